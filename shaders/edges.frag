@@ -1,0 +1,155 @@
+// Reads: the tiles, the geometry, the plots and the fronts.
+// Writes: the edge field. Each pixel finds its exact cell, and looks at that cell's borders and at the fronts in it.
+#include "cells.glsl"
+#include "edge_field.glsl"
+#include "fronts.glsl"
+#include "line_kinds.glsl"
+#include "tile_field.glsl"
+
+out uvec2 o_texel;
+
+// A frontier can end anywhere along an edge that a front crosses, so stretches there are kept short.
+const float CONTESTED_HALF_PX = 0.75;
+// A pixel with this many edges in reach spans whole cells, and a frontier may run between it and the next unseen.
+const int SWARM = 5;
+
+// The edge that matters most so far.
+struct Choice {
+    float rank;
+    uint bits;
+    vec2 start;
+    vec2 end;
+    // The flags and lines that all edges in reach have, and that any has.
+    uint all_have;
+    uint any_has;
+};
+
+// Offers the stretch from `start` to `end`, `distance_px` away, between two plots. `across` points to the far side.
+void offer(inout Choice choice, Plot own, Plot other, bool is_border, float distance_px, vec2 start, vec2 end, vec2 across) {
+    uint edge = edge_between(own, other, is_border);
+    // The line that covers the pixel most wins, and edges that are flooded get a head start.
+    float rank = distance_px - u_line_shapes[edge >> LINE_SHIFT].x - ((edge & (FRONTIER | SHORE)) != 0u ? 0.5 : 0.0);
+    choice.all_have &= edge;
+    choice.any_has |= edge;
+    if (matters(edge, distance_px) && rank < choice.rank) {
+        bool turned = dot(perp(end - start), across) < 0.0;
+        choice = Choice(rank, edge, turned ? end : start, turned ? start : end, choice.all_have, choice.any_has);
+    }
+}
+
+// Offers the cell's borders. Gives the normal and the distance in seed space of the nearest one's line.
+vec3 offer_borders(inout Choice choice, Spot spot, Plot settled, Warped here) {
+    mat2 px_from_seed = inverse(here.seed_from_px);
+    vec3 wall = vec3(0.0, 0.0, 1e30);
+    for (uint at = spot.first_near; at <= spot.last_near; at++) {
+        uvec4 link = record(u_geometry, at);
+        if (link.w == 0u) {
+            choice.all_have = 0u;
+            continue;
+        }
+        // A border's record: where it starts and ends along its line, and the plot beyond.
+        uvec4 border = record(u_geometry, link.w);
+        vec2 delta = uintBitsToFloat(link.xy), normal = normalize(delta), along = perp(normal);
+        float gap = dot(0.5 * delta - spot.from_seed, normal);
+        if (gap < wall.z) wall = vec3(normal, gap);
+
+        vec2 span = uintBitsToFloat(border.xy) - dot(spot.from_seed, along);
+        vec2 across = px_from_seed * normal, base = across * gap, run = px_from_seed * along;
+        float units_per_px = inversesqrt(squared(run));
+        float nearest = clamp(-dot(base, run) * units_per_px * units_per_px, span.x, span.y);
+        float distance_px = length(base + run * nearest);
+        if (distance_px >= u_stretches.reach_px) continue;
+
+        Plot own = settled, other = plot(border.z);
+        float half_px = u_stretches.half_px;
+        if ((own.layer | other.layer) != 0u) {
+            vec2 seed_pos = here.seed_pos + normal * gap + along * nearest;
+            own = plot(plot_at(spot.plot, own.layer, seed_pos));
+            other = plot(plot_at(border.z, other.layer, seed_pos));
+            half_px = CONTESTED_HALF_PX;
+        }
+        vec2 ends = clamp(nearest + vec2(-half_px, half_px) * units_per_px, span.x, span.y);
+        offer(choice, own, other, true, distance_px, base + run * ends.x, base + run * ends.y, across);
+    }
+    return wall;
+}
+
+// Offers the fronts that cross the pixel's province, and gives the plot that holds the pixel.
+uint offer_fronts(inout Choice choice, uint settled, uint top_layer, Warped here, vec3 wall) {
+    uint holding = settled;
+    // The nearest front that no later layer has overrun.
+    float distance_px = u_stretches.reach_px;
+    vec2 across = vec2(0.0);
+    for (uint layer = top_layer; layer != 0u && holding == settled;) {
+        Plot p = plot(layer);
+        Advance front = advance(p.front, here.seed_pos);
+        vec2 slope_px = front.slope * here.seed_from_px;
+        float steepness = length(slope_px);
+        if (abs(front.lead) < distance_px * steepness) {
+            distance_px = abs(front.lead) / steepness;
+            across = slope_px / (front.lead < 0.0 ? steepness : -steepness);
+        }
+        if (front.lead >= 0.0) holding = layer;
+        layer = p.layer;
+    }
+    vec2 foot = across * distance_px, to_foot = here.seed_from_px * foot;
+    // An arrival field runs on past its province, where its front means nothing.
+    if (distance_px < u_stretches.reach_px && dot(to_foot, wall.xy) < wall.z) {
+        vec2 beyond = here.seed_pos + to_foot + here.seed_from_px * across * 0.5;
+        vec2 run = perp(across) * CONTESTED_HALF_PX;
+        offer(choice, plot(holding), plot(plot_at(settled, top_layer, beyond)), false, distance_px, foot - run, foot + run, across);
+    }
+    return holding;
+}
+
+// Where cells are smaller than pixels, takes the edge to lie halfway to a neighbouring pixel that differs.
+void offer_neighbours(inout Choice choice, Spot spot, Plot own, Warped here) {
+    for (vec2 across = vec2(1.0, 0.0); across.x >= 0.0; across = perp(across)) {
+        vec2 seed_pos = warp(onto_map(map_pos_at(gl_FragCoord.xy + across))).seed_pos;
+        uint settled = locate(spot.cell, seed_pos, 0.0).plot;
+        Plot other = plot(plot_at(settled, plot(settled).layer, seed_pos));
+        if (other.holder != own.holder || is_water(other) != is_water(own)) {
+            offer(choice, own, other, true, 0.5, 0.5 * (across - perp(across)), 0.5 * (across + perp(across)), across);
+        }
+    }
+}
+
+uvec2 split_pixel(uvec4 tile) {
+    vec2 across = normal_of(tile);
+    vec2 from_centre = vec2(ivec2(gl_FragCoord.xy) & (TILE - 1)) - 0.5 * float(TILE - 1);
+    float gap_px = gap_px_of(tile) - dot(from_centre, across);
+    vec2 foot = across * gap_px, run = perp(across) * (gap_px < 0.0 ? u_stretches.half_px : -u_stretches.half_px);
+    uint edge = tile.x & ~PLOT_BITS, own = gap_px < 0.0 ? tile.y : tile.x & PLOT_BITS;
+    return uvec2(own | (matters(edge, abs(gap_px)) ? edge : 0u), pack_stretch(foot - run, foot + run));
+}
+
+void main() {
+    uvec4 tile = texelFetch(u_tiles, ivec2(gl_FragCoord.xy) / TILE, 0);
+    if (is_split(tile)) {
+        o_texel = split_pixel(tile);
+        return;
+    }
+    vec2 map_pos = map_pos_at(gl_FragCoord.xy);
+    float inset = inset_px(map_pos);
+    uint flags = inset < 0.0 ? OFF_MAP : 0u;
+    if (!is_tangled(tile) || inset < -0.5) {
+        o_texel = uvec2((inset < -0.5 ? 0u : tile.x) | flags, 0u);
+        return;
+    }
+
+    Warped here = warp(onto_map(map_pos));
+    float reach = u_stretches.reach_px * u_frame.units_per_px;
+    Spot spot = locate(tile.y, here.seed_pos, reach);
+    Plot settled = plot(spot.plot);
+    Choice choice = Choice(FAR, 0u, vec2(0.0), vec2(0.0), ~0u, 0u);
+    vec3 wall = offer_borders(choice, spot, settled, here);
+    uint holding = spot.plot;
+    if (settled.layer != 0u) holding = offer_fronts(choice, spot.plot, settled.layer, here, wall);
+    if (spot.edges_near >= SWARM && (choice.bits & (FRONTIER | SHORE)) == 0u) {
+        offer_neighbours(choice, spot, plot(holding), here);
+    }
+    // Where the edges in reach are all alike, the nearest of them is the nearest of its kind in any cell.
+    bool is_mixed = choice.any_has != 0u && (choice.any_has != choice.all_have || settled.layer != 0u);
+    if (is_mixed || spot.edges_near >= SWARM || inset < 0.0) flags |= CROWDED;
+    o_texel = uvec2(holding | flags | (inset < 0.0 ? 0u : choice.bits), pack_stretch(choice.start, choice.end));
+}

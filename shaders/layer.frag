@@ -1,0 +1,26 @@
+// Reads: the same fields as the picture does.
+// Writes: one of them as a number, low byte in red, to be read back.
+#include "nearby.glsl"
+
+const int PROVINCES = 1, COUNTRIES = 2;
+
+uniform isampler2D u_frontiers;
+uniform ivec2 u_to_field;
+uniform vec2 u_frontier_reach;
+uniform int u_layer;
+out vec4 o_bytes;
+
+void main() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy) + u_to_field;
+    uvec2 own = edge_texel(pixel);
+    uint index = (own.x & OFF_MAP) != 0u ? 0u : own.x & PLOT_BITS;
+    if (u_layer == PROVINCES) {
+        o_bytes = unpack_color(province_of(index));
+    } else if (u_layer == COUNTRIES) {
+        o_bytes = unpack_color(plot(index).holder);
+    } else {
+        Nearby nearby = look_around(pixel, own);
+        float distance_px = look_up(nearby, u_frontiers, pixel, u_frontier_reach);
+        o_bytes = unpack_color(uint(min(min(distance_px, nearby.frontier_px) * 256.0 + 0.5, 65535.0)));
+    }
+}

@@ -1,0 +1,80 @@
+// What lies near a pixel, from the edge field and the distance fields.
+//
+// A distance field gives points of an edge a tile apart. That is exact enough far away; near the edge, the pixels at
+// those points give the stretches that they lie on.
+#include "distance_field.glsl"
+#include "edge_field.glsl"
+#include "line_kinds.glsl"
+
+const uint NOTHING = 0xffffffffu;
+
+struct Nearby {
+    // The line that covers the pixel most, among the thin kinds and among the bold: see `line_key`.
+    uvec2 lines;
+    float frontier_px;
+    float shore_px;
+};
+
+// Sorts by how far the pixel is outside the line's width, and carries the kind along.
+uint line_key(uint kind, float distance_px) {
+    return uint((distance_px - u_line_shapes[kind].x + 128.0) * 256.0) << 4 | kind;
+}
+uint key_kind(uint key) { return key & 15u; }
+float key_outside_px(uint key) { return float(key >> 4) / 256.0 - 128.0; }
+
+void note(inout Nearby nearby, uint bits, float distance_px) {
+    uint kind = bits >> LINE_SHIFT, key = line_key(kind, distance_px);
+    if (kind > PROVINCE_LINE) nearby.lines.y = min(nearby.lines.y, key);
+    else if (kind != NO_LINE) nearby.lines.x = min(nearby.lines.x, key);
+    if ((bits & FRONTIER) != 0u) nearby.frontier_px = min(nearby.frontier_px, distance_px);
+    if ((bits & SHORE) != 0u) nearby.shore_px = min(nearby.shore_px, distance_px);
+}
+
+// Notes the edge that the pixel `step_` away knows of. Gives the way from `pixel` to the foot on that edge's line.
+vec2 ask(inout Nearby nearby, ivec2 pixel, ivec2 step_) {
+    uvec2 texel = edge_texel(pixel + step_);
+    if ((texel.x & HAS_EDGE) == 0u) return vec2(step_);
+    Stretch stretch = unpack_stretch(texel.y);
+    stretch.start += vec2(step_);
+    float share = share_along(stretch, vec2(0.0));
+    note(nearby, texel.x, length(stretch.start + stretch.run * saturate(share)));
+    return stretch.start + stretch.run * share;
+}
+
+// What the pixel's own texel, and its neighbours' if it is crowded, say.
+Nearby look_around(ivec2 pixel, uvec2 own) {
+    Nearby nearby = Nearby(uvec2(NOTHING), FAR, FAR);
+    if ((own.x & HAS_EDGE) != 0u) note(nearby, own.x, length(toward(unpack_stretch(own.y), vec2(0.0))));
+    if ((own.x & CROWDED) != 0u) {
+        ivec2 step_ = ivec2(max(int(0.5 * u_stretches.reach_px), 1), 0);
+        for (int turn = 0; turn < 4; turn++) {
+            ivec2 next = ivec2(-step_.y, step_.x);
+            ask(nearby, pixel, step_);
+            ask(nearby, pixel, step_ + next);
+            step_ = next;
+        }
+    }
+    return nearby;
+}
+
+// Pixels to the nearest point in a distance field, as far as `reach.y`. Within `reach.x`, also notes the stretches there.
+float look_up(inout Nearby nearby, isampler2D field, ivec2 pixel, vec2 reach) {
+    // The viewport has a guard band round it, so the four tiles around a pixel are all in the field.
+    ivec2 corner = (pixel - TILE / 2) / TILE;
+    vec2 to_corner = (vec2(corner) + 0.5) * float(TILE) - (vec2(pixel) + 0.5);
+    vec2 nearest = to_corner + vec2(texelFetch(field, corner, 0).xy) / STEPS_PER_PX;
+    float far_px = reach.y + 2.0 * float(TILE);
+    if (squared(nearest) > far_px * far_px) return FAR;
+
+    for (int other = 1; other < 4; other++) {
+        ivec2 step_ = ivec2(other & 1, other >> 1);
+        vec2 point = to_corner + vec2(step_ * TILE) + vec2(texelFetch(field, corner + step_, 0).xy) / STEPS_PER_PX;
+        if (squared(point) < squared(nearest)) nearest = point;
+    }
+    float distance_px = length(nearest);
+    if (distance_px < reach.x) {
+        vec2 foot = ask(nearby, pixel, ivec2(round(nearest)));
+        ask(nearby, pixel, ivec2(round(foot)));
+    }
+    return distance_px;
+}

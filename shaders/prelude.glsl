@@ -1,0 +1,20 @@
+// Stands before every shader, after the #version line that suits the context.
+#ifdef GL_ES
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp isampler2D;
+precision highp usampler2D;
+#endif
+
+// Farther than anything, in pixels.
+const float FAR = 1e6;
+
+float squared(vec2 v) { return dot(v, v); }
+vec2 perp(vec2 v) { return vec2(-v.y, v.x); }
+float saturate(float x) { return clamp(x, 0.0, 1.0); }
+
+vec4 unpack_color(uint bits) { return vec4((uvec4(bits) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0; }
+
+// Lays a colour with straight alpha, thinned to `share`, over a premultiplied one.
+vec4 paint(vec4 under, vec4 color, float share) { return mix(under, vec4(color.rgb, 1.0), color.a * share); }

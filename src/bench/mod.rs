@@ -1,0 +1,171 @@
+//! Times the renderer beside the textbook jump-flood pipeline, on the same views of the same map.
+
+mod textbook;
+
+use std::time::Instant;
+
+use glam::{DVec2, IVec2, UVec2};
+use serde::Serialize;
+
+use self::textbook::Textbook;
+use crate::{
+    Layer, Map, ProvinceId, Renderer, Result, Style, View,
+    gpu::{Format, Gpu, Output, Program, ProgramSpec, Target, uniforms},
+    render::refuse_oversize,
+};
+
+/// Frames drawn before any is timed, in which shaders compile and the GPU's clocks rise.
+const WARM_UP: u32 = 3;
+const PROVINCES_PER_FRONT: usize = 4;
+
+/// What to time.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The picture's size in pixels.
+    pub size: UVec2,
+    /// How many frames to time.
+    pub frames: u32,
+    /// How many fronts to start, each over a few provinces. They run in every frame.
+    pub fronts: usize,
+    /// 1 shows the whole map; more looks that much closer at one of its frontiers.
+    pub zoom: f64,
+    /// The style to draw in.
+    pub style: Style,
+}
+
+/// Milliseconds over many frames.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Spread {
+    /// Half of the frames took longer.
+    pub median: f64,
+    /// One frame in a hundred took longer.
+    pub p99: f64,
+}
+
+/// What was measured. Each frame is timed from its first call until the GPU has finished it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// What the driver calls the GPU.
+    pub renderer: String,
+    /// How many fronts were started: fewer than asked if the map has too few frontiers.
+    pub fronts: usize,
+    /// A frame.
+    pub frame_ms: Spread,
+    /// The part of a frame before the call returns, with the driver's share.
+    pub cpu_ms: Spread,
+    /// A frame of the textbook pipeline.
+    pub textbook_ms: Spread,
+    /// One full-screen copy, which is the least that any frame can cost.
+    pub copy_ms: Spread,
+    /// Each pass, and its median on the GPU's own clock.
+    pub passes_ms: Vec<(&'static str, f64)>,
+}
+
+uniforms! {
+    struct CopyUniforms { u_shift: IVec2 }
+}
+
+/// Draws `map` with a moving camera and running fronts, with both pipelines.
+///
+/// # Errors
+/// Fails as [`Renderer::draw`] does.
+pub fn run(gpu: &Gpu, map: &Map, options: &Options) -> Result<Report> {
+    let (mut map, frames) = (map.clone(), options.frames.max(1));
+    let start = map.timeline().start;
+    let battles = start_fronts(&mut map, start, options.fronts)?;
+    let focus = battles.first().filter(|_| options.zoom > 1.0).copied().unwrap_or(map.size().as_dvec2() / 2.0);
+    let shot = |frame: u32| {
+        let share = f64::from(frame) / f64::from(frames);
+        let (sin, cos) = (share * std::f64::consts::TAU).sin_cos();
+        let units_per_px = (map.size().as_dvec2() / options.size.as_dvec2()).max_element() / options.zoom;
+        let extent = options.size.as_dvec2() * units_per_px * (0.93 + 0.05 * sin);
+        (
+            start + 0.2 + 0.6 * share,
+            View::of_rect(focus + extent * (0.02 * DVec2::new(cos, sin) - 0.5), extent, options.size),
+        )
+    };
+    refuse_oversize(&shot(0).1)?;
+    let mut targets = [(); 2].map(|()| Target::new(gpu, Format::Rgba8));
+    targets.iter_mut().try_for_each(|target| target.resize(options.size))?;
+    let surface = targets[0].surface();
+
+    let mut renderer = Renderer::with_gpu(gpu, options.style.clone())?;
+    let mut draw = |frame: u32| {
+        let (time, view) = shot(frame);
+        renderer.draw_to(surface, &map, time, &view, Layer::Map)
+    };
+    let (frame_ms, cpu_ms) = time(gpu, frames, &mut draw)?;
+    let passes_ms = profile(gpu, frames, &mut draw)?;
+
+    let mut textbook = Textbook::new(gpu, &map, &options.style)?;
+    let (textbook_ms, _) = time(gpu, frames, |frame| {
+        let (time, view) = shot(frame);
+        textbook.draw_to(surface, &map, time, &view)
+    })?;
+    let copy = Program::new(gpu, ProgramSpec::cover("textbook/copy.frag", &["u_picture"], Output::Replace), &[])?;
+    let (copy_ms, _) = time(gpu, frames, |_| {
+        copy.cover(targets[1].surface(), &[targets[0].texture()], &CopyUniforms { u_shift: IVec2::ZERO });
+        Ok(())
+    })?;
+    Ok(Report { renderer: gpu.name(), fronts: battles.len(), frame_ms, cpu_ms, textbook_ms, copy_ms, passes_ms })
+}
+
+/// Starts up to `count` conquests, spread over the map's frontiers, that last from `start` for one unit of time.
+/// Gives a point at each.
+fn start_fronts(map: &mut Map, start: f64, count: usize) -> Result<Vec<DVec2>> {
+    let rival = |province: ProvinceId| {
+        let owner = map.owner(province, start)?;
+        let mut edges = map.geometry.outline(province);
+        edges.find_map(|edge| Some((map.owner(edge.across, start).filter(|&other| other != owner)?, edge.from)))
+    };
+    let marches: Vec<_> = map.provinces().filter_map(|(province, _)| Some((province, rival(province)?))).collect();
+    let mut points = Vec::new();
+    for &(province, (taker, point)) in marches.iter().step_by((marches.len() / count.max(1)).max(1)).take(count) {
+        let kin = map
+            .neighbours(province)
+            .iter()
+            .copied()
+            .filter(|&next| map.owner(next, start) == map.owner(province, start));
+        let prize: Vec<_> = std::iter::once(province).chain(kin).take(PROVINCES_PER_FRONT).collect();
+        map.transfer(&prize, taker, start, 1.0)?;
+        points.push(map.geometry.to_map_space(point));
+    }
+    Ok(points)
+}
+
+fn spread(mut times: Vec<f64>) -> Spread {
+    times.sort_by(f64::total_cmp);
+    Spread { median: times[times.len() / 2], p99: times[times.len() * 99 / 100] }
+}
+
+/// The time until the GPU has finished each frame, and until `draw` returns.
+fn time(gpu: &Gpu, frames: u32, mut draw: impl FnMut(u32) -> Result<()>) -> Result<(Spread, Spread)> {
+    (0..WARM_UP).try_for_each(|_| draw(0))?;
+    gpu.finish();
+    let (mut whole, mut cpu) = (Vec::new(), Vec::new());
+    for frame in 0..frames {
+        let start = Instant::now();
+        draw(frame)?;
+        cpu.push(start.elapsed().as_secs_f64() * 1e3);
+        gpu.finish();
+        whole.push(start.elapsed().as_secs_f64() * 1e3);
+    }
+    Ok((spread(whole), spread(cpu)))
+}
+
+/// Timer queries slow a frame, so passes are timed in frames of their own.
+fn profile(gpu: &Gpu, frames: u32, mut draw: impl FnMut(u32) -> Result<()>) -> Result<Vec<(&'static str, f64)>> {
+    let mut passes: Vec<(&'static str, Vec<f64>)> = Vec::new();
+    for frame in (0..frames).step_by(4) {
+        let (drawn, times) = gpu.profile(|| draw(frame));
+        drawn?;
+        for (name, time) in times {
+            match passes.iter_mut().find(|pass| pass.0 == name) {
+                Some(pass) => pass.1.push(time),
+                None => passes.push((name, vec![time])),
+            }
+        }
+    }
+    Ok(passes.into_iter().map(|(name, times)| (name, spread(times).median)).collect())
+}

@@ -1,0 +1,98 @@
+//! `marchland bench`
+
+use std::{
+    io::{Write, stdout},
+    path::PathBuf,
+    time::Instant,
+};
+
+use anyhow::Result;
+use marchland::{
+    Map,
+    bench::{self, Options, Report},
+    glam::UVec2,
+};
+use serde::Serialize;
+
+use super::{context::with_gpu, values};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The map file
+    map: PathBuf,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", value_parser = values::size, default_value = "1920x1080")]
+    size: UVec2,
+    /// How many frames to time
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    frames: u32,
+    /// How many fronts to keep running
+    #[arg(long, default_value_t = 20)]
+    fronts: usize,
+    /// How many times closer than the whole map to look
+    #[arg(long, default_value_t = 1.0, value_parser = values::positive)]
+    zoom: f64,
+    #[command(flatten)]
+    style: values::StyleFlag,
+    /// Compile the shaders in this folder, to try a change to them
+    #[arg(long, value_name = "FOLDER")]
+    shaders: Option<PathBuf>,
+    /// Print the figures as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Figures {
+    load_ms: f64,
+    #[serde(flatten)]
+    report: Report,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let Arguments { map, size, frames, fronts, zoom, style, shaders, json } = arguments;
+    let start = Instant::now();
+    let map = Map::open(map)?;
+    let load_ms = start.elapsed().as_secs_f64() * 1e3;
+    let options = Options { size, frames, fronts, zoom, style: style.load()? };
+    with_gpu(move |gpu| {
+        if let Some(folder) = shaders {
+            gpu.read_shaders_from(folder);
+        }
+        let figures = Figures { load_ms, report: bench::run(gpu, &map, &options)? };
+        if json {
+            Ok(writeln!(stdout(), "{}", serde_json::to_string(&figures)?)?)
+        } else {
+            print(&figures, &map, &options)
+        }
+    })
+}
+
+fn print(Figures { load_ms, report }: &Figures, map: &Map, options: &Options) -> Result<()> {
+    let (mut out, UVec2 { x, y }) = (stdout().lock(), options.size);
+    writeln!(out, "{}", report.renderer)?;
+    writeln!(
+        out,
+        "{x}x{y}, {} provinces, {} fronts, {} frames; loaded in {load_ms:.0} ms\n",
+        map.provinces().len(),
+        report.fronts,
+        options.frames
+    )?;
+    writeln!(out, "{:<20}{:>9}{:>9}", "ms", "median", "p99")?;
+    for (name, spread) in [
+        ("one copy", report.copy_ms),
+        ("textbook", report.textbook_ms),
+        ("Marchland", report.frame_ms),
+        ("  of which CPU", report.cpu_ms),
+    ] {
+        writeln!(out, "{name:<20}{:>9.2}{:>9.2}", spread.median, spread.p99)?;
+    }
+    for (name, median) in &report.passes_ms {
+        writeln!(out, "  {name:<18}{median:>9.2}")?;
+    }
+    Ok(writeln!(
+        out,
+        "\n{:.1} times as fast as the textbook pipeline",
+        report.textbook_ms.median / report.frame_ms.median
+    )?)
+}

@@ -1,0 +1,95 @@
+//! `marchland render`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use image::ColorType;
+use marchland::{
+    Layer, Map, Renderer, Snapshot, View,
+    glam::{DVec2, UVec2},
+};
+
+use super::{context::with_gpu, values};
+use crate::output::save_png;
+
+const DEFAULT_WIDTH: u32 = 1920;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The map file
+    map: PathBuf,
+    /// The PNG to write
+    #[arg(short, long, value_name = "PNG")]
+    output: PathBuf,
+    #[command(flatten)]
+    framing: Framing,
+    /// The time to show [default: the timeline's start]
+    #[arg(long, value_parser = values::number, allow_hyphen_values = true)]
+    time: Option<f64>,
+    #[command(flatten)]
+    style: values::StyleFlag,
+    /// The picture, or one of the fields that it is made from
+    #[arg(long, value_enum, ignore_case = true, default_value = "map")]
+    layer: LayerName,
+}
+
+#[derive(clap::Args)]
+pub struct Framing {
+    /// The image's size in pixels [default: in the view's proportions]
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    size: Option<UVec2>,
+    /// The rectangle of the map to show [default: all of it]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = values::rectangle, allow_hyphen_values = true)]
+    view: Option<(DVec2, DVec2)>,
+}
+
+impl Framing {
+    pub fn view(&self, map: &Map, default_width: u32) -> View {
+        let extent = self.view.map_or(map.size().as_dvec2(), |(_, extent)| extent);
+        let height = (f64::from(default_width) * extent.y / extent.x).round().max(1.0) as u32;
+        let size = self.size.unwrap_or(UVec2::new(default_width, height));
+        self.view
+            .map_or_else(|| View::of_whole(map.size(), size), |(corner, extent)| View::of_rect(corner, extent, size))
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LayerName {
+    /// The picture
+    Map,
+    /// 8-bit RGB: 65536 R + 256 G + B is the province's place in the file, from 1
+    Provinces,
+    /// The same for the country that holds each pixel
+    Countries,
+    /// 16-bit grey: 256 times the pixels to the nearest frontier, true up to 64
+    Distance,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let (map, style) = (Map::open(&arguments.map)?, arguments.style.load()?);
+    let view = arguments.framing.view(&map, DEFAULT_WIDTH);
+    let time = arguments.time.unwrap_or(map.timeline().start);
+    let layer = match arguments.layer {
+        LayerName::Map => Layer::Map,
+        LayerName::Provinces => Layer::Provinces,
+        LayerName::Countries => Layer::Countries,
+        LayerName::Distance => Layer::Distance,
+    };
+    with_gpu(move |gpu| {
+        let snapshot = Renderer::with_gpu(gpu, style)?.snapshot(&map, time, &view, layer)?;
+        let (color, bytes) = encode(&snapshot, layer);
+        save_png(&arguments.output, view.size, color, &bytes)
+    })
+}
+
+fn encode(snapshot: &Snapshot, layer: Layer) -> (ColorType, Vec<u8>) {
+    match layer {
+        Layer::Map => (ColorType::Rgba8, snapshot.pixels.as_flattened().to_vec()),
+        Layer::Distance => {
+            (ColorType::L16, snapshot.numbers().flat_map(|number| (number as u16).to_ne_bytes()).collect())
+        }
+        Layer::Provinces | Layer::Countries => {
+            (ColorType::Rgb8, snapshot.pixels.iter().flat_map(|&[low, middle, high, _]| [high, middle, low]).collect())
+        }
+    }
+}

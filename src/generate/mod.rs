@@ -1,0 +1,104 @@
+//! Makes worlds: land from noise, provinces evened out by Lloyd relaxation, countries, names and a history of wars.
+//!
+//! Only arithmetic and square roots go into a world, so the same options give the same one on every machine.
+
+mod countries;
+mod history;
+mod lattice;
+mod names;
+mod provinces;
+mod terrain;
+
+use fastrand::Rng;
+
+use self::{countries::Realms, lattice::Lattice, names::Namer};
+use crate::{CountrySpec, Error, Kind, MapSpec, ProvinceSpec, Result, Timeline, WarpSpec, map::palette};
+
+/// The most land provinces that a world can have.
+pub const MAX_PROVINCES: usize = 300_000;
+/// How many map units an average land province is across.
+const PROVINCE_WIDTH: f64 = 40.0;
+
+/// What kind of world to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// How many provinces of land. Seas, lakes and mountains come on top.
+    pub provinces: usize,
+    /// How many countries.
+    pub countries: usize,
+    /// Picks the world.
+    pub seed: u64,
+    /// Whether the east edge joins the west.
+    pub wrap: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { provinces: 600, countries: 14, seed: 1, wrap: false }
+    }
+}
+
+/// Makes a world. Build a map from it with [`Map::new`](crate::Map::new), or write it out with `to_string`.
+///
+/// ```
+/// use marchland::{Map, generate};
+///
+/// let world = generate::world(generate::Options { provinces: 50, countries: 4, ..Default::default() })?;
+/// assert_eq!(Map::new(&world)?.countries().len(), 4);
+/// # Ok::<(), marchland::Error>(())
+/// ```
+///
+/// # Errors
+/// Refuses no provinces, too many, or more countries than provinces.
+pub fn world(options: Options) -> Result<MapSpec> {
+    let Options { provinces, countries, seed, wrap } = options;
+    if !(1..=MAX_PROVINCES).contains(&provinces) {
+        return Err(Error::Argument(format!("a world has from 1 to {MAX_PROVINCES} provinces, not {provinces}")));
+    }
+    let most = provinces.min(crate::limits::COUNTRIES);
+    if countries > most {
+        return Err(Error::Argument(format!(
+            "{provinces} provinces can make at most {most} countries, not {countries}"
+        )));
+    }
+
+    let mut rng = Rng::with_seed(seed);
+    let lattice = Lattice::new(provinces, wrap, &mut rng);
+    let terrain = terrain::Terrain::new(&lattice, provinces, &mut rng);
+    let world = provinces::divide(&lattice, terrain, provinces, &mut rng)?;
+    let realms = Realms::new(&world, countries, &mut rng);
+
+    let mut namer = Namer::new(rng.fork());
+    let tongues: Vec<usize> = (0..=countries).map(|_| rng.usize(..names::TONGUES)).collect();
+    let colors = palette::complete(vec![None; countries], &realms.neighbours);
+    let country = |(index, color): (usize, crate::Rgba)| {
+        let name = namer.country(tongues[index]);
+        CountrySpec { id: names::id(&name), name: Some(name), color: Some(color.to_string()) }
+    };
+    let countries: Vec<CountrySpec> = colors.into_iter().enumerate().map(country).collect();
+    let province = |(index, province): (usize, &provinces::Province)| {
+        let nearest_country = realms.nearest[index];
+        let name = namer.place(province.kind, tongues[nearest_country.unwrap_or(countries.len())]);
+        let owner = nearest_country.filter(|_| province.kind == Kind::Land).map(|owner| countries[owner].id.clone());
+        ProvinceSpec {
+            id: names::id(&name),
+            name: Some(name),
+            kind: province.kind,
+            owner,
+            seeds: province.seeds.clone(),
+        }
+    };
+    let provinces: Vec<ProvinceSpec> = world.provinces.iter().enumerate().map(province).collect();
+    Ok(MapSpec {
+        size: world.size,
+        wrap,
+        warp: Some(WarpSpec { amplitude: 10.0, wavelength: 44.0, seed: rng.u32(..1000) }),
+        timeline: Timeline { start: history::FIRST_YEAR, per_second: 1.0 },
+        history: history::wars(&world, &realms, &mut rng)
+            .into_iter()
+            .map(|war| war.spec(&provinces, &countries))
+            .collect(),
+        countries,
+        provinces,
+    })
+}

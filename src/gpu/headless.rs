@@ -1,0 +1,112 @@
+//! An OpenGL context with no window, through EGL's device platform.
+
+use miniquad::GlContext;
+
+use crate::{Error, Result};
+
+#[cfg(target_os = "linux")]
+pub(super) use egl_device::Context;
+
+#[cfg(not(target_os = "linux"))]
+pub(super) struct Context(GlContext);
+
+#[cfg(not(target_os = "linux"))]
+impl Context {
+    pub fn new() -> Result<Self> {
+        Err(Error::Gl("only Linux can draw without a window: open one and use `Gpu::macroquad`".into()))
+    }
+
+    pub fn current(&mut self) -> &mut GlContext {
+        &mut self.0
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod egl_device {
+    use std::{
+        ffi::c_void,
+        sync::{Once, OnceLock},
+    };
+
+    use khronos_egl as egl;
+
+    use super::{Error, GlContext, Result};
+
+    const PLATFORM_DEVICE: egl::Enum = 0x313F;
+    const ADVICE: &str =
+        "install a graphics driver with EGL (on Debian and Ubuntu: apt install libegl1 libegl-mesa0 libgl1-mesa-dri)";
+
+    type Egl = egl::DynamicInstance<egl::EGL1_5>;
+
+    pub struct Context {
+        egl: &'static Egl,
+        display: egl::Display,
+        raw: egl::Context,
+        quad: GlContext,
+    }
+
+    impl Context {
+        pub fn new() -> Result<Self> {
+            // The library stays loaded for good: miniquad keeps pointers into it.
+            static EGL: OnceLock<Result<Egl, String>> = OnceLock::new();
+            static FUNCTIONS: Once = Once::new();
+            let missing = |cause: &str| Error::Gl(format!("no OpenGL 3.2 without a window ({cause}): {ADVICE}"));
+            // SAFETY: what loads under this name is the system's EGL.
+            let egl = EGL.get_or_init(|| unsafe { Egl::load_required() }.map_err(|error| error.to_string()));
+            let egl = egl.as_ref().map_err(|cause| missing(cause))?;
+            // Drivers list real devices before software ones.
+            let opened = devices(egl).into_iter().find_map(|device| open(egl, device).ok());
+            let (display, raw) = opened.ok_or_else(|| missing("EGL has no device that offers it"))?;
+            FUNCTIONS.call_once(|| {
+                miniquad::gl::load_gl_funcs(|name| {
+                    // SAFETY: miniquad casts each pointer to the type of the function it asked for.
+                    egl.get_proc_address(name)
+                        .map(|function| unsafe { std::mem::transmute::<_, unsafe extern "C" fn()>(function) })
+                });
+            });
+            Ok(Self { egl, display, raw, quad: GlContext::new() })
+        }
+
+        /// Makes this the thread's context, in case another has been used since.
+        pub fn current(&mut self) -> &mut GlContext {
+            if self.egl.get_current_context() != Some(self.raw) {
+                // It was made current in the same way before, so this can only fail with the device lost.
+                let _ = self.egl.make_current(self.display, None, None, Some(self.raw));
+            }
+            &mut self.quad
+        }
+    }
+
+    impl Drop for Context {
+        fn drop(&mut self) {
+            let _ = self.egl.make_current(self.display, None, None, None);
+            let _ = self.egl.destroy_context(self.display, self.raw);
+        }
+    }
+
+    fn devices(egl: &Egl) -> Vec<*mut c_void> {
+        type Query = unsafe extern "system" fn(i32, *mut *mut c_void, *mut i32) -> u32;
+        let (mut devices, mut count) = (vec![std::ptr::null_mut(); 32], 0);
+        if let Some(query) = egl.get_proc_address("eglQueryDevicesEXT") {
+            // SAFETY: this is the function's type, and it writes at most the given number of devices.
+            unsafe {
+                std::mem::transmute::<extern "system" fn(), Query>(query)(32, devices.as_mut_ptr(), &raw mut count)
+            };
+        }
+        devices.truncate(count as usize);
+        devices
+    }
+
+    fn open(egl: &Egl, device: *mut c_void) -> Result<(egl::Display, egl::Context), egl::Error> {
+        // SAFETY: EGL itself listed the device.
+        let display = unsafe { egl.get_platform_display(PLATFORM_DEVICE, device, &[egl::ATTRIB_NONE]) }?;
+        egl.initialize(display)?;
+        egl.bind_api(egl::OPENGL_API)?;
+        let wanted = [egl::SURFACE_TYPE, egl::PBUFFER_BIT, egl::RENDERABLE_TYPE, egl::OPENGL_BIT, egl::NONE];
+        let config = egl.choose_first_config(display, &wanted)?.ok_or(egl::Error::BadConfig)?;
+        let version = [egl::CONTEXT_MAJOR_VERSION, 3, egl::CONTEXT_MINOR_VERSION, 2, egl::NONE];
+        let context = egl.create_context(display, config, None, &version)?;
+        egl.make_current(display, None, None, Some(context))?;
+        Ok((display, context))
+    }
+}

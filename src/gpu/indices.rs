@@ -1,0 +1,31 @@
+//! Index buffers. No pass has vertex data: a vertex shader gets all it needs from its index.
+
+use miniquad::{BufferId, BufferSource, BufferType, BufferUsage, RenderingBackend};
+
+use super::Gpu;
+
+pub(crate) struct Indices {
+    gpu: Gpu,
+    pub(super) id: BufferId,
+}
+
+impl Indices {
+    pub fn new(gpu: &Gpu, indices: &[u32]) -> Self {
+        Self { gpu: gpu.clone(), id: gpu.with(|context| buffer(context, indices)) }
+    }
+
+    /// Replaces the first indices, with no more than the buffer was made with.
+    pub fn write(&mut self, indices: &[u32]) {
+        self.gpu.with(|context| context.buffer_update(self.id, BufferSource::slice(indices)));
+    }
+}
+
+impl Drop for Indices {
+    fn drop(&mut self) {
+        self.gpu.with(|context| context.delete_buffer(self.id));
+    }
+}
+
+pub(super) fn buffer(context: &mut dyn RenderingBackend, indices: &[u32]) -> BufferId {
+    context.new_buffer(BufferType::IndexBuffer, BufferUsage::Dynamic, BufferSource::slice(indices))
+}

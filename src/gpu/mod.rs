@@ -1,0 +1,167 @@
+//! A thin layer over miniquad: the context, render targets, data tables and programs. All the `unsafe` is here.
+#![allow(unsafe_code)]
+
+#[cfg(feature = "headless")]
+mod headless;
+mod indices;
+mod program;
+mod shaders;
+mod table;
+mod target;
+#[cfg(feature = "bench")]
+mod timer;
+mod uniforms;
+
+use std::{cell::RefCell, ffi::CStr, path::PathBuf, rc::Rc};
+
+use glam::{IVec2, Mat4, UVec2};
+use miniquad::{BufferId, RenderPass, RenderingBackend, gl};
+
+pub(crate) use indices::Indices;
+pub(crate) use program::{Output, Program, ProgramSpec};
+pub(crate) use table::{Record, Table, Uploader};
+pub(crate) use target::{Format, Surface, Target};
+pub(crate) use uniforms::{Uniform, uniforms};
+
+use crate::{Error, Result};
+
+const GL_RENDERER: u32 = 0x1F01;
+
+/// An OpenGL context to draw with. Clones share it.
+#[derive(Clone)]
+pub struct Gpu(Rc<Device>);
+
+struct Device {
+    backend: Backend,
+    /// The first lines of every shader, which pick the GLSL dialect.
+    dialect: &'static str,
+    shader_folder: RefCell<Option<PathBuf>>,
+    max_side: u32,
+    /// The indices of the one triangle that covers a target.
+    triangle: BufferId,
+    #[cfg(feature = "bench")]
+    timer: RefCell<Option<timer::Timer>>,
+}
+
+enum Backend {
+    Macroquad,
+    #[cfg(feature = "headless")]
+    Headless(Box<RefCell<headless::Context>>),
+}
+
+impl Backend {
+    fn with<R>(&self, work: impl FnOnce(&mut dyn RenderingBackend) -> R) -> R {
+        match self {
+            // SAFETY: macroquad lends its context on its own thread, and `work` never calls back into macroquad.
+            Self::Macroquad => work(unsafe { macroquad::window::get_internal_gl() }.quad_context),
+            #[cfg(feature = "headless")]
+            Self::Headless(context) => work(context.borrow_mut().current()),
+        }
+    }
+}
+
+/// Where macroquad would draw next.
+pub(crate) struct Canvas {
+    pub surface: Surface,
+    pub clip_from_world: Mat4,
+    pub pixel_ratio: f32,
+}
+
+impl Gpu {
+    /// The context of macroquad's window. Like macroquad's own functions, it must be called from its main loop.
+    ///
+    /// # Errors
+    /// Says what is needed if the context is older than OpenGL 3.2, OpenGL ES 3 or WebGL 2.
+    pub fn macroquad() -> Result<Self> {
+        Self::new(Backend::Macroquad)
+    }
+
+    /// A context with no window and no display, for tools and tests. It needs EGL, so it works on Linux alone.
+    ///
+    /// # Errors
+    /// Says what to install if there is no EGL, or no driver for it.
+    #[cfg(feature = "headless")]
+    pub fn headless() -> Result<Self> {
+        Self::new(Backend::Headless(Box::new(RefCell::new(headless::Context::new()?))))
+    }
+
+    fn new(backend: Backend) -> Result<Self> {
+        let dialect = shaders::dialect(&backend.with(|context| context.info()).gl_version_string)?;
+        let mut max_side = 0;
+        // SAFETY: the context is current, and this query writes one integer.
+        unsafe { gl::glGetIntegerv(gl::GL_MAX_TEXTURE_SIZE, &raw mut max_side) };
+        let triangle = backend.with(|context| indices::buffer(context, &[0, 1, 2]));
+        Ok(Self(Rc::new(Device {
+            backend,
+            dialect,
+            shader_folder: RefCell::new(None),
+            max_side: max_side as u32,
+            triangle,
+            #[cfg(feature = "bench")]
+            timer: RefCell::new(None),
+        })))
+    }
+
+    /// What the driver calls the device.
+    pub fn name(&self) -> String {
+        // SAFETY: the context is current, and GL returns null or a string that outlives the call.
+        self.with(|_| unsafe {
+            let name = gl::glGetString(GL_RENDERER);
+            if name.is_null() { String::new() } else { CStr::from_ptr(name.cast()).to_string_lossy().into_owned() }
+        })
+    }
+
+    /// The longest side that a texture can have.
+    pub fn max_side(&self) -> u32 {
+        self.0.max_side
+    }
+
+    /// From now on, compiles the shaders in `folder`, a copy of the crate's `shaders/`, in place of the built-in ones.
+    pub fn read_shaders_from(&self, folder: impl Into<PathBuf>) {
+        self.0.shader_folder.replace(Some(folder.into()));
+    }
+
+    pub(crate) fn with<R>(&self, work: impl FnOnce(&mut dyn RenderingBackend) -> R) -> R {
+        self.0.backend.with(work)
+    }
+
+    /// Names the work from here to the next mark, for a profile.
+    #[cfg(not(feature = "bench"))]
+    pub(crate) fn mark(&self, _pass: &'static str) {}
+
+    /// Draws what macroquad has batched, so that what follows lies on top, and tells where its camera points.
+    pub(crate) fn macroquad_canvas(&self) -> Result<Canvas> {
+        if !matches!(self.0.backend, Backend::Macroquad) {
+            return Err(Error::Argument("this renderer has no window: take a `snapshot` instead".into()));
+        }
+        // SAFETY: as in `Backend::with`.
+        let mut internal = unsafe { macroquad::window::get_internal_gl() };
+        internal.flush();
+        let pass: Option<RenderPass> = internal.quad_gl.get_active_render_pass();
+        let (x, y, width, height) = internal.quad_gl.get_viewport();
+        let (screen, pixel_ratio) = (miniquad::window::screen_size(), miniquad::window::dpi_scale());
+        let whole = pass.map_or((screen.0 as u32, screen.1 as u32), |pass| {
+            internal.quad_context.texture_size(internal.quad_context.render_pass_texture(pass))
+        });
+        // With no viewport set, macroquad reports the window's size in points, whatever it draws to.
+        let unset = (x, y, width, height) == (0, 0, (screen.0 / pixel_ratio) as i32, (screen.1 / pixel_ratio) as i32);
+        let size = if unset { UVec2::from(whole) } else { IVec2::new(width, height).max(IVec2::ZERO).as_uvec2() };
+        Ok(Canvas {
+            surface: Surface { pass, corner: IVec2::new(x, y), size },
+            clip_from_world: internal.quad_gl.get_projection_matrix(),
+            pixel_ratio: if pass.is_some() { 1.0 } else { pixel_ratio },
+        })
+    }
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        self.backend.with(|context| context.delete_buffer(self.triangle));
+    }
+}
+
+impl std::fmt::Debug for Gpu {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Gpu").field(&self.name()).finish()
+    }
+}

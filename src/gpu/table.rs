@@ -1,0 +1,82 @@
+//! Arrays of 16-byte records that shaders index, kept in textures.
+
+use glam::{IVec2, UVec2};
+use miniquad::TextureId;
+
+use super::{Format, Gpu, Output, Program, ProgramSpec, Surface, Target, uniforms};
+use crate::Result;
+
+pub(crate) type Record = [u32; 4];
+
+/// Records in a row; `record` in `shaders/table.glsl` has the same number.
+const ROW: usize = 4096;
+const STAGED_ROWS: usize = 8;
+
+pub(crate) struct Table(Target);
+
+impl Table {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self(Target::new(gpu, Format::Rgba32U))
+    }
+
+    pub fn texture(&self) -> TextureId {
+        self.0.texture()
+    }
+
+    /// Makes room for `records`, and says whether that lost the contents.
+    pub fn reserve(&mut self, records: usize) -> Result<bool> {
+        let (rows, old) = (records.div_ceil(ROW).max(1) as u32, self.0.size());
+        let fits = old.x == ROW as u32 && (rows..=4 * rows).contains(&old.y);
+        if !fits {
+            self.0.resize(UVec2::new(ROW as u32, rows))?;
+        }
+        Ok(!fits)
+    }
+}
+
+uniforms! {
+    struct Unpack { u_first: i32, u_count: i32 }
+}
+
+/// Fills tables. miniquad's web loader can only upload bytes, so records go up as RGBA8 and a pass joins them.
+pub(crate) struct Uploader {
+    gpu: Gpu,
+    stage: Target,
+    unpack: Program<Unpack>,
+}
+
+impl Uploader {
+    pub fn new(gpu: &Gpu) -> Result<Self> {
+        let mut stage = Target::new(gpu, Format::Rgba8);
+        stage.resize(UVec2::new(ROW as u32, 4 * STAGED_ROWS as u32))?;
+        let unpack = Program::new(gpu, ProgramSpec::cover("unpack.frag", &["u_stage"], Output::Replace), &[])?;
+        Ok(Self { gpu: gpu.clone(), stage, unpack })
+    }
+
+    /// Replaces all of `table`.
+    pub fn fill(&self, table: &mut Table, records: &[Record]) -> Result<()> {
+        table.reserve(records.len())?;
+        self.write(table, 0, records);
+        Ok(())
+    }
+
+    /// Overwrites the records from `first` on, for which there is room.
+    pub fn write(&self, table: &mut Table, mut first: usize, records: &[Record]) {
+        for chunk in records.chunks(ROW * STAGED_ROWS) {
+            let bytes: &[u8] = bytemuck::cast_slice(chunk);
+            let (whole, rest) = bytes.split_at(bytes.len() / (4 * ROW) * (4 * ROW));
+            let rows = (whole.len() / (4 * ROW)) as i32;
+            for (y, width, height, bytes) in [(0, ROW, rows, whole), (rows, rest.len() / 4, 1, rest)] {
+                if !bytes.is_empty() {
+                    self.gpu.with(|gl| gl.texture_update_part(self.stage.texture(), 0, y, width as i32, height, bytes));
+                }
+            }
+            let (top, bottom) = (first / ROW, (first + chunk.len()).div_ceil(ROW));
+            let (left, width) = if bottom - top == 1 { (first % ROW, chunk.len()) } else { (0, ROW) };
+            let (corner, size) = (IVec2::new(left as i32, top as i32), UVec2::new(width as u32, (bottom - top) as u32));
+            let uniforms = Unpack { u_first: first as i32, u_count: chunk.len() as i32 };
+            self.unpack.cover(Surface { corner, size, ..table.0.surface() }, &[self.stage.texture()], &uniforms);
+            first += chunk.len();
+        }
+    }
+}

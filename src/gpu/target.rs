@@ -1,0 +1,135 @@
+//! miniquad render targets, with the integer formats that miniquad does not name.
+
+use glam::{IVec2, UVec2};
+use miniquad::{FilterMode, RawId, RenderPass, TextureId, TextureParams, gl};
+
+use super::Gpu;
+use crate::{Error, Result};
+
+/// Integer formats can be drawn to everywhere, WebGL 2 included, and are never filtered or dithered.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Format {
+    Rgba8,
+    #[cfg(feature = "bench")]
+    R32I,
+    Rg16I,
+    Rgba32I,
+    Rg32U,
+    Rgba32U,
+}
+
+impl Format {
+    /// GL's internal format, channels and type, where they are not miniquad's default.
+    fn raw(self) -> Option<(u32, u32, u32)> {
+        match self {
+            Self::Rgba8 => None,
+            #[cfg(feature = "bench")]
+            Self::R32I => Some((gl::GL_R32I, gl::GL_RED_INTEGER, gl::GL_INT)),
+            Self::Rg16I => Some((gl::GL_RG16I, gl::GL_RG_INTEGER, gl::GL_SHORT)),
+            Self::Rgba32I => Some((gl::GL_RGBA32I, gl::GL_RGBA_INTEGER, gl::GL_INT)),
+            Self::Rg32U => Some((gl::GL_RG32UI, gl::GL_RG_INTEGER, gl::GL_UNSIGNED_INT)),
+            Self::Rgba32U => Some((gl::GL_RGBA32UI, gl::GL_RGBA_INTEGER, gl::GL_UNSIGNED_INT)),
+        }
+    }
+}
+
+/// A rectangle to draw to: of a render target, or of the window if there is no `pass`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Surface {
+    pub pass: Option<RenderPass>,
+    pub corner: IVec2,
+    pub size: UVec2,
+}
+
+pub(crate) struct Target {
+    gpu: Gpu,
+    format: Format,
+    size: UVec2,
+    texture: TextureId,
+    pass: RenderPass,
+}
+
+impl Target {
+    /// A target of one texel.
+    pub fn new(gpu: &Gpu, format: Format) -> Self {
+        let nearest = FilterMode::Nearest;
+        let params =
+            TextureParams { width: 1, height: 1, min_filter: nearest, mag_filter: nearest, ..Default::default() };
+        let texture = gpu.with(|context| context.new_render_texture(params));
+        let pass = gpu.with(|context| context.new_render_pass(texture, None));
+        let target = Self { gpu: gpu.clone(), format, size: UVec2::ONE, texture, pass };
+        target.apply_format();
+        target
+    }
+
+    /// Changes the size, if it differs. The contents are then undefined.
+    pub fn resize(&mut self, size: UVec2) -> Result<()> {
+        let (size, most) = (size.max(UVec2::ONE), self.gpu.max_side());
+        if size.max_element() > most {
+            return Err(Error::Gl(format!(
+                "this needs a texture of {}x{}, and the GPU's limit is {most} a side",
+                size.x, size.y
+            )));
+        }
+        if size != self.size {
+            self.size = size;
+            self.gpu.with(|context| context.texture_resize(self.texture, size.x, size.y, None));
+            self.apply_format();
+        }
+        Ok(())
+    }
+
+    fn apply_format(&self) {
+        let Some((internal, channels, kind)) = self.format.raw() else { return };
+        self.gpu.with(|context| {
+            // This empties miniquad's cache of bindings, which is then true again once nothing is bound.
+            context.commit_frame();
+            // SAFETY: the texture is alive, and a null pointer allocates without reading.
+            unsafe {
+                #[allow(irrefutable_let_patterns, reason = "Apple's targets also have Metal ids")]
+                let RawId::OpenGl(name) = context.texture_raw_id(self.texture) else { return };
+                let IVec2 { x, y } = self.size.as_ivec2();
+                gl::glBindTexture(gl::GL_TEXTURE_2D, name);
+                gl::glTexImage2D(gl::GL_TEXTURE_2D, 0, internal as i32, x, y, 0, channels, kind, std::ptr::null());
+                gl::glBindTexture(gl::GL_TEXTURE_2D, 0);
+            }
+        });
+    }
+
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    pub fn texture(&self) -> TextureId {
+        self.texture
+    }
+
+    pub fn surface(&self) -> Surface {
+        Surface { pass: Some(self.pass), corner: IVec2::ZERO, size: self.size }
+    }
+
+    /// Fills an `Rgba8` target with transparent black.
+    pub fn clear(&self) {
+        self.gpu.with(|context| {
+            context.begin_pass(Some(self.pass), miniquad::PassAction::clear_color(0.0, 0.0, 0.0, 0.0));
+            context.end_render_pass();
+        });
+    }
+
+    /// The texels of an `Rgba8` target, from its first row. It waits for the GPU.
+    pub fn read(&self) -> Vec<[u8; 4]> {
+        let mut texels = vec![[0; 4]; self.size.x as usize * self.size.y as usize];
+        self.gpu.with(|context| context.texture_read_pixels(self.texture, bytemuck::cast_slice_mut(&mut texels)));
+        texels
+    }
+}
+
+impl Drop for Target {
+    fn drop(&mut self) {
+        self.gpu.with(|context| {
+            // GL may give the texture's name to the next one made, which miniquad's cache would take for bound.
+            context.commit_frame();
+            context.delete_render_pass(self.pass);
+        });
+    }
+}

@@ -1,0 +1,29 @@
+//! Exact, antialiased country and province borders with moving conquests, for macroquad games.
+//!
+//! Load a [`Map`], make a [`Renderer`], and [`draw`](Renderer::draw) in each frame.
+
+#[cfg(feature = "bench")]
+pub mod bench;
+mod color;
+mod error;
+mod flood;
+#[cfg(feature = "generate")]
+pub mod generate;
+mod gpu;
+mod graph;
+mod map;
+mod render;
+mod source;
+mod style;
+mod tiled_noise;
+
+pub use color::Rgba;
+pub use error::{Error, Fault, Faults, Place, Result};
+pub use glam;
+pub use gpu::Gpu;
+pub use map::{
+    ChangeId, ChangeSpec, Country, CountryId, CountrySpec, Kind, Map, MapSpec, Province, ProvinceId, ProvinceSpec,
+    Timeline, WarpSpec, limits,
+};
+pub use render::{Layer, Renderer, Snapshot, View};
+pub use style::{Band, Gradient, Line, Preset, Style};

@@ -1,0 +1,138 @@
+//! The ways to get a map: from text, from files, or from a spec made in code.
+
+use std::{collections::HashMap, io, path::Path, sync::Arc};
+
+use super::{
+    Country, CountryId, Map, MapSpec, Province, ProvinceId, file::MapFiles, geometry::Geometry, ledger::Ledger,
+    palette, validate::validate, warp::Warp,
+};
+use crate::{
+    Result,
+    source::{Findings, read_file},
+};
+
+impl Map {
+    /// Reads a map from the text of one file.
+    ///
+    /// # Errors
+    /// Lists the text's faults, each with its line. A map that refers to other files needs [`Map::load`].
+    pub fn from_ron(text: &str) -> Result<Self> {
+        let mut text = Some(text.as_bytes().to_vec());
+        Self::load("map.ron", |_| {
+            text.take().ok_or_else(|| io::Error::other("a map of several files needs `Map::load`"))
+        })
+    }
+
+    /// Reads the map file at `path`, and the files it refers to.
+    ///
+    /// # Errors
+    /// Names a file that cannot be read, or lists the faults in the files, each with its line.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::load(&path.as_ref().to_string_lossy(), |name| read_file(name))
+    }
+
+    /// Reads the map called `name`, getting the bytes of each of its files from `read`. It needs no file system.
+    ///
+    /// A file that `maps/world.ron` calls `north.ron` is asked for as `maps/north.ron`.
+    ///
+    /// ```
+    /// let map = marchland::Map::load("world.ron", |name| match name {
+    ///     "world.ron" => Ok(br#"Map(size: (100, 100), include: ["north.ron"])"#.to_vec()),
+    ///     "north.ron" => Ok(br#"(provinces: [(id: "fell", seeds: [(50, 10)])])"#.to_vec()),
+    ///     _ => Err(std::io::ErrorKind::NotFound.into()),
+    /// })?;
+    /// assert!(map.find_province("fell").is_some());
+    /// # Ok::<(), marchland::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Map::open`].
+    pub fn load(name: &str, mut read: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<Self> {
+        Self::from_files(&MapFiles::read(name, &mut read)?)
+    }
+
+    pub(crate) fn from_files(files: &MapFiles) -> Result<Self> {
+        validate(&files.spec).verdict(|path, message| files.place(path, message))?;
+        Self::from_valid(&files.spec)
+    }
+
+    /// Builds a map from data made in code.
+    ///
+    /// ```
+    /// use marchland::{Map, MapSpec, ProvinceSpec, glam::vec2};
+    ///
+    /// let provinces = (0..4).map(|n| ProvinceSpec {
+    ///     id: n.to_string(),
+    ///     seeds: vec![vec2(50.0 + 100.0 * n as f32, 50.0)],
+    ///     ..Default::default()
+    /// });
+    /// let map = Map::new(&MapSpec { size: vec2(400.0, 100.0), provinces: provinces.collect(), ..Default::default() })?;
+    /// assert_eq!(map.province_at(vec2(260.0, 20.0)), map.find_province("2"));
+    /// # Ok::<(), marchland::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Lists the spec's faults.
+    pub fn new(spec: &MapSpec) -> Result<Self> {
+        validate(spec).verdict(Findings::in_code)?;
+        Self::from_valid(spec)
+    }
+
+    fn from_valid(spec: &MapSpec) -> Result<Self> {
+        let country_ids: HashMap<_, _> =
+            (0..).zip(&spec.countries).map(|(at, c)| (c.id.clone(), CountryId(at))).collect();
+        let province_ids: HashMap<_, _> =
+            (0..).zip(&spec.provinces).map(|(at, p)| (p.id.clone(), ProvinceId(at))).collect();
+        let country = |id: &Option<String>| country_ids.get(id.as_ref()?).copied();
+
+        let mut ledger = Ledger::new(spec.provinces.iter().map(|province| country(&province.owner)).collect());
+        let mut history: Vec<_> = spec.history.iter().collect();
+        history.sort_by(|a, b| (a.at + 0.0).total_cmp(&(b.at + 0.0)));
+        for change in history {
+            let provinces = change.provinces.iter().filter_map(|id| province_ids.get(id).copied()).collect();
+            ledger.add(change.at, change.duration, provinces, country(&change.to));
+        }
+
+        let wrap_width = spec.wrap.then_some(f64::from(spec.size.x));
+        let warp = spec.warp.filter(|warp| warp.amplitude > 0.0).map(|warp| Warp::new(warp, wrap_width));
+        let seeds =
+            (0..).zip(&spec.provinces).flat_map(|(at, p)| p.seeds.iter().map(move |&seed| (seed, ProvinceId(at))));
+        let geometry = Geometry::new(spec.size, spec.wrap, warp, seeds.collect(), spec.provinces.len())?;
+
+        let given = spec.countries.iter().map(|country| country.color.as_deref()?.parse().ok()).collect();
+        let colors = palette::complete(given, &country_neighbours(&geometry, &ledger, spec));
+        let countries = spec.countries.iter().zip(colors);
+        let provinces = spec.provinces.iter();
+        Ok(Self {
+            timeline: spec.timeline,
+            countries: countries.map(|(c, color)| Country { id: c.id.clone(), name: c.name.clone(), color }).collect(),
+            provinces: provinces.map(|p| Province { id: p.id.clone(), name: p.name.clone(), kind: p.kind }).collect(),
+            has_water: spec.provinces.iter().any(|province| province.kind.is_water()),
+            country_ids,
+            province_ids,
+            geometry: Arc::new(geometry),
+            ledger,
+        })
+    }
+}
+
+/// The countries that each country touches, at the start or by a conquest in the history.
+fn country_neighbours(geometry: &Geometry, ledger: &Ledger, spec: &MapSpec) -> Vec<Vec<usize>> {
+    let mut neighbours = vec![Vec::new(); spec.countries.len()];
+    let at_first = ledger.provinces().map(|province| (province, f64::NEG_INFINITY));
+    let later = ledger.changes().flat_map(|change| change.provinces.iter().map(|&province| (province, change.id.at())));
+    for (province, time) in at_first.chain(later) {
+        let Some(own) = ledger.owner(province, time) else { continue };
+        for other in geometry.neighbours(province).iter().filter_map(|&next| ledger.owner(next, time)) {
+            if other != own {
+                neighbours[own.index()].push(other.index());
+                neighbours[other.index()].push(own.index());
+            }
+        }
+    }
+    for list in &mut neighbours {
+        list.sort_unstable();
+        list.dedup();
+    }
+    neighbours
+}

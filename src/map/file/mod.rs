@@ -1,0 +1,9 @@
+//! Map files: from RON to a [`MapSpec`](super::MapSpec), and back.
+
+mod read;
+mod write;
+
+pub(crate) use read::MapFiles;
+
+/// The version of the map format that this release reads and writes.
+const VERSION: u64 = 1;

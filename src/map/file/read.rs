@@ -1,0 +1,158 @@
+//! Reads a map file and those it includes into one spec, and remembers which file each entry came from.
+
+use std::{io, path::Path};
+
+use glam::Vec2;
+use serde::Deserialize;
+
+use super::VERSION;
+use crate::{
+    ChangeSpec, CountrySpec, Fault, MapSpec, ProvinceSpec, Result, Timeline, WarpSpec,
+    source::{Source, Step, or_default, outline, path, unreadable},
+};
+
+const MAX_FILES: usize = 4096;
+const MAX_DEPTH: usize = 16;
+
+/// The text of a map file. An included file has the lists alone.
+#[derive(Deserialize)]
+#[serde(rename = "Map", deny_unknown_fields)]
+struct MapFile {
+    version: Option<u64>,
+    size: Option<Vec2>,
+    wrap: Option<bool>,
+    warp: Option<WarpSpec>,
+    timeline: Option<Timeline>,
+    #[serde(default, deserialize_with = "or_default")]
+    include: Vec<String>,
+    #[serde(default, deserialize_with = "or_default")]
+    countries: Vec<CountrySpec>,
+    #[serde(default, deserialize_with = "or_default")]
+    provinces: Vec<ProvinceSpec>,
+    #[serde(default, deserialize_with = "or_default")]
+    history: Vec<ChangeSpec>,
+}
+
+impl MapFile {
+    fn parse(source: &Source) -> Result<Self> {
+        let parsed: Result<Self> = source.parse();
+        // A later version may have fields that this one refuses, so its number is read without the parser.
+        let version = match &parsed {
+            Ok(file) => file.version,
+            Err(_) => outline::find(&source.text, &path!["version"]).and_then(|span| source.text[span].parse().ok()),
+        };
+        match version {
+            Some(version) if version != VERSION => {
+                let advice = if version > VERSION { ": update Marchland to open it" } else { "" };
+                let message =
+                    format!("the file is version {version}, and this release reads version {VERSION}{advice}");
+                Err(source.fault_at(&path!["version"], message).into())
+            }
+            _ => parsed,
+        }
+    }
+}
+
+/// One of a map's files.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    pub source: Source,
+    /// How many entries of each of `LISTS` come from earlier files.
+    firsts: [usize; 3],
+}
+
+const LISTS: [&str; 3] = ["countries", "provinces", "history"];
+
+/// A map's files, depth first, and what they say together.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MapFiles {
+    pub spec: MapSpec,
+    pub parts: Vec<Part>,
+}
+
+type Reader<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
+
+impl MapFiles {
+    pub fn read(name: &str, read: Reader<'_>) -> Result<Self> {
+        let source = Source::decode(name, &read(name).map_err(unreadable(name))?)?;
+        let file = MapFile::parse(&source)?;
+        let size = file.size.ok_or_else(|| source.fault_at(&[], "the field `size` is missing"))?;
+        let (wrap, timeline) = (file.wrap.unwrap_or_default(), file.timeline.unwrap_or_default());
+        let spec = MapSpec { size, wrap, warp: file.warp, timeline, ..MapSpec::default() };
+        let mut files = Self { spec, parts: Vec::new() };
+        files.add(source, file, read, 0)?;
+        Ok(files)
+    }
+
+    fn add(&mut self, source: Source, file: MapFile, read: Reader<'_>, depth: usize) -> Result<()> {
+        let (spec, parent) = (&mut self.spec, self.parts.len());
+        self.parts.push(Part { source, firsts: [spec.countries.len(), spec.provinces.len(), spec.history.len()] });
+        spec.countries.extend(file.countries);
+        spec.provinces.extend(file.provinces);
+        spec.history.extend(file.history);
+
+        for (index, relative) in file.include.iter().enumerate() {
+            let parent = &self.parts[parent].source;
+            let refuse = |message: String| parent.fault_at(&path!["include", index], message);
+            let name = beside(&parent.name, relative);
+            if self.parts.iter().any(|part| part.source.name == name) {
+                return Err(refuse(format!("{name} is included twice, or includes itself")).into());
+            }
+            if depth == MAX_DEPTH || self.parts.len() == MAX_FILES {
+                return Err(refuse(format!("a map has at most {MAX_FILES} files, nested {MAX_DEPTH} deep")).into());
+            }
+            let bytes = read(&name).map_err(|cause| refuse(format!("cannot read {name}: {cause}")))?;
+            let source = Source::decode(&name, &bytes)?;
+            let part = MapFile::parse(&source)?;
+            let settings = [
+                ("size", part.size.is_some()),
+                ("wrap", part.wrap.is_some()),
+                ("warp", part.warp.is_some()),
+                ("timeline", part.timeline.is_some()),
+            ];
+            if let Some((field, _)) = settings.into_iter().find(|(_, given)| *given) {
+                let message = format!("`{field}` belongs in the main file, not in an included one");
+                return Err(source.fault_at(&path![field], message).into());
+            }
+            self.add(source, part, read, depth + 1)?;
+        }
+        Ok(())
+    }
+
+    /// Turns a path in the whole spec into a file's place in `parts`, and the path in that file.
+    pub fn home(&self, path: &[Step]) -> (usize, Vec<Step>) {
+        let mut path = path.to_vec();
+        if let [Step::Field(field), Step::Item(index), ..] = &mut path[..]
+            && let Some(list) = LISTS.iter().position(|list| list == field)
+        {
+            let part = self.parts.partition_point(|part| part.firsts[list] <= *index) - 1;
+            *index -= self.parts[part].firsts[list];
+            return (part, path);
+        }
+        (0, path)
+    }
+
+    pub fn place(&self, path: &[Step], message: String) -> Fault {
+        let (part, path) = self.home(path);
+        self.parts[part].source.fault_at(&path, message)
+    }
+}
+
+/// The name of the file that the file `parent` calls `relative`, with `.` and `..` worked out where they can be.
+fn beside(parent: &str, relative: &str) -> String {
+    let relative = relative.replace('\\', "/");
+    if Path::new(&relative).is_absolute() {
+        return relative;
+    }
+    let folder = parent.rfind(std::path::is_separator).map_or("", |slash| &parent[..=slash]);
+    let mut steps: Vec<&str> = folder.split_terminator('/').collect();
+    for step in relative.split('/').filter(|step| !matches!(*step, "" | ".")) {
+        match steps.last() {
+            Some(last) if step == ".." && !matches!(*last, "" | "." | "..") && !last.contains('\\') => {
+                drop(steps.pop())
+            }
+            _ => steps.push(step),
+        }
+    }
+    steps.join("/")
+}

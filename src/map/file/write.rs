@@ -1,0 +1,105 @@
+//! Writes a spec as RON, one entry a line, as a person would.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::VERSION;
+use crate::{ChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, Timeline};
+
+/// A string as a RON literal.
+pub(crate) struct Quoted<'a>(pub &'a str);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str("\"")?;
+        for c in self.0.chars() {
+            if c == '"' || c == '\\' || c.is_control() {
+                write!(f, "{}", c.escape_default())
+            } else {
+                write!(f, "{c}")
+            }?;
+        }
+        f.write_str("\"")
+    }
+}
+
+/// Items between square brackets, on one line.
+pub(crate) fn inline_list(items: impl IntoIterator<Item = impl Display>) -> String {
+    format!("[{}]", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", "))
+}
+
+fn text_field(f: &mut Formatter<'_>, name: &str, text: Option<&str>) -> fmt::Result {
+    text.map_or(Ok(()), |text| write!(f, ", {name}: {}", Quoted(text)))
+}
+
+fn list_field(f: &mut Formatter<'_>, name: &str, entries: &[impl Display]) -> fmt::Result {
+    writeln!(f, "    {name}: [")?;
+    entries.iter().try_for_each(|entry| writeln!(f, "        {entry},"))?;
+    writeln!(f, "    ],")
+}
+
+/// The text of a map file.
+impl Display for MapSpec {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Map(\n    version: {VERSION},\n    size: ({}, {}),", self.size.x, self.size.y)?;
+        if self.wrap {
+            writeln!(f, "    wrap: true,")?;
+        }
+        if let Some(warp) = self.warp {
+            writeln!(
+                f,
+                "    warp: (amplitude: {}, wavelength: {}, seed: {}),",
+                warp.amplitude, warp.wavelength, warp.seed
+            )?;
+        }
+        if self.timeline != Timeline::default() {
+            writeln!(f, "    timeline: (start: {}, per_second: {}),", self.timeline.start, self.timeline.per_second)?;
+        }
+        list_field(f, "countries", &self.countries)?;
+        list_field(f, "provinces", &self.provinces)?;
+        if !self.history.is_empty() {
+            list_field(f, "history", &self.history)?;
+        }
+        writeln!(f, ")")
+    }
+}
+
+/// The country as it stands in a map file.
+impl Display for CountrySpec {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "(id: {}", Quoted(&self.id))?;
+        text_field(f, "name", self.name.as_deref())?;
+        text_field(f, "color", self.color.as_deref())?;
+        f.write_str(")")
+    }
+}
+
+/// The province as it stands in a map file.
+impl Display for ProvinceSpec {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "(id: {}", Quoted(&self.id))?;
+        text_field(f, "name", self.name.as_deref())?;
+        if self.kind != Kind::Land {
+            write!(f, ", kind: {}", self.kind.name())?;
+        }
+        text_field(f, "owner", self.owner.as_deref())?;
+        if !self.seeds.is_empty() {
+            write!(f, ", seeds: {}", inline_list(self.seeds.iter().map(|seed| format!("({}, {})", seed.x, seed.y))))?;
+        }
+        f.write_str(")")
+    }
+}
+
+/// The change as it stands in a map file.
+impl Display for ChangeSpec {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "(at: {}", self.at)?;
+        if self.duration != 0.0 {
+            write!(f, ", duration: {}", self.duration)?;
+        }
+        write!(f, ", provinces: {}", inline_list(self.provinces.iter().map(|id| Quoted(id))))?;
+        match &self.to {
+            Some(taker) => write!(f, ", to: {})", Quoted(taker)),
+            None => f.write_str(", to: None)"),
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! Makes one arrival field: decides where the front starts, and marches it over a group of provinces.
+
+use std::cell::OnceCell;
+
+use glam::{DVec2, IVec2};
+
+use super::{
+    Holdings, Patch,
+    grid::{Grid, bounds},
+    march,
+};
+use crate::{
+    ProvinceId,
+    graph::components,
+    map::{geometry::Edge, ledger::Change, spline::Spline},
+};
+
+const NODES_PER_PROVINCE: f64 = 250.0;
+const NODES: std::ops::RangeInclusive<f64> = 600.0..=8000.0;
+/// Nodes this many spacings from the start are timed by their true distance to it, and the rest by marching.
+const START_RADIUS: f64 = 1.5;
+/// Nodes this near an outline are marched over, so that no neck or island slips between them.
+const OUTLINE_RADIUS: f64 = 0.8;
+/// The front sets out this many spacings behind the start, and stops as far past the last node, so that the
+/// spline's smoothing cannot make land change hands in a jump.
+const RUN_UP: f64 = 0.4;
+
+pub(super) struct Sweep<'a> {
+    holdings: Holdings<'a>,
+    change: &'a Change,
+    /// The outline of the taker's land, found only if some part does not touch it.
+    home: OnceCell<Vec<Edge>>,
+}
+
+/// A grid with what is known of each node.
+struct Ground {
+    grid: Grid,
+    /// Whether the front can pass.
+    open: Vec<bool>,
+    /// Whether the taker holds it already.
+    held: Vec<bool>,
+    /// Spacings to the nearest start, where one is near.
+    from_start: Vec<f64>,
+}
+
+impl<'a> Sweep<'a> {
+    pub fn new(holdings: Holdings<'a>, change: &'a Change) -> Self {
+        Self { holdings, change, home: OnceCell::new() }
+    }
+
+    /// The arrival field of `group`, which is sorted.
+    pub fn patch(&self, group: &[ProvinceId]) -> Patch {
+        let mut ground = self.survey(group);
+        self.start_inside(&mut ground);
+        self.start_on_outline(&mut ground, group);
+
+        let Ground { grid, open, held, from_start } = ground;
+        let signed = |node: usize| if held[node] { -from_start[node].min(START_RADIUS) } else { from_start[node] };
+        let mut times: Vec<f64> =
+            (0..grid.len()).map(|node| if open[node] { signed(node) } else { f64::INFINITY }).collect();
+        let parts = components(grid.len(), |node| open[node], |node| grid.around(node).into_iter().flatten());
+        for part in &parts {
+            if !part.iter().any(|&node| times[node].is_finite()) {
+                let start = grid.position(self.landing(&grid, part)) - grid.centre;
+                for (node, distance) in grid.near(start, START_RADIUS).filter(|(node, _)| part.contains(node)) {
+                    times[node] = distance;
+                }
+            }
+        }
+        march::march(&grid, &open, &mut times);
+
+        // Each part is crossed in the change's whole duration, however small it is.
+        let mut length = 1.0_f64;
+        for part in &parts {
+            let span = part.iter().map(|&node| times[node]).fold(0.0, f64::max) + 2.0 * RUN_UP;
+            part.iter().for_each(|&node| times[node] = (times[node] + RUN_UP) / span);
+            length = length.max(span);
+        }
+        march::extend(&grid, &mut times, 3);
+        let sample =
+            |x: u32, y: u32| grid.node(IVec2::new(x as i32, y as i32)).map_or(1.0, |node| times[node].min(1.0) as f32);
+        let arrival = Spline::new(grid.size.as_uvec2(), sample);
+        Patch { centre: grid.centre, spacing: grid.spacing, arrival, length: length * grid.spacing }
+    }
+
+    fn taker_holds(&self, province: ProvinceId, seed_pos: DVec2) -> bool {
+        self.holdings.holder(province, seed_pos, self.change.id) == self.change.to
+    }
+
+    /// Lays a grid over the group, with its own nodes open.
+    fn survey(&self, group: &[ProvinceId]) -> Ground {
+        let geometry = self.holdings.geometry;
+        let (rectangle, (min, max)) = (bounds(geometry, group), geometry.domain.padded());
+        let lay = |nodes: f64| {
+            let grid = Grid::over(geometry, rectangle, nodes);
+            let (mut open, mut held) = (vec![false; grid.len()], vec![false; grid.len()]);
+            for node in grid.nodes() {
+                let point = geometry.domain.wrapped(grid.position(node));
+                if point.clamp(min, max).distance(point) <= grid.spacing
+                    && let Some(province) = geometry.province_at(point).filter(|at| group.binary_search(at).is_ok())
+                {
+                    (open[node], held[node]) = (true, self.taker_holds(province, point));
+                }
+            }
+            Ground { from_start: vec![f64::INFINITY; grid.len()], grid, open, held }
+        };
+        let nodes = (NODES_PER_PROVINCE * group.len() as f64).clamp(*NODES.start(), *NODES.end());
+        let ground = lay(nodes);
+        // Far-flung islands fill little of their rectangle, and need a finer grid.
+        let filled = ground.open.iter().filter(|open| **open).count() as f64 / nodes;
+        if filled < 0.2 && group.iter().any(|&province| !geometry.cells_of(province).is_empty()) {
+            lay(nodes * 0.4 / filled.max(0.01))
+        } else {
+            ground
+        }
+    }
+
+    fn mark_start(&self, ground: &mut Ground, seed_pos: DVec2) {
+        let (geometry, grid) = (self.holdings.geometry, ground.grid);
+        for (node, distance) in grid.near(geometry.domain.shortest(seed_pos - grid.centre), START_RADIUS) {
+            if !ground.open[node] && ground.from_start[node].is_infinite() {
+                let point = grid.position(node);
+                ground.held[node] =
+                    geometry.province_at(point).is_some_and(|province| self.taker_holds(province, point));
+            }
+            ground.from_start[node] = ground.from_start[node].min(distance);
+        }
+    }
+
+    /// Starts from the edge of what the taker holds inside the group: an earlier front, or its own province.
+    fn start_inside(&self, ground: &mut Ground) {
+        let (geometry, grid) = (self.holdings.geometry, ground.grid);
+        let mut starts = Vec::new();
+        for node in grid.nodes().filter(|&node| ground.held[node]) {
+            for next in grid.around(node).into_iter().flatten().filter(|&next| ground.open[next] && !ground.held[next])
+            {
+                let mut held = grid.position(node);
+                let mut step = geometry.domain.shortest(grid.position(next) - held);
+                for _ in 0..4 {
+                    step /= 2.0;
+                    if geometry.province_at(held + step).is_some_and(|province| self.taker_holds(province, held + step))
+                    {
+                        held += step;
+                    }
+                }
+                starts.push(held + step / 2.0);
+            }
+        }
+        starts.into_iter().for_each(|start| self.mark_start(ground, start));
+    }
+
+    /// Starts from wherever the group's outline touches the taker's land, and opens the nodes along all of it.
+    fn start_on_outline(&self, ground: &mut Ground, group: &[ProvinceId]) {
+        let (geometry, grid) = (self.holdings.geometry, ground.grid);
+        let edges = group.iter().flat_map(|&province| geometry.outline(province));
+        let mut along_outline = Vec::new();
+        for edge in edges.filter(|edge| group.binary_search(&edge.across).is_err()) {
+            let samples = (2.0 * edge.from.distance(edge.to) / grid.spacing).ceil().max(1.0);
+            for sample in 0..samples as u32 {
+                let point = edge.from.lerp(edge.to, (f64::from(sample) + 0.5) / samples);
+                if self.taker_holds(edge.across, point) {
+                    self.mark_start(ground, point);
+                }
+                along_outline.extend(
+                    grid.near(geometry.domain.shortest(point - grid.centre), OUTLINE_RADIUS).map(|near| near.0),
+                );
+            }
+        }
+        along_outline.into_iter().for_each(|node| ground.open[node] = true);
+        grid.nodes().for_each(|node| ground.open[node] |= ground.held[node]);
+    }
+
+    /// Where a front starts in a part that the taker does not touch: nearest to its land, or else in the middle.
+    fn landing(&self, grid: &Grid, part: &[usize]) -> usize {
+        let domain = &self.holdings.geometry.domain;
+        let nearest_node = |distance: &dyn Fn(DVec2) -> f64| {
+            let measured = part.iter().map(|&node| (distance(grid.position(node)), node));
+            measured.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default()
+        };
+        let middle = part.iter().map(|&node| grid.position(node)).sum::<DVec2>() / part.len() as f64;
+        let radius = -nearest_node(&|point| -point.distance(middle)).0;
+        let to_edge = |edge: &Edge, point: DVec2| {
+            let point = edge.from + domain.shortest(point - edge.from);
+            edge.nearest_to(point).distance(point)
+        };
+        let mut edges: Vec<_> = self.home().iter().map(|edge| (to_edge(edge, middle) - radius, edge)).collect();
+        edges.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut best = (f64::INFINITY, nearest_node(&|point| point.distance(middle)).1);
+        for (at_least, edge) in edges {
+            if at_least >= best.0 {
+                break;
+            }
+            let found = nearest_node(&|point| to_edge(edge, point));
+            best = if found.0 < best.0 { found } else { best };
+        }
+        best.1
+    }
+
+    fn home(&self) -> &[Edge] {
+        self.home.get_or_init(|| {
+            let (Holdings { geometry, ledger }, Change { id, to, .. }) = (self.holdings, self.change);
+            let is_home = |province: ProvinceId| {
+                ledger.settled_holder(province, *id) == *to
+                    || ledger.running(province, *id).any(|earlier| earlier.to == *to && earlier.id.at() < id.at())
+            };
+            let edges = ledger
+                .provinces()
+                .filter(|&province| is_home(province))
+                .flat_map(|province| geometry.outline(province));
+            edges.filter(|edge| !is_home(edge.across)).collect()
+        })
+    }
+}

@@ -1,0 +1,206 @@
+//! The seeds' Voronoi cells, as a graph that both the CPU and the shaders walk.
+//!
+//! Positions here are in seed space: map space after the warp.
+
+mod adjacency;
+mod locate;
+mod triangulate;
+
+use std::ops::Range;
+
+use glam::{DVec2, Vec2};
+
+use super::{ProvinceId, ids::Revision, warp::Warp};
+use crate::Result;
+
+/// A seed and the ground that is nearest to it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cell {
+    pub seed: Vec2,
+    pub province: ProvinceId,
+    /// Where its links start. They are sorted, shortest first.
+    pub first_link: u32,
+}
+
+/// The way from a cell to one that it shares an edge with.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    /// From seed to seed, the short way where it crosses the seam.
+    pub delta: Vec2,
+    pub to: u32,
+    /// The edge's place in `spans`, from 1, or 0 where both cells are in one province.
+    pub border: u32,
+}
+
+/// A straight stretch of a province's outline.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub from: DVec2,
+    pub to: DVec2,
+    pub across: ProvinceId,
+}
+
+impl Edge {
+    pub fn nearest_to(&self, point: DVec2) -> DVec2 {
+        let run = self.to - self.from;
+        self.from + run * ((point - self.from).dot(run) / run.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
+    }
+}
+
+/// The rectangle that a map covers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Domain {
+    pub size: DVec2,
+    pub wrap: bool,
+    /// How far the warp can take a point off the rectangle.
+    pub margin: f64,
+}
+
+impl Domain {
+    /// The corners of all that a point of the map can be warped to.
+    pub fn padded(&self) -> (DVec2, DVec2) {
+        let margin = DVec2::new(if self.wrap { 0.0 } else { self.margin }, self.margin);
+        (-margin, self.size + margin)
+    }
+
+    pub fn contains(&self, point: DVec2) -> bool {
+        (0.0..=self.size.y).contains(&point.y) && (0.0..=self.size.x).contains(&self.wrapped(point).x)
+    }
+
+    /// The same point, between the west and east edges.
+    pub fn wrapped(&self, point: DVec2) -> DVec2 {
+        if self.wrap { DVec2::new(point.x.rem_euclid(self.size.x), point.y) } else { point }
+    }
+
+    /// The same step, taken the short way round.
+    pub fn shortest(&self, step: DVec2) -> DVec2 {
+        if self.wrap { DVec2::new(step.x - self.size.x * (step.x / self.size.x).round(), step.y) } else { step }
+    }
+}
+
+/// Lists of items, one list a key, in one allocation.
+#[derive(Debug)]
+pub(crate) struct Lists<T> {
+    starts: Vec<u32>,
+    items: Vec<T>,
+}
+
+impl<T: Copy> Lists<T> {
+    /// `pairs` are sorted by key, and every key is below `keys`.
+    pub fn from_sorted(keys: usize, pairs: &[(u32, T)]) -> Self {
+        let starts = (0..=keys as u32).map(|key| pairs.partition_point(|pair| pair.0 < key) as u32).collect();
+        Self { starts, items: pairs.iter().map(|pair| pair.1).collect() }
+    }
+
+    /// An unknown key has an empty list.
+    pub fn of(&self, key: usize) -> &[T] {
+        self.starts.get(key..key + 2).map_or(&[], |ends| &self.items[ends[0] as usize..ends[1] as usize])
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Geometry {
+    pub revision: Revision,
+    pub domain: Domain,
+    pub warp: Option<Warp>,
+    /// In Z order, so that cells near each other on the map are near each other in memory.
+    pub cells: Vec<Cell>,
+    pub links: Vec<Link>,
+    /// Where each border starts and ends, measured from the middle of its link along `delta.perp()`.
+    pub spans: Vec<[f32; 2]>,
+    hints: locate::Hints,
+    cells_of: Lists<u32>,
+    neighbours: Lists<ProvinceId>,
+}
+
+impl Geometry {
+    /// `seeds` lie in the map, and two at one point belong to one province.
+    pub fn new(
+        size: Vec2,
+        wrap: bool,
+        warp: Option<Warp>,
+        seeds: Vec<(Vec2, ProvinceId)>,
+        provinces: usize,
+    ) -> Result<Self> {
+        let domain = Domain { size: size.as_dvec2(), wrap, margin: warp.as_ref().map_or(0.0, |warp| warp.amplitude) };
+        let mut cells: Vec<Cell> = seeds
+            .into_iter()
+            .map(|(seed, province)| Cell { seed: canonical(seed, size, wrap), province, first_link: 0 })
+            .collect();
+        cells.sort_by_cached_key(|cell| (z_order(cell.seed, size), cell.seed.to_array().map(f32::to_bits)));
+        cells.dedup_by_key(|cell| cell.seed);
+        let (links, spans) = triangulate::link(&mut cells, &domain)?;
+
+        let mut members: Vec<(u32, u32)> = (0..).zip(&cells).map(|(index, cell)| (cell.province.0, index)).collect();
+        members.sort_unstable();
+        let mut geometry = Self {
+            revision: Revision::next(),
+            hints: locate::Hints::new(&cells, domain.size),
+            cells_of: Lists::from_sorted(provinces, &members),
+            neighbours: Lists::from_sorted(0, &[]),
+            domain,
+            warp,
+            cells,
+            links,
+            spans,
+        };
+        geometry.neighbours = adjacency::neighbours(&geometry, provinces);
+        Ok(geometry)
+    }
+
+    pub fn link_range(&self, cell: u32) -> Range<usize> {
+        let first = |cell: u32| self.cells.get(cell as usize).map_or(self.links.len(), |cell| cell.first_link as usize);
+        first(cell)..first(cell + 1)
+    }
+
+    pub fn links_of(&self, cell: u32) -> &[Link] {
+        &self.links[self.link_range(cell)]
+    }
+
+    pub fn cells_of(&self, province: ProvinceId) -> &[u32] {
+        self.cells_of.of(province.index())
+    }
+
+    pub fn neighbours(&self, province: ProvinceId) -> &[ProvinceId] {
+        self.neighbours.of(province.index())
+    }
+
+    /// The borders of one cell with other provinces.
+    pub fn borders_of(&self, cell: u32) -> impl Iterator<Item = Edge> {
+        let seed = self.cells[cell as usize].seed.as_dvec2();
+        self.links_of(cell).iter().filter(|link| link.border != 0).map(move |link| {
+            let (delta, span) = (link.delta.as_dvec2(), self.spans[link.border as usize - 1]);
+            let [from, to] = span.map(|along| seed + delta / 2.0 + delta.perp().normalize() * f64::from(along));
+            Edge { from, to, across: self.cells[link.to as usize].province }
+        })
+    }
+
+    /// The borders of a province, in no particular order.
+    pub fn outline(&self, province: ProvinceId) -> impl Iterator<Item = Edge> {
+        self.cells_of(province).iter().flat_map(|&cell| self.borders_of(cell))
+    }
+
+    pub fn to_seed_space(&self, map_pos: DVec2) -> DVec2 {
+        self.warp.as_ref().map_or(map_pos, |warp| map_pos + warp.shift(map_pos))
+    }
+
+    pub fn to_map_space(&self, seed_pos: DVec2) -> DVec2 {
+        self.warp.as_ref().map_or(seed_pos, |warp| warp.undo(seed_pos))
+    }
+}
+
+/// The one spelling of a seed's position: no negative zero, and the seam counted as the west edge.
+pub(super) fn canonical(seed: Vec2, size: Vec2, wrap: bool) -> Vec2 {
+    Vec2::new(if wrap && seed.x == size.x { 0.0 } else { seed.x }, seed.y) + 0.0
+}
+
+/// How many times `z_order` halves the map.
+pub(crate) const QUADTREE_LEVELS: u32 = 24;
+
+/// The path to a point in a quadtree over the square that holds the map: two bits a level.
+pub(crate) fn z_order(point: Vec2, size: Vec2) -> u64 {
+    let side = 1 << QUADTREE_LEVELS;
+    let node = (point / size.max_element() * side as f32).as_uvec2().min(glam::UVec2::splat(side - 1));
+    let spread = |bits: u32| (0..QUADTREE_LEVELS).fold(0, |code, bit| code | u64::from(bits >> bit & 1) << (2 * bit));
+    spread(node.x) | spread(node.y) << 1
+}

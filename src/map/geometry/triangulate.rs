@@ -1,0 +1,120 @@
+//! Links each cell to its neighbours, from a Delaunay triangulation of the seeds.
+
+use glam::DVec2;
+use spade::{DelaunayTriangulation, Point2, Triangulation, handles::FixedVertexHandle};
+
+use super::{Cell, Domain, Link};
+use crate::{Error, Result};
+
+/// Four far points close every cell, so rows and lone seeds are no special case. In map sizes from the centre.
+const GHOSTS: [[f64; 2]; 4] = [[-8.0, -8.1], [8.2, -8.0], [8.0, 8.3], [-8.1, 8.0]];
+/// An edge shorter than this share of its link is a point where four cells meet, blurred by rounding.
+const LEAST_EDGE: f64 = 1e-9;
+
+type Linked = (Vec<Link>, Vec<[f32; 2]>);
+
+/// Sets each cell's `first_link`, and gives the links and the spans of those that are borders.
+pub(super) fn link(cells: &mut [Cell], domain: &Domain) -> Result<Linked> {
+    // Seeds near the seam are copied across it. If a cell shows that the copies stop too soon, more are made.
+    let mut overlap = domain.size.x / 8.0;
+    loop {
+        let mesh = Mesh::new(cells, domain, overlap)?;
+        if let Some(linked) = mesh.link(cells, domain) {
+            return Ok(linked);
+        }
+        overlap *= 3.0;
+    }
+}
+
+struct Mesh {
+    /// The seeds, their copies, then the ghosts.
+    triangulation: DelaunayTriangulation<Point2<f64>>,
+    /// The cell of each seed and each copy.
+    cell_of: Vec<u32>,
+    /// How far past the seam the copies go, if some were left out.
+    overlap: Option<f64>,
+}
+
+impl Mesh {
+    fn new(cells: &[Cell], domain: &Domain, overlap: f64) -> Result<Self> {
+        let width = domain.size.x;
+        let (mut points, mut cell_of) = (Vec::new(), Vec::new());
+        for shift in if domain.wrap { vec![0.0, -width, width] } else { vec![0.0] } {
+            for (index, cell) in (0..).zip(cells) {
+                let point = cell.seed.as_dvec2() + DVec2::new(shift, 0.0);
+                if (-overlap..=width + overlap).contains(&point.x) {
+                    points.push(point);
+                    cell_of.push(index);
+                }
+            }
+        }
+        let reach = domain.size.max_element() + domain.margin;
+        points.extend(GHOSTS.map(|ghost| domain.size / 2.0 + DVec2::from(ghost) * reach));
+        let count = points.len();
+        let points = points.into_iter().map(|point| spade::mitigate_underflow(Point2::new(point.x, point.y))).collect();
+        match DelaunayTriangulation::bulk_load_stable(points) {
+            Ok(triangulation) if triangulation.num_vertices() == count => {
+                Ok(Self { triangulation, cell_of, overlap: (domain.wrap && overlap < width).then_some(overlap) })
+            }
+            _ => Err(Error::Argument("two seeds are too near each other to be told apart".into())),
+        }
+    }
+
+    /// Gives `None` if a seed that was not copied might have changed a cell.
+    fn link(&self, cells: &mut [Cell], domain: &Domain) -> Option<Linked> {
+        let (mut links, mut spans) = (Vec::with_capacity(6 * cells.len()), Vec::new());
+        let (mut min, mut max) = domain.padded();
+        if domain.wrap {
+            (min.x, max.x) = (f64::NEG_INFINITY, f64::INFINITY);
+        }
+        let position = |point: Point2<f64>| DVec2::new(point.x, point.y);
+        for index in 0..cells.len() {
+            let (first, seed) = (links.len(), cells[index].seed.as_dvec2());
+            cells[index].first_link = first as u32;
+            for edge in self.triangulation.vertex(FixedVertexHandle::from_index(index)).out_edges() {
+                let delta = position(edge.to().position()) - seed;
+                let (middle, along) = (seed + delta / 2.0, delta.perp().normalize());
+                // The centre of the circle through both seeds and a third lies this far along their bisector.
+                let centre = |third: Point2<f64>| {
+                    let third = position(third) - seed;
+                    third.dot(third - delta) / (2.0 * third.dot(along))
+                };
+                let span = [centre(edge.rev().opposite_position()?), centre(edge.opposite_position()?)];
+                let Some(span) = clip(middle, along, span, min, max) else { continue };
+                if let Some(overlap) = self.overlap {
+                    let escapes = |end: DVec2| {
+                        (end.x - domain.size.x / 2.0).abs() + end.distance(seed) > domain.size.x / 2.0 + overlap
+                    };
+                    if span.iter().any(|&end| escapes(middle + along * end)) {
+                        return None;
+                    }
+                }
+                let Some(&to) = self.cell_of.get(edge.to().index()) else { continue };
+                if span[1] - span[0] > LEAST_EDGE * delta.length() {
+                    let is_border = cells[to as usize].province != cells[index].province;
+                    spans.extend(is_border.then_some(span.map(|end| end as f32)));
+                    links.push(Link {
+                        delta: delta.as_vec2(),
+                        to,
+                        border: if is_border { spans.len() as u32 } else { 0 },
+                    });
+                }
+            }
+            links[first..].sort_by(|a, b| a.delta.length_squared().total_cmp(&b.delta.length_squared()));
+        }
+        Some((links, spans))
+    }
+}
+
+/// The part of `span`, on the line through `origin` along `direction`, that lies between `min` and `max`.
+pub(super) fn clip(origin: DVec2, direction: DVec2, mut span: [f64; 2], min: DVec2, max: DVec2) -> Option<[f64; 2]> {
+    for axis in 0..2 {
+        if direction[axis] != 0.0 {
+            let [a, b] = [min, max].map(|side| (side[axis] - origin[axis]) / direction[axis]);
+            span = [span[0].max(a.min(b)), span[1].min(a.max(b))];
+        } else if !(min[axis]..=max[axis]).contains(&origin[axis]) {
+            return None;
+        }
+    }
+    (span[0] < span[1]).then_some(span)
+}

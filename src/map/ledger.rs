@@ -1,0 +1,144 @@
+//! Who owns what, and when: the first owners and every change since. No geometry goes into it.
+
+use std::{
+    collections::BTreeMap,
+    ops::Bound,
+    sync::{Arc, OnceLock},
+};
+
+use super::{CountryId, ProvinceId, front::Front, ids::Revision};
+
+/// Names a change of owner. Ids sort by when the change begins, then by when it was added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ChangeId {
+    /// The start's bits, arranged to sort as the number does.
+    start: i64,
+    serial: u64,
+}
+
+impl ChangeId {
+    fn new(at: f64, serial: u64) -> Self {
+        Self { start: Self::flip((at + 0.0).to_bits() as i64), serial }
+    }
+
+    /// Comes after every change that has begun at `time`, and before all others.
+    pub(crate) fn after(time: f64) -> Self {
+        Self::new(time, u64::MAX)
+    }
+
+    /// When the change begins.
+    pub fn at(self) -> f64 {
+        f64::from_bits(Self::flip(self.start) as u64)
+    }
+
+    fn flip(bits: i64) -> i64 {
+        if bits < 0 { bits ^ i64::MAX } else { bits }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Change {
+    pub id: ChangeId,
+    pub duration: f64,
+    /// Sorted, and each only once.
+    pub provinces: Vec<ProvinceId>,
+    pub to: Option<CountryId>,
+    /// Made when first needed.
+    pub front: OnceLock<Arc<Front>>,
+}
+
+impl Change {
+    pub fn end(&self) -> f64 {
+        self.id.at() + self.duration
+    }
+
+    /// The share of its way that the front has gone at `time`, while it runs.
+    pub fn progress(&self, time: f64) -> f64 {
+        (time - self.id.at()) / self.duration
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Ledger {
+    pub revision: Revision,
+    first_owners: Vec<Option<CountryId>>,
+    changes: BTreeMap<ChangeId, Change>,
+    /// The changes of each province, sorted.
+    changes_of: Vec<Vec<ChangeId>>,
+    next_serial: u64,
+}
+
+impl Ledger {
+    pub fn new(first_owners: Vec<Option<CountryId>>) -> Self {
+        let changes_of = vec![Vec::new(); first_owners.len()];
+        Self { revision: Revision::next(), first_owners, changes: BTreeMap::new(), changes_of, next_serial: 0 }
+    }
+
+    pub fn provinces(&self) -> impl ExactSizeIterator<Item = ProvinceId> + use<> {
+        (0..self.first_owners.len() as u32).map(ProvinceId)
+    }
+
+    pub fn changes(&self) -> impl DoubleEndedIterator<Item = &Change> {
+        self.changes.values()
+    }
+
+    pub fn change(&self, id: ChangeId) -> Option<&Change> {
+        self.changes.get(&id)
+    }
+
+    pub fn add(&mut self, at: f64, duration: f64, mut provinces: Vec<ProvinceId>, to: Option<CountryId>) -> ChangeId {
+        let id = ChangeId::new(at, self.next_serial);
+        self.next_serial += 1;
+        provinces.sort_unstable();
+        provinces.dedup();
+        for province in &provinces {
+            let changes = &mut self.changes_of[province.index()];
+            changes.insert(changes.partition_point(|&other| other < id), id);
+        }
+        self.changes.insert(id, Change { id, duration, provinces, to, front: OnceLock::new() });
+        self.revise_after(id);
+        id
+    }
+
+    /// A front starts from the land as earlier changes left it, so those after `id` have to be made again.
+    fn revise_after(&mut self, id: ChangeId) {
+        self.revision = Revision::next();
+        for (_, change) in self.changes.range_mut((Bound::Excluded(id), Bound::Unbounded)) {
+            change.front.take();
+        }
+    }
+
+    /// The changes of `province` that come before `limit`, the latest first.
+    fn before(&self, province: ProvinceId, limit: ChangeId) -> impl Iterator<Item = &Change> {
+        let ids = self.changes_of.get(province.index()).map_or(&[][..], Vec::as_slice);
+        ids[..ids.partition_point(|&id| id < limit)].iter().rev().filter_map(|id| self.changes.get(id))
+    }
+
+    fn first_owner(&self, province: ProvinceId) -> Option<CountryId> {
+        self.first_owners.get(province.index()).copied().flatten()
+    }
+
+    pub fn owner(&self, province: ProvinceId, time: f64) -> Option<CountryId> {
+        self.before(province, ChangeId::after(time)).next().map_or(self.first_owner(province), |change| change.to)
+    }
+
+    /// The fronts that are crossing `province` as `moment` begins, the latest first. A finished change hides all
+    /// that came before it.
+    pub fn running(&self, province: ProvinceId, moment: ChangeId) -> impl Iterator<Item = &Change> {
+        self.before(province, moment).take_while(move |change| moment.at() < change.end())
+    }
+
+    /// Who holds the parts of `province` that no running front has reached.
+    pub fn settled_holder(&self, province: ProvinceId, moment: ChangeId) -> Option<CountryId> {
+        let finished = self.before(province, moment).find(|change| change.end() <= moment.at());
+        finished.map_or(self.first_owner(province), |change| change.to)
+    }
+
+    /// The stretch of time around `time` in which no change begins or ends.
+    pub fn calm_around(&self, time: f64) -> std::ops::Range<f64> {
+        let events = self.changes().flat_map(|change| [change.id.at(), change.end()]);
+        events.fold(f64::NEG_INFINITY..f64::INFINITY, |calm, event| {
+            if event <= time { calm.start.max(event)..calm.end } else { calm.start..calm.end.min(event) }
+        })
+    }
+}

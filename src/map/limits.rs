@@ -1,0 +1,14 @@
+//! The most that a map can hold. Past these, loading fails with a message.
+
+use std::ops::RangeInclusive;
+
+/// Countries in a map.
+pub const COUNTRIES: usize = 65_000;
+/// Provinces in a map.
+pub const PROVINCES: usize = 1_000_000;
+/// Seeds in a map.
+pub const SEEDS: usize = 4_000_000;
+/// Provinces named in a map's history, all changes together.
+pub const TRANSFERS: usize = 1_000_000;
+/// A map's width and height, in map units.
+pub const SIDE: RangeInclusive<f32> = 0.001..=100_000_000.0;

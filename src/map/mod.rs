@@ -1,0 +1,194 @@
+//! The model: provinces, countries, and who holds what when. It needs no GL and no window.
+
+mod build;
+pub(crate) mod file;
+pub(crate) mod front;
+pub(crate) mod geometry;
+pub(crate) mod ids;
+pub(crate) mod ledger;
+pub mod limits;
+pub(crate) mod palette;
+mod spec;
+mod spline;
+mod validate;
+pub(crate) mod warp;
+
+use std::{collections::HashMap, ops::RangeInclusive, sync::Arc};
+
+use glam::{DVec2, Vec2};
+
+pub use ids::{CountryId, ProvinceId};
+pub use ledger::ChangeId;
+pub use spec::{ChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, Timeline, WarpSpec};
+
+use crate::{Error, Result, Rgba};
+
+/// A country of a [`Map`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Country {
+    /// What files call it.
+    pub id: String,
+    /// What players read.
+    pub name: Option<String>,
+    /// The colour of its land.
+    pub color: Rgba,
+}
+
+/// A province of a [`Map`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Province {
+    /// What files call it.
+    pub id: String,
+    /// What players read.
+    pub name: Option<String>,
+    /// Land, water or waste.
+    pub kind: Kind,
+}
+
+/// A world of provinces and countries, with its changes of owner.
+///
+/// Time is an argument, in whatever unit the map uses, so it may stop or run backwards. A province's *owner* changes
+/// the moment a change begins, and is what rules go by. A point's *holder* is the country drawn there, and changes
+/// when the front passes.
+///
+/// ```
+/// # use marchland::{Map, glam::vec2};
+/// let mut map = Map::from_ron(r#"Map(
+///     size: (200, 100),
+///     countries: [(id: "west"), (id: "east")],
+///     provinces: [(id: "a", owner: "west", seeds: [(50, 50)]), (id: "b", owner: "east", seeds: [(150, 50)])],
+/// )"#)?;
+/// let (prize, west) = (map.find_province("b").unwrap(), map.find_country("west"));
+/// map.transfer(&[prize], west, 10.0, 2.0)?;
+///
+/// assert_eq!(map.owner(prize, 11.0), west);
+/// assert_eq!(map.holder_at(vec2(110.0, 50.0), 11.0), west);
+/// assert_ne!(map.holder_at(vec2(190.0, 50.0), 11.0), west);
+/// # Ok::<(), marchland::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Map {
+    timeline: Timeline,
+    countries: Vec<Country>,
+    provinces: Vec<Province>,
+    country_ids: HashMap<String, CountryId>,
+    province_ids: HashMap<String, ProvinceId>,
+    pub(crate) has_water: bool,
+    pub(crate) geometry: Arc<geometry::Geometry>,
+    pub(crate) ledger: ledger::Ledger,
+}
+
+impl Map {
+    /// Width and height in map units.
+    pub fn size(&self) -> Vec2 {
+        self.geometry.domain.size.as_vec2()
+    }
+
+    /// Whether the east edge joins the west.
+    pub fn wraps(&self) -> bool {
+        self.geometry.domain.wrap
+    }
+
+    /// Where playing starts, and how fast it goes.
+    pub fn timeline(&self) -> Timeline {
+        self.timeline
+    }
+
+    /// From the start of the first change to the end of the last, if there are any.
+    pub fn history_span(&self) -> Option<RangeInclusive<f64>> {
+        let first = self.ledger.changes().next()?.id.at();
+        Some(first..=self.ledger.changes().map(ledger::Change::end).fold(first, f64::max))
+    }
+
+    /// Every country, in file order.
+    pub fn countries(&self) -> impl ExactSizeIterator<Item = (CountryId, &Country)> {
+        self.countries.iter().enumerate().map(|(index, country)| (CountryId(index as u16), country))
+    }
+
+    /// Every province, in file order.
+    pub fn provinces(&self) -> impl ExactSizeIterator<Item = (ProvinceId, &Province)> {
+        self.ledger.provinces().zip(&self.provinces)
+    }
+
+    /// A country's id, name and colour.
+    pub fn country(&self, country: CountryId) -> Option<&Country> {
+        self.countries.get(country.index())
+    }
+
+    /// A province's id, name and kind.
+    pub fn province(&self, province: ProvinceId) -> Option<&Province> {
+        self.provinces.get(province.index())
+    }
+
+    /// The country that files call `id`.
+    pub fn find_country(&self, id: &str) -> Option<CountryId> {
+        self.country_ids.get(id).copied()
+    }
+
+    /// The province that files call `id`.
+    pub fn find_province(&self, id: &str) -> Option<ProvinceId> {
+        self.province_ids.get(id).copied()
+    }
+
+    /// The provinces that share a stretch of border with `province`, in file order.
+    pub fn neighbours(&self, province: ProvinceId) -> &[ProvinceId] {
+        self.geometry.neighbours(province)
+    }
+
+    /// The province at a point. Off the map there is none.
+    pub fn province_at(&self, map_pos: impl Into<DVec2>) -> Option<ProvinceId> {
+        let map_pos = map_pos.into();
+        self.geometry
+            .domain
+            .contains(map_pos)
+            .then(|| self.geometry.province_at(self.geometry.to_seed_space(map_pos)))?
+    }
+
+    /// The taker of the province's latest change that has begun at `time`, or else its first owner.
+    pub fn owner(&self, province: ProvinceId, time: f64) -> Option<CountryId> {
+        self.ledger.owner(province, time)
+    }
+
+    /// The country that is drawn at a point at `time`.
+    pub fn holder_at(&self, map_pos: impl Into<DVec2>, time: f64) -> Option<CountryId> {
+        let map_pos = map_pos.into();
+        self.holdings().holder(self.province_at(map_pos)?, self.geometry.to_seed_space(map_pos), ChangeId::after(time))
+    }
+
+    /// Gives `provinces` to `to` at the time `at`, behind a front that takes `duration`. `None` abandons them.
+    ///
+    /// # Errors
+    /// Refuses an id from another map, a time that is not finite, and a negative duration.
+    pub fn transfer(
+        &mut self,
+        provinces: &[ProvinceId],
+        to: impl Into<Option<CountryId>>,
+        at: f64,
+        duration: f64,
+    ) -> Result<ChangeId> {
+        let to = to.into();
+        if let Some((_, message)) = validate::timing_fault(at, duration) {
+            return Err(Error::Argument(message));
+        }
+        self.require(provinces, to)?;
+        Ok(self.ledger.add(at, duration, provinces.to_vec(), to))
+    }
+
+    fn require(&self, provinces: &[ProvinceId], country: Option<CountryId>) -> Result<()> {
+        if let Some(stranger) = provinces.iter().find(|&&province| self.province(province).is_none()) {
+            return Err(Error::Argument(format!("{stranger:?} is not a province of this map")));
+        }
+        match country {
+            Some(stranger) if self.country(stranger).is_none() => {
+                Err(Error::Argument(format!("{stranger:?} is not a country of this map")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn holdings(&self) -> front::Holdings<'_> {
+        front::Holdings { geometry: &self.geometry, ledger: &self.ledger }
+    }
+}

@@ -1,0 +1,192 @@
+//! A map as plain data: what a map file holds, and what a game fills in to build one in code.
+
+use glam::Vec2;
+use serde::{Deserialize, Deserializer, de};
+
+use crate::source::{keyword, or_default};
+
+/// Everything that defines a map. [`Map::new`](crate::Map::new) checks it and builds the map.
+///
+/// The fields are those of a map file, which `docs/map-format.md` describes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MapSpec {
+    /// Width and height in map units. The origin is at the top left, and y points down.
+    pub size: Vec2,
+    /// Whether the east edge joins the west.
+    pub wrap: bool,
+    /// Noise that bends the borders.
+    pub warp: Option<WarpSpec>,
+    /// Where playing starts, and how fast it goes.
+    pub timeline: Timeline,
+    /// The countries.
+    pub countries: Vec<CountrySpec>,
+    /// The provinces.
+    pub provinces: Vec<ProvinceSpec>,
+    /// Changes of owner, in any order.
+    pub history: Vec<ChangeSpec>,
+}
+
+/// Noise that moves each point before its nearest seed is looked up.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename = "Warp", deny_unknown_fields)]
+pub struct WarpSpec {
+    /// The farthest that a point moves along each axis, in map units. At most a quarter of `wavelength`.
+    pub amplitude: f32,
+    /// The length of the largest bends, in map units.
+    pub wavelength: f32,
+    /// Picks the noise.
+    #[serde(default, deserialize_with = "or_default")]
+    pub seed: u32,
+}
+
+/// How a viewer plays a map's history.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Timeline {
+    /// The time at which playing starts.
+    pub start: f64,
+    /// How much map time passes in a second.
+    pub per_second: f64,
+}
+
+impl Default for Timeline {
+    fn default() -> Self {
+        Self { start: 0.0, per_second: 1.0 }
+    }
+}
+
+/// A country of a [`MapSpec`].
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename = "Country", deny_unknown_fields)]
+pub struct CountrySpec {
+    /// Names the country in files. No two countries share one.
+    #[serde(deserialize_with = "id")]
+    pub id: String,
+    /// What players read.
+    #[serde(default)]
+    pub name: Option<String>,
+    /// `#rgb`, `#rrggbb` or `#rrggbbaa`. With none, the country gets a colour unlike its neighbours'.
+    #[serde(default)]
+    pub color: Option<String>,
+}
+
+/// A province of a [`MapSpec`].
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename = "Province", deny_unknown_fields)]
+pub struct ProvinceSpec {
+    /// Names the province in files. No two provinces share one.
+    #[serde(deserialize_with = "id")]
+    pub id: String,
+    /// What players read.
+    #[serde(default)]
+    pub name: Option<String>,
+    /// Land, water or waste.
+    #[serde(default, deserialize_with = "or_default")]
+    pub kind: Kind,
+    /// The id of the country that owns it before any change.
+    #[serde(default, deserialize_with = "optional_id")]
+    pub owner: Option<String>,
+    /// The province is all that lies nearer to one of these points than to any other seed.
+    #[serde(default, deserialize_with = "or_default")]
+    pub seeds: Vec<Vec2>,
+}
+
+/// A change of owner in the history of a [`MapSpec`].
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename = "Change", deny_unknown_fields)]
+pub struct ChangeSpec {
+    /// When the owner changes and the front sets out.
+    pub at: f64,
+    /// How long the front takes.
+    #[serde(default, deserialize_with = "or_default")]
+    pub duration: f64,
+    /// The ids of the provinces that change hands.
+    #[serde(deserialize_with = "ids")]
+    pub provinces: Vec<String>,
+    /// The id of the taker, or `None` to abandon the land.
+    #[serde(deserialize_with = "optional_id")]
+    pub to: Option<String>,
+}
+
+/// What a province is made of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// Ordinary land.
+    #[default]
+    Land,
+    /// Open water.
+    Sea,
+    /// Inland water.
+    Lake,
+    /// Land that cannot be crossed.
+    Impassable,
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: [Self; 4] = [Self::Land, Self::Sea, Self::Lake, Self::Impassable];
+    const NAMES: [&str; 4] = ["Land", "Sea", "Lake", "Impassable"];
+
+    /// The word for this kind in a map file.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    /// Whether this is sea or lake.
+    pub fn is_water(self) -> bool {
+        matches!(self, Self::Sea | Self::Lake)
+    }
+}
+
+impl<'de> Deserialize<'de> for Kind {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        keyword(input, &Self::NAMES).map(|place| Self::ALL[place])
+    }
+}
+
+/// An id as a file spells it: `7` and `"7"` are the same.
+struct Id(String);
+
+impl<'de> Deserialize<'de> for Id {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        struct Spelling;
+
+        impl de::Visitor<'_> for Spelling {
+            type Value = Id;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str("an id (a string in double quotes, or a whole number)")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Id, E> {
+                Ok(Id(text.to_owned()))
+            }
+
+            fn visit_u64<E: de::Error>(self, number: u64) -> Result<Id, E> {
+                Ok(Id(number.to_string()))
+            }
+
+            fn visit_i64<E: de::Error>(self, number: i64) -> Result<Id, E> {
+                Ok(Id(number.to_string()))
+            }
+
+            fn visit_unit<E: de::Error>(self) -> Result<Id, E> {
+                Err(E::custom("an id that is not a number needs double quotes"))
+            }
+        }
+
+        input.deserialize_any(Spelling)
+    }
+}
+
+fn id<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
+    Ok(Id::deserialize(input)?.0)
+}
+
+fn optional_id<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Error> {
+    Ok(Option::<Id>::deserialize(input)?.map(|id| id.0))
+}
+
+fn ids<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
+    Ok(Vec::<Id>::deserialize(input)?.into_iter().map(|id| id.0).collect())
+}

@@ -1,0 +1,169 @@
+//! Finds every fault of meaning in a spec.
+
+use std::collections::HashMap;
+
+use glam::Vec2;
+
+use super::{MapSpec, WarpSpec, limits};
+use crate::{
+    Rgba,
+    source::{Findings, Step, did_you_mean, path},
+};
+
+/// The ids of one list of a spec.
+struct Ids<'a> {
+    noun: &'static str,
+    in_order: Vec<&'a str>,
+    places: HashMap<&'a str, usize>,
+}
+
+impl<'a> Ids<'a> {
+    fn new(list: &'static str, noun: &'static str, in_order: Vec<&'a str>, findings: &mut Findings) -> Self {
+        let mut places = HashMap::with_capacity(in_order.len());
+        for (index, &id) in in_order.iter().enumerate() {
+            if id.is_empty() || id.contains(char::is_control) {
+                findings.add(&path![list, index, "id"], || {
+                    format!("the id {id:?} is empty or holds a tab or a line break")
+                });
+            }
+            if places.insert(id, index).is_some() {
+                findings.add(&path![list, index, "id"], || format!("the {noun} id `{id}` is repeated"));
+            }
+        }
+        Self { noun, in_order, places }
+    }
+
+    fn require(&self, id: &str, path: &[Step], findings: &mut Findings) {
+        if !self.places.contains_key(id) {
+            findings.add(path, || {
+                format!("unknown {} `{id}`{}", self.noun, did_you_mean(id, self.in_order.iter().copied()))
+            });
+        }
+    }
+}
+
+pub(super) fn validate(spec: &MapSpec) -> Findings {
+    let mut findings = Findings::default();
+    check_counts(spec, &mut findings);
+    if !findings.is_empty() {
+        return findings;
+    }
+    check_settings(spec, &mut findings);
+    check_seeds(spec, &mut findings);
+
+    let countries = Ids::new("countries", "country", spec.countries.iter().map(|c| &*c.id).collect(), &mut findings);
+    let provinces = Ids::new("provinces", "province", spec.provinces.iter().map(|p| &*p.id).collect(), &mut findings);
+    for (index, country) in spec.countries.iter().enumerate() {
+        if let Some(Err(error)) = country.color.as_deref().map(str::parse::<Rgba>) {
+            findings.add(&path!["countries", index, "color"], || error.to_string());
+        }
+    }
+    for (index, province) in spec.provinces.iter().enumerate() {
+        if let Some(owner) = &province.owner {
+            countries.require(owner, &path!["provinces", index, "owner"], &mut findings);
+        }
+    }
+    for (index, change) in spec.history.iter().enumerate() {
+        if let Some((field, message)) = timing_fault(change.at, change.duration) {
+            findings.add(&path!["history", index, field], || message);
+        }
+        for (place, id) in change.provinces.iter().enumerate() {
+            provinces.require(id, &path!["history", index, "provinces", place], &mut findings);
+        }
+        if let Some(taker) = &change.to {
+            countries.require(taker, &path!["history", index, "to"], &mut findings);
+        }
+    }
+    findings
+}
+
+/// What is wrong with a change's timing: the field, and why.
+pub(super) fn timing_fault(at: f64, duration: f64) -> Option<(&'static str, String)> {
+    if !at.is_finite() {
+        Some(("at", format!("`at` is {at}, which is not a finite number")))
+    } else if !(duration >= 0.0 && (at + duration).is_finite()) {
+        Some(("duration", format!("`duration` is {duration}, and must be finite and not negative")))
+    } else {
+        None
+    }
+}
+
+fn check_counts(spec: &MapSpec, findings: &mut Findings) {
+    let seeds = spec.provinces.iter().map(|province| province.seeds.len()).sum();
+    let transfers = spec.history.iter().map(|change| change.provinces.len().max(1)).sum();
+    for (field, noun, count, limit) in [
+        ("countries", "countries", spec.countries.len(), limits::COUNTRIES),
+        ("provinces", "provinces", spec.provinces.len(), limits::PROVINCES),
+        ("provinces", "seeds", seeds, limits::SEEDS),
+        ("history", "provinces changing hands", transfers, limits::TRANSFERS),
+    ] {
+        if count > limit {
+            findings.add(&path![field], || format!("the map has {count} {noun}, and the limit is {limit}"));
+        }
+    }
+}
+
+fn has_usable_size(spec: &MapSpec) -> bool {
+    spec.size.to_array().iter().all(|side| limits::SIDE.contains(side))
+}
+
+fn check_settings(spec: &MapSpec, findings: &mut Findings) {
+    if !has_usable_size(spec) {
+        let (Vec2 { x, y }, least, most) = (spec.size, limits::SIDE.start(), limits::SIDE.end());
+        findings.add(&path!["size"], || {
+            format!("`size` is ({x}, {y}), and each side must be positive, from {least} to {most}")
+        });
+    }
+    for (field, value) in [("start", spec.timeline.start), ("per_second", spec.timeline.per_second)] {
+        if !value.is_finite() {
+            findings.add(&path!["timeline", field], || format!("`{field}` is {value}, which is not a finite number"));
+        }
+    }
+    let Some(WarpSpec { amplitude, wavelength, .. }) = spec.warp else { return };
+    let (least, most) = (limits::SIDE.start(), limits::SIDE.end());
+    if !limits::SIDE.contains(&wavelength) {
+        findings.add(&path!["warp", "wavelength"], || {
+            format!("`wavelength` is {wavelength}, and must be from {least} to {most}")
+        });
+    } else if !(amplitude >= 0.0 && amplitude.is_finite()) {
+        findings.add(&path!["warp", "amplitude"], || {
+            format!("`amplitude` is {amplitude}, and must be finite and not negative")
+        });
+    } else if amplitude > wavelength / 4.0 {
+        findings.add(&path!["warp", "amplitude"], || {
+            format!(
+                "an `amplitude` of {amplitude} would fold the map: keep it within {}, a quarter of `wavelength`",
+                wavelength / 4.0
+            )
+        });
+    }
+}
+
+fn check_seeds(spec: &MapSpec, findings: &mut Findings) {
+    let mut points = Vec::new();
+    for (index, province) in spec.provinces.iter().enumerate() {
+        for (place, &seed) in province.seeds.iter().enumerate() {
+            let mut refuse = |cause: &dyn Fn() -> String| {
+                let message = || format!("the seed ({}, {}) of `{}` {}", seed.x, seed.y, province.id, cause());
+                findings.add(&path!["provinces", index, "seeds", place], message);
+            };
+            if !seed.is_finite() {
+                refuse(&|| "is not a pair of finite numbers".into());
+            } else if has_usable_size(spec) && (seed.cmplt(Vec2::ZERO).any() || seed.cmpgt(spec.size).any()) {
+                refuse(&|| format!("lies outside the map's `size`, ({}, {})", spec.size.x, spec.size.y));
+            } else {
+                let point = super::geometry::canonical(seed, spec.size, spec.wrap);
+                points.push((point.to_array().map(f32::to_bits), index as u32, place as u32));
+            }
+        }
+    }
+    points.sort_unstable();
+    for pair in points.windows(2).filter(|pair| pair[0].0 == pair[1].0 && pair[0].1 != pair[1].1) {
+        let (index, place) = (pair[1].1 as usize, pair[1].2 as usize);
+        let (first, second) = (&spec.provinces[pair[0].1 as usize], &spec.provinces[index]);
+        let Vec2 { x, y } = second.seeds[place];
+        findings.add(&path!["provinces", index, "seeds", place], || {
+            format!("`{}` and `{}` both have a seed at ({x}, {y}): move one", first.id, second.id)
+        });
+    }
+}

@@ -1,0 +1,44 @@
+//! Writes files whole or not at all.
+
+use std::{
+    fs,
+    io::{BufWriter, Write},
+    path::Path,
+};
+
+use anyhow::{Context, Result, ensure};
+use image::{ColorType, ImageEncoder, codecs::png::PngEncoder};
+use marchland::glam::UVec2;
+
+/// Has `write` fill a file beside `path`, which takes its place only once it is complete and on disk.
+pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let attempt = || {
+        // Through a link, it is the file linked to that is replaced.
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let old = fs::metadata(&path).ok();
+        ensure!(old.as_ref().is_none_or(fs::Metadata::is_file), "it is not a plain file");
+        ensure!(old.as_ref().is_none_or(|old| !old.permissions().readonly()), "it is read-only");
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+        let file = tempfile::Builder::new().prefix(".marchland-").make_in(folder, |path| fs::File::create_new(path))?;
+        if let Some(old) = old {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        let mut buffer = BufWriter::new(file.as_file());
+        write(&mut buffer)?;
+        buffer.into_inner().map_err(|error| error.into_error())?.sync_all()?;
+        file.persist(&path)?;
+        Ok(())
+    };
+    attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub fn save_png(path: &Path, size: UVec2, color: ColorType, bytes: &[u8]) -> Result<()> {
+    save(path, |file| Ok(PngEncoder::new(file).write_image(bytes, size.x, size.y, color)?))
+}
+
+/// Guards a map that someone may have edited.
+pub fn refuse_to_replace(path: &Path, force: bool) -> Result<()> {
+    ensure!(force || !path.exists(), "{} already exists: add --force to replace it", path.display());
+    Ok(())
+}

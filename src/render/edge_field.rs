@@ -1,0 +1,62 @@
+//! The edge field: each pixel's exact plot and the edge beside it. A coarse pass first finds the tiles with no edge.
+
+use super::{
+    label_field::{LabelField, LabelGrid},
+    look::{LineTable, Look, Stretches},
+    scene::Shot,
+    view::{FrameUniforms, TILE},
+};
+use crate::{
+    Result,
+    gpu::{Format, Gpu, Output, Program, ProgramSpec, Target, uniforms},
+};
+
+const TILES: ProgramSpec =
+    ProgramSpec::cover("tiles.frag", &["u_geometry", "u_plots", "u_label_field"], Output::Replace);
+const EDGES: ProgramSpec =
+    ProgramSpec::cover("edges.frag", &["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_tiles"], Output::Replace);
+
+uniforms! {
+    struct TileUniforms { u_frame: FrameUniforms, u_labels: LabelGrid, u_stretches: Stretches, u_line_shapes: LineTable }
+    struct EdgeUniforms { u_frame: FrameUniforms, u_stretches: Stretches, u_line_shapes: LineTable }
+}
+
+pub(crate) struct EdgeField {
+    gpu: Gpu,
+    pub tiles: Target,
+    pub edges: Target,
+    find_tiles: Program<TileUniforms>,
+    find_edges: Program<EdgeUniforms>,
+}
+
+impl EdgeField {
+    pub fn new(gpu: &Gpu, defines: &[&str]) -> Result<Self> {
+        Ok(Self {
+            gpu: gpu.clone(),
+            tiles: Target::new(gpu, Format::Rgba32U),
+            edges: Target::new(gpu, Format::Rg32U),
+            find_tiles: Program::new(gpu, TILES, defines)?,
+            find_edges: Program::new(gpu, EDGES, defines)?,
+        })
+    }
+
+    pub fn resize(&mut self, shot: &Shot<'_>) -> Result<()> {
+        self.edges.resize(shot.frame.size)?;
+        self.tiles.resize(shot.frame.size / TILE)
+    }
+
+    pub fn run(&self, shot: &Shot<'_>, look: &Look, labels: &LabelField, u_labels: LabelGrid) {
+        let ([geometry, plots, fronts, arrivals], u_frame) = (shot.tables(), shot.frame.uniforms);
+        self.gpu.mark("tiles");
+        let uniforms = TileUniforms { u_frame, u_labels, u_stretches: look.stretches, u_line_shapes: look.line_shapes };
+        self.find_tiles.cover(self.tiles.surface(), &[geometry, plots, labels.field.texture()], &uniforms);
+
+        self.gpu.mark("edges");
+        let uniforms = EdgeUniforms { u_frame, u_stretches: look.stretches, u_line_shapes: look.line_shapes };
+        self.find_edges.cover(
+            self.edges.surface(),
+            &[geometry, plots, fronts, arrivals, self.tiles.texture()],
+            &uniforms,
+        );
+    }
+}

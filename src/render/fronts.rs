@@ -1,0 +1,92 @@
+//! The running fronts, as the tables that `shaders/fronts.glsl` reads. Shaders get progress, never the time.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::DVec2;
+
+use crate::{
+    ChangeId, Map, ProvinceId, Result,
+    gpu::{Gpu, Record, Table, Uploader},
+    map::{front::Front, ledger::Change},
+};
+
+/// Progress for a front that has not set out: it has arrived nowhere, not even on its taker's land.
+const WAITING: f64 = -1e6;
+
+pub(crate) struct Fronts {
+    pub table: Table,
+    pub arrivals: Table,
+    /// Each running change's front, and the place in `table` of its first patch.
+    running: BTreeMap<ChangeId, (Arc<Front>, usize)>,
+    patches: usize,
+    /// The fronts in `arrivals`, and where each starts. Finished ones stay until their room is needed.
+    stored: BTreeMap<ChangeId, (Arc<Front>, usize)>,
+    free: std::ops::Range<usize>,
+    records: Vec<Record>,
+}
+
+impl Fronts {
+    pub fn new(gpu: &Gpu) -> Self {
+        let (running, stored, records) = Default::default();
+        Self { table: Table::new(gpu), arrivals: Table::new(gpu), running, patches: 0, stored, free: 0..0, records }
+    }
+
+    pub fn clear(&mut self) {
+        self.running.clear();
+        self.patches = 0;
+    }
+
+    /// Notes that `change` is crossing `province`, and gives the number, from 1, of the patch that covers it.
+    pub fn enlist(&mut self, map: &Map, change: &Change, province: ProvinceId) -> u32 {
+        let (front, first) = self.running.entry(change.id).or_insert_with(|| {
+            let front = map.holdings().front(change);
+            self.patches += front.patches.len();
+            (Arc::clone(front), self.patches - front.patches.len())
+        });
+        (*first + front.patch_index(change, province)) as u32 + 1
+    }
+
+    /// Uploads the arrival fields of the running fronts that are not there yet.
+    pub fn send_arrivals(&mut self, uploader: &Uploader) -> Result<()> {
+        let size = |front: &Front| front.patches.iter().map(|patch| patch.arrival.record_count()).sum::<usize>();
+        self.stored.retain(|id, (stored, _)| self.running.get(id).is_some_and(|(front, _)| Arc::ptr_eq(front, stored)));
+        let missing = self.running.iter().filter(|(id, _)| !self.stored.contains_key(id));
+        if missing.map(|(_, (front, _))| size(front)).sum::<usize>() > self.free.len() {
+            self.stored.clear();
+            self.free = 0..0;
+            let room = 2 * self.running.values().map(|(front, _)| size(front)).sum::<usize>();
+            self.arrivals.reserve(room)?;
+            self.free = 0..room;
+        }
+        self.records.clear();
+        for (&id, (front, _)) in &self.running {
+            self.stored.entry(id).or_insert_with(|| {
+                let first = self.free.start + self.records.len();
+                self.records.extend(front.patches.iter().flat_map(|patch| patch.arrival.records()));
+                (Arc::clone(front), first)
+            });
+        }
+        uploader.write(&mut self.arrivals, self.free.start, &self.records);
+        self.free.start += self.records.len();
+        Ok(())
+    }
+
+    /// Uploads how far each front has come at `time`, and where it lies from `origin`.
+    pub fn advance(&mut self, uploader: &Uploader, map: &Map, time: f64, origin: DVec2) -> Result<()> {
+        self.records.clear();
+        self.records.resize(2 * self.patches, Record::default());
+        for (id, (front, first_patch)) in &self.running {
+            let progress =
+                map.ledger.change(*id).map(|change| change.progress(time)).filter(|&progress| progress > 0.0);
+            let mut first_sample = self.stored.get(id).map_or(0, |stored| stored.1);
+            for (patch, records) in front.patches.iter().zip(self.records[2 * first_patch..].chunks_mut(2)) {
+                let (centre, extent) = (map.geometry.domain.shortest(patch.centre - origin), patch.arrival.extent());
+                let place = [centre.x, centre.y, patch.spacing.recip(), progress.unwrap_or(WAITING)];
+                records[0] = place.map(|number| (number as f32).to_bits());
+                records[1] = [first_sample as u32, extent.x, extent.y, (patch.length as f32).to_bits()];
+                first_sample += patch.arrival.record_count();
+            }
+        }
+        uploader.fill(&mut self.table, &self.records)
+    }
+}

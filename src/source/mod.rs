@@ -1,0 +1,162 @@
+//! RON files as text: decoding, parsing, and pointing at a place in one.
+
+mod findings;
+pub(crate) mod outline;
+
+use std::{
+    io::{self, Read},
+    ops::Range,
+    path::Path,
+};
+
+use serde::{Deserialize, Deserializer, de::DeserializeOwned};
+
+pub(crate) use findings::{Findings, Step, did_you_mean, path};
+
+use crate::{Error, Fault, Place, Result};
+
+/// The largest file that is read.
+pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
+/// How many characters an excerpt shows on each side of a fault.
+const EXCERPT_CHARS: usize = 48;
+
+/// A file's name and text.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    /// Reads `bytes` as UTF-8, or as their byte order mark says.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let source = Self { name: name.to_owned(), text: text.into_owned() };
+        match source.text.find(char::REPLACEMENT_CHARACTER) {
+            Some(at) if malformed => Err(source.fault(at..at, "this is not UTF-8 text: save the file as UTF-8").into()),
+            _ => Ok(source),
+        }
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+        options.from_str(&self.text).map_err(|error| {
+            let span = self.offset(error.span.start)..self.offset(error.span.end);
+            let message = if self.text.trim().is_empty() { "the file is empty".into() } else { explain(&error.code) };
+            self.fault(self.culprit(span, &error.code), message).into()
+        })
+    }
+
+    /// Narrows the parser's span, which may begin with white space and comments, to what is at fault.
+    fn culprit(&self, span: Range<usize>, error: &ron::Error) -> Range<usize> {
+        let start = outline::skip_blank(&self.text, span.start);
+        match error {
+            ron::Error::ExpectedComma if start >= span.end => span.start..span.start,
+            _ => start.min(span.end)..span.end,
+        }
+    }
+
+    fn offset(&self, position: ron::error::Position) -> usize {
+        let line: usize = self.text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
+        line + self.text[line..].chars().take(position.col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
+    }
+
+    /// A fault of the value at `path`, or of the nearest enclosing value that is written out.
+    pub fn fault_at(&self, path: &[Step], message: impl Into<String>) -> Fault {
+        self.fault(outline::nearest(&self.text, path), message)
+    }
+
+    pub fn fault(&self, span: Range<usize>, message: impl Into<String>) -> Fault {
+        let (before, after) = self.text.split_at(span.start);
+        let head = before.rsplit('\n').next().unwrap_or_default();
+        let tail = after.lines().next().unwrap_or_default();
+        let (line, column) = (before.matches('\n').count() + 1, head.chars().count() + 1);
+
+        let printable = |c: char| if c.is_control() { ' ' } else { c };
+        let head: String = head.chars().skip(column.saturating_sub(EXCERPT_CHARS)).map(printable).collect();
+        let marks = tail.char_indices().take(EXCERPT_CHARS).take_while(|(at, _)| *at < span.len()).count().max(1);
+        let tail: String = tail.chars().take(2 * EXCERPT_CHARS).map(printable).collect();
+        let (indent, marks) = (" ".repeat(head.chars().count()), "^".repeat(marks));
+        let excerpt = format!("{line:>6} | {head}{tail}\n{:>6} | {indent}{marks}", "");
+        Fault { message: message.into(), place: Some(Place { file: self.name.clone(), line, column, excerpt }) }
+    }
+}
+
+fn explain(error: &ron::Error) -> String {
+    let unknown = |what: &str, found: &str, known: &[&str]| {
+        let hint = did_you_mean(found, known.iter().copied());
+        let hint = if hint.is_empty() { format!("; expected one of: {}", known.join(", ")) } else { hint };
+        format!("unknown {what} `{found}`{hint}")
+    };
+    match error {
+        ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
+        ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("value", found, expected),
+        ron::Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
+        ron::Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
+        ron::Error::ExpectedNamedStructLike(_) | ron::Error::ExpectedStructLike => "expected an opening `(`".into(),
+        ron::Error::ExpectedComma => "expected a comma or a closing bracket".into(),
+        ron::Error::Eof => "the file ends too soon: a closing bracket is missing".into(),
+        other => other.to_string(),
+    }
+}
+
+/// Reads a whole file, unless it is past the size limit.
+pub(crate) fn read_file(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
+    let too_large = || io::Error::other(format!("it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20));
+    let file = std::fs::File::open(path)?;
+    if file.metadata()?.len() > MAX_FILE_BYTES {
+        return Err(too_large());
+    }
+    // A pipe or a device states no length.
+    let mut bytes = Vec::new();
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// Turns a reader's failure into an error that names the file.
+pub(crate) fn unreadable(name: &str) -> impl FnOnce(io::Error) -> Error {
+    move |cause| Error::Read { name: name.to_owned(), cause }
+}
+
+/// For `deserialize_with`: a field that has a default may also be written as `Some(...)` or `None`.
+pub(crate) fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(input: D) -> Result<T, D::Error> {
+    Ok(Option::deserialize(input)?.unwrap_or_default())
+}
+
+/// Reads a bare word, such as `Sea`, in any letter case, and gives its place among `words`.
+pub(crate) fn keyword<'de, D: Deserializer<'de>>(input: D, words: &'static [&'static str]) -> Result<usize, D::Error> {
+    use serde::de::{DeserializeSeed, EnumAccess, Error, VariantAccess, Visitor};
+
+    #[derive(Clone, Copy)]
+    struct Word(&'static [&'static str]);
+
+    impl<'de> Visitor<'de> for Word {
+        type Value = usize;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            write!(f, "one of: {}", self.0.join(", "))
+        }
+
+        fn visit_str<E: Error>(self, word: &str) -> Result<usize, E> {
+            self.0
+                .iter()
+                .position(|known| known.eq_ignore_ascii_case(word))
+                .ok_or_else(|| E::unknown_variant(word, self.0))
+        }
+
+        fn visit_enum<A: EnumAccess<'de>>(self, data: A) -> Result<usize, A::Error> {
+            let (place, variant) = data.variant_seed(self)?;
+            variant.unit_variant().map(|()| place)
+        }
+    }
+
+    impl<'de> DeserializeSeed<'de> for Word {
+        type Value = usize;
+
+        fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<usize, D::Error> {
+            input.deserialize_identifier(self)
+        }
+    }
+
+    input.deserialize_enum("Word", words, Word(words))
+}

@@ -1,0 +1,84 @@
+//! The commands, as a script would use them.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use crate::kit::*;
+
+fn folder() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy("maps/tutorial.ron", folder.path().join("map.ron")).unwrap();
+    folder
+}
+
+#[test]
+fn render_writes_each_layer_with_no_display() {
+    let folder = folder();
+    let render = |flags: &str| {
+        succeed(&folder, &format!("render map.ron -o out.png {flags}"));
+        image::open(folder.path().join("out.png")).unwrap()
+    };
+    let picture = render("--style plain").into_rgb8();
+    assert_eq!((picture.dimensions(), picture[(400, 450)].0), ((1920, 1080), [0xc4, 0x57, 0x4a]));
+    let close = "--size 20x20 --view 360,190,20,20";
+    assert_eq!(render(&format!("{close} --layer provinces")).into_rgb8()[(10, 10)].0, [0, 0, 4]);
+    assert_eq!(render(&format!("{close} --layer countries --time 3.9")).into_rgb8()[(10, 10)].0, [0, 0, 2]);
+    let distances = render("--size 80x45 --view -0,-0,800,450 --layer distance").into_luma16();
+    assert!(distances.pixels().any(|pixel| pixel[0] < 256) && distances.pixels().any(|pixel| pixel[0] > 10 * 256));
+}
+
+#[test]
+fn pick_takes_negative_numbers_and_flags_in_any_order() {
+    assert_eq!(succeed(folder(), "pick map.ron -5,3 370,200 --time -1 315,320"), "-\t-\nostmark\tARV\nmoor\t-\n");
+}
+
+#[test]
+fn check_describes_the_map() {
+    let about: serde_json::Value = serde_json::from_str(&succeed(folder(), "check map.ron --json")).unwrap();
+    assert_eq!(about["size"], serde_json::json!([800.0, 450.0]));
+    let lake = serde_json::json!({"id": "mere", "name": "Still Mere", "owner": null, "kind": "Lake",
+        "neighbours": ["ostmark", "weald", "belgard", "corr", "southcape"]});
+    assert_eq!(about["provinces"][10], lake);
+}
+
+#[test]
+fn bench_reports_both_pipelines_and_each_pass() {
+    let figures: serde_json::Value =
+        serde_json::from_str(&succeed(folder(), "bench map.ron --size 160x90 --frames 2 --json")).unwrap();
+    assert!(figures["frame_ms"]["p99"].as_f64() > Some(0.0) && figures["textbook_ms"]["median"].as_f64() > Some(0.0));
+    assert_mentions(&figures["passes_ms"], &["flood labels", "flood frontiers", "composite"]);
+}
+
+#[test]
+fn a_failed_command_leaves_the_output_as_it_was() {
+    let folder = folder();
+    fs::write(folder.path().join("out.png"), "precious").unwrap();
+    for (flags, status, word) in [
+        ("--size 0x10", 2, "--size"),
+        ("--view 0,0,0,0", 2, "--view"),
+        ("--time NaN", 2, "--time"),
+        ("--size 30000x30000", 1, "limit"),
+        ("--style Atlass", 1, "did you mean `Atlas`"),
+        ("--style map.ron", 1, "map.ron:3"),
+    ] {
+        assert_mentions(fail(&folder, &format!("render map.ron -o out.png {flags}"), status), &[word]);
+    }
+    assert_eq!(fs::read(folder.path().join("out.png")).unwrap(), b"precious");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+fn with_no_display_or_no_driver_the_message_says_what_to_install() {
+    let folder = folder();
+    assert_mentions(fail(&folder, "view map.ron", 1), &["display", "apt install"]);
+    let mut command = program();
+    let output = command
+        .current_dir(&folder)
+        .env("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json")
+        .args(["render", "map.ron", "-o", "x.png"])
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_mentions(String::from_utf8_lossy(&output.stderr), &["apt install"]);
+}
