@@ -12,6 +12,8 @@ out uvec2 o_texel;
 const float CONTESTED_HALF_PX = 0.75;
 // A pixel with this many edges in reach spans whole cells, and a frontier may run between it and the next unseen.
 const int SWARM = 5;
+// With this many, an edge of another cell may well be in reach too.
+const int CROWD = 3;
 
 // The edge that matters most so far.
 struct Choice {
@@ -27,8 +29,8 @@ struct Choice {
 // Offers the stretch from `start` to `end`, `distance_px` away, between two plots. `across` points to the far side.
 void offer(inout Choice choice, Plot own, Plot other, bool is_border, float distance_px, vec2 start, vec2 end, vec2 across) {
     uint edge = edge_between(own, other, is_border);
-    // The line that covers the pixel most wins, and edges that are flooded get a head start.
-    float rank = distance_px - u_line_shapes[edge >> LINE_SHIFT].x - ((edge & (FRONTIER | SHORE)) != 0u ? 0.5 : 0.0);
+    // The line that covers the pixel most wins, and an edge that is flooded counts as a bold line at least.
+    float rank = distance_px - max(u_line_shapes[edge >> LINE_SHIFT].x, (edge & (FRONTIER | SHORE)) != 0u ? 1.25 : 0.0);
     choice.all_have &= edge;
     choice.any_has |= edge;
     if (matters(edge, distance_px) && rank < choice.rank) {
@@ -138,18 +140,17 @@ void main() {
     }
 
     Warped here = warp(onto_map(map_pos));
-    float reach = u_stretches.reach_px * u_frame.units_per_px;
-    Spot spot = locate(tile.y, here.seed_pos, reach);
+    Spot spot = locate(tile.y, here.seed_pos, span_of(here, u_stretches.reach_px));
     Plot settled = plot(spot.plot);
     Choice choice = Choice(FAR, 0u, vec2(0.0), vec2(0.0), ~0u, 0u);
     vec3 wall = offer_borders(choice, spot, settled, here);
     uint holding = spot.plot;
     if (settled.layer != 0u) holding = offer_fronts(choice, spot.plot, settled.layer, here, wall);
-    if (spot.edges_near >= SWARM && (choice.bits & (FRONTIER | SHORE)) == 0u) {
+    if (spot.edges_near >= SWARM && length(spot.from_seed) < u_frame.units_per_px && (choice.bits & (FRONTIER | SHORE)) == 0u) {
         offer_neighbours(choice, spot, plot(holding), here);
     }
     // Where the edges in reach are all alike, the nearest of them is the nearest of its kind in any cell.
     bool is_mixed = choice.any_has != 0u && (choice.any_has != choice.all_have || settled.layer != 0u);
-    if (is_mixed || spot.edges_near >= SWARM || inset < 0.0) flags |= CROWDED;
+    if (is_mixed || spot.edges_near >= CROWD || inset < 0.0) flags |= CROWDED;
     o_texel = uvec2(holding | flags | (inset < 0.0 ? 0u : choice.bits), pack_stretch(choice.start, choice.end));
 }

@@ -66,15 +66,21 @@ float look_up(inout Nearby nearby, isampler2D field, ivec2 pixel, vec2 reach) {
     float far_px = reach.y + 2.0 * float(TILE);
     if (squared(nearest) > far_px * far_px) return FAR;
 
+    vec2 second = nearest;
     for (int other = 1; other < 4; other++) {
         ivec2 step_ = ivec2(other & 1, other >> 1);
         vec2 point = to_corner + vec2(step_ * TILE) + vec2(texelFetch(field, corner + step_, 0).xy) / STEPS_PER_PX;
-        if (squared(point) < squared(nearest)) nearest = point;
+        bool is_nearer = squared(point) < squared(nearest);
+        if (is_nearer || other == 1 || squared(point) < squared(second)) second = is_nearer ? nearest : point;
+        if (is_nearer) nearest = point;
     }
     float distance_px = length(nearest);
     if (distance_px < reach.x) {
-        vec2 foot = ask(nearby, pixel, ivec2(round(nearest)));
-        ask(nearby, pixel, ivec2(round(foot)));
+        ask(nearby, pixel, ivec2(round(ask(nearby, pixel, ivec2(round(nearest))))));
+        // Between the two nearest points, and a step this side of them, a pixel knows the edge that faces this one.
+        vec2 between = 0.5 * (nearest + second);
+        ask(nearby, pixel, ivec2(round(second)));
+        ask(nearby, pixel, ivec2(round(between * max(1.0 - 1.0 / max(length(between), 1.0), 0.0))));
     }
     return distance_px;
 }

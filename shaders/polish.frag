@@ -9,19 +9,17 @@ uniform isampler2D u_field;
 uniform int u_flag;
 out ivec4 o_texel;
 
-const int SLIDES = 3;
-
 void main() {
     o_texel = texelFetch(u_field, ivec2(gl_FragCoord.xy), 0);
     if (o_texel.x == NO_OFFSET) return;
 
     vec2 centre = gl_FragCoord.xy * float(TILE), offset = vec2(o_texel.xy) / STEPS_PER_PX;
-    vec2 inward = vec2(0.0);
-    for (int slide = 0; slide < SLIDES; slide++) {
-        vec2 pixel = floor(centre + offset + inward);
+    vec2 inward = -offset * inversesqrt(max(squared(offset), 1.0)), probe = vec2(0.0);
+    // After the pixel at the point, those a step nearer on either hand, which know the edges that face the tile.
+    for (int turn = 0; turn < 4; turn++) {
+        vec2 pixel = floor(centre + offset + probe);
         uvec2 texel = edge_texel(ivec2(pixel));
-        // A pixel on the tile's side of the point knows the edge that faces the tile.
-        inward = -offset * inversesqrt(max(squared(offset), 1.0)) * (slide == 0 ? 0.7 : 1.2);
+        probe = turn == 2 ? 1.2 * inward : 0.6 * inward + (turn == 0 ? 1.1 : -1.1) * perp(inward);
         if ((texel.x & uint(u_flag)) == 0u) continue;
         vec2 slid = toward(unpack_stretch(texel.y), centre - pixel - 0.5);
         if (squared(slid) < squared(offset)) offset = slid;

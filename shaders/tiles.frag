@@ -1,6 +1,7 @@
 // Reads: the flooded label field.
 // Writes: the tile field. Each tile finds the exact cell at its centre, and the edges that come near.
 #include "cells.glsl"
+#include "clearance.glsl"
 #include "label_field.glsl"
 #include "line_kinds.glsl"
 
@@ -14,7 +15,9 @@ void main() {
     vec2 map_pos = map_pos_at(gl_FragCoord.xy * float(TILE));
     Warped here = warp(onto_map(map_pos));
     uint flooded = uint(texelFetch(u_label_field, label_texel(here.seed_pos), 0).z);
-    float reach = (0.7072 * float(TILE - 1) + u_stretches.reach_px) * u_frame.units_per_px;
+    float reach = span_of(here, 0.7072 * float(TILE - 1) + u_stretches.reach_px);
+    // Far from any border, the cells' edges do not matter.
+    if (clearance(here.seed_pos) > reach) reach = 0.0;
     Spot spot = locate(flooded, here.seed_pos, reach);
     Plot own = plot(spot.plot);
     o_tile = uvec4(0u, spot.cell, 0u, 0u);

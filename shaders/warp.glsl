@@ -23,3 +23,14 @@ Warped warp(vec2 map_pos) {
     return Warped(map_pos, map_from_px());
 #endif
 }
+
+// The most that `radius_px` around a pixel can span in seed space.
+float span_of(Warped here, float radius_px) {
+#ifdef WARP
+    mat2 m = here.seed_from_px;
+    float stretch = 0.5 * (length(vec2(m[0].x + m[1].y, m[0].y - m[1].x)) + length(vec2(m[0].x - m[1].y, m[0].y + m[1].x)));
+    return radius_px * min(stretch * (1.0 + 0.7 * u_frame.bend_per_px * radius_px), u_frame.units_per_px);
+#else
+    return radius_px * u_frame.units_per_px;
+#endif
+}

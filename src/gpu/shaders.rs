@@ -11,6 +11,7 @@ macro_rules! embed {
 
 const FILES: &[(&str, &str)] = embed![
     "cells.glsl",
+    "clearance.glsl",
     "composite.frag",
     "cover.vert",
     "distance_field.glsl",

@@ -2,20 +2,28 @@
 
 use std::{ops::Range, sync::Arc};
 
+use glam::{DVec2, Vec2};
+
 use crate::{
     Result,
-    gpu::{Gpu, Indices, Record, Table, Uploader},
+    gpu::{Gpu, Indices, Record, Table, Uploader, uniforms},
     map::geometry::{Geometry, QUADTREE_LEVELS, z_order},
 };
 
 /// Records are sent in batches of this many, so that a large map is never in memory twice.
 const BATCH: usize = 1 << 16;
 
+uniforms! {
+    /// `ClearanceGrid` in `shaders/clearance.glsl`.
+    pub(crate) struct ClearanceGrid { corner: Vec2, size: Vec2, box_side: f32, table: i32 }
+}
+
 pub(crate) struct Cells {
     pub geometry: Arc<Geometry>,
-    /// The cells with their links, then the borders, then the warp.
+    /// The cells with their links, then the borders, then the warp, then the clearance.
     pub table: Table,
     pub warp_table: u32,
+    clearance_table: u32,
     /// Every cell, sorted by the first level of the quadtree at which it stands for its node, then from north to south.
     pub scatter_order: Indices,
     scatter_ys: Vec<f32>,
@@ -48,9 +56,16 @@ impl Cells {
             geometry.warp.iter().flat_map(|warp| &warp.shifts).flat_map(|shift| shift.records()).collect();
 
         let mut table = Table::new(gpu);
-        table.reserve(warp_table as usize + warp.len())?;
-        let mut records =
-            cells.chain(geometry.cells.is_empty().then_some([0; 4])).chain(borders).chain(warp).peekable();
+        let (clearance_table, steps) = (warp_table + warp.len() as u32, geometry.clearance().steps.chunks(16));
+        let clearance =
+            steps.map(|bytes| bytemuck::cast(std::array::from_fn::<u8, 16, _>(|at| bytes[at.min(bytes.len() - 1)])));
+        table.reserve(clearance_table as usize + clearance.len())?;
+        let mut records = cells
+            .chain(geometry.cells.is_empty().then_some([0; 4]))
+            .chain(borders)
+            .chain(warp)
+            .chain(clearance)
+            .peekable();
         let (mut batch, mut sent) = (Vec::new(), 0);
         while records.peek().is_some() {
             batch.clear();
@@ -65,6 +80,7 @@ impl Cells {
             geometry: Arc::clone(geometry),
             table,
             warp_table,
+            clearance_table,
             scatter_order: Indices::new(gpu, &indices),
             scatter_ys: order.iter().map(|entry| entry.1).collect(),
             level_starts: (0..=QUADTREE_LEVELS + 1)
@@ -72,6 +88,12 @@ impl Cells {
                 .collect(),
             widest: f64::from(geometry.links.iter().map(|link| link.delta.length_squared()).fold(0.0, f32::max).sqrt()),
         })
+    }
+
+    pub fn clearance_grid(&self, origin: DVec2) -> ClearanceGrid {
+        let grid = self.geometry.clearance();
+        let (corner, size) = ((grid.corner - origin).as_vec2(), grid.size.as_vec2());
+        ClearanceGrid { corner, size, box_side: grid.box_side as f32, table: self.clearance_table as i32 }
     }
 
     /// Where a cell's header is in the table.

@@ -1,6 +1,7 @@
 //! The edge field: each pixel's exact plot and the edge beside it. A coarse pass first finds the tiles with no edge.
 
 use super::{
+    cells::ClearanceGrid,
     label_field::{LabelField, LabelGrid},
     look::{LineTable, Look, Stretches},
     scene::Shot,
@@ -17,7 +18,7 @@ const EDGES: ProgramSpec =
     ProgramSpec::cover("edges.frag", &["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_tiles"], Output::Replace);
 
 uniforms! {
-    struct TileUniforms { u_frame: FrameUniforms, u_labels: LabelGrid, u_stretches: Stretches, u_line_shapes: LineTable }
+    struct TileUniforms { u_frame: FrameUniforms, u_labels: LabelGrid, u_clearance: ClearanceGrid, u_stretches: Stretches, u_line_shapes: LineTable }
     struct EdgeUniforms { u_frame: FrameUniforms, u_stretches: Stretches, u_line_shapes: LineTable }
 }
 
@@ -48,7 +49,13 @@ impl EdgeField {
     pub fn run(&self, shot: &Shot<'_>, look: &Look, labels: &LabelField, u_labels: LabelGrid) {
         let ([geometry, plots, fronts, arrivals], u_frame) = (shot.tables(), shot.frame.uniforms);
         self.gpu.mark("tiles");
-        let uniforms = TileUniforms { u_frame, u_labels, u_stretches: look.stretches, u_line_shapes: look.line_shapes };
+        let uniforms = TileUniforms {
+            u_frame,
+            u_labels,
+            u_clearance: shot.cells.clearance_grid(shot.frame.origin),
+            u_stretches: look.stretches,
+            u_line_shapes: look.line_shapes,
+        };
         self.find_tiles.cover(self.tiles.surface(), &[geometry, plots, labels.field.texture()], &uniforms);
 
         self.gpu.mark("edges");

@@ -13,7 +13,7 @@ const MOST_STRETCH_REACH_PX: f32 = 8.0;
 /// A stretch is long enough to span the gap between two tiles' points.
 const HALF_STRETCH_PX: f32 = 2.75;
 /// Within this distance, points a tile apart would give a visibly scalloped field.
-const EXACT_PX: f32 = 8.0;
+const EXACT_PX: f32 = 6.0;
 /// The farthest that the fields' offsets can reach.
 const MAX_REACH_PX: f32 = 200.0;
 

@@ -51,7 +51,11 @@ impl Source {
     fn culprit(&self, span: Range<usize>, error: &ron::Error) -> Range<usize> {
         let start = outline::skip_blank(&self.text, span.start);
         match error {
-            ron::Error::ExpectedComma if start >= span.end => span.start..span.start,
+            // The comma belongs after the last value, and not before the next.
+            ron::Error::ExpectedComma => {
+                let end = self.text[..span.end].trim_end().len();
+                end..end
+            }
             _ => start.min(span.end)..span.end,
         }
     }

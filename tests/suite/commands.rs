@@ -60,7 +60,7 @@ fn a_failed_command_leaves_the_output_as_it_was() {
         ("--time NaN", 2, "--time"),
         ("--size 30000x30000", 1, "limit"),
         ("--style Atlass", 1, "did you mean `Atlas`"),
-        ("--style map.ron", 1, "map.ron:3"),
+        ("--style map.ron", 1, "map.ron:2"),
     ] {
         assert_mentions(fail(&folder, &format!("render map.ron -o out.png {flags}"), status), &[word]);
     }

@@ -72,7 +72,7 @@ pub fn program() -> Command {
 
 /// Runs the program in `folder`. `line` is split at spaces.
 pub fn run(folder: impl AsRef<std::path::Path>, line: &str) -> Output {
-    program().current_dir(folder).args(line.split(' ')).output().unwrap()
+    program().current_dir(&folder).args(line.split(' ')).output().unwrap()
 }
 
 /// Runs the program, which must succeed, and gives what it printed.

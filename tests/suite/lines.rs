@@ -76,9 +76,11 @@ fn junctions_have_no_gap_and_no_spur() {
         edges.iter().map(cover).fold(0.0, f64::max)
     };
     let drawn = ink(&plain(4.0, 1.0), &white(spec.clone()), &view);
-    let worst = centres(&view).zip(drawn).map(|(point, drawn)| (drawn - expected(point)).abs()).fold(0.0, f64::max);
-    // Where two lines' soft edges overlap, their inks add up to a quarter more than either.
-    assert!(worst < 0.3, "a pixel is off by {worst}");
+    for (point, drawn) in centres(&view).zip(drawn) {
+        let expected = expected(point);
+        // Where two lines' soft edges overlap, their inks add up to a quarter more than either.
+        assert!((-0.1..0.3).contains(&(drawn - expected)), "{drawn} for {expected} at {point}");
+    }
 }
 
 #[test]

@@ -149,7 +149,7 @@ fn beside(parent: &str, relative: &str) -> String {
     for step in relative.split('/').filter(|step| !matches!(*step, "" | ".")) {
         match steps.last() {
             Some(last) if step == ".." && !matches!(*last, "" | "." | "..") && !last.contains('\\') => {
-                drop(steps.pop())
+                steps.truncate(steps.len() - 1)
             }
             _ => steps.push(step),
         }

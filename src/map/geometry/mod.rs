@@ -3,10 +3,11 @@
 //! Positions here are in seed space: map space after the warp.
 
 mod adjacency;
+mod clearance;
 mod locate;
 mod triangulate;
 
-use std::ops::Range;
+use std::{ops::Range, sync::OnceLock};
 
 use glam::{DVec2, Vec2};
 
@@ -109,6 +110,7 @@ pub(crate) struct Geometry {
     /// Where each border starts and ends, measured from the middle of its link along `delta.perp()`.
     pub spans: Vec<[f32; 2]>,
     hints: locate::Hints,
+    clearance: OnceLock<clearance::Clearance>,
     cells_of: Lists<u32>,
     neighbours: Lists<ProvinceId>,
 }
@@ -136,6 +138,7 @@ impl Geometry {
         let mut geometry = Self {
             revision: Revision::next(),
             hints: locate::Hints::new(&cells, domain.size),
+            clearance: OnceLock::new(),
             cells_of: Lists::from_sorted(provinces, &members),
             neighbours: Lists::from_sorted(0, &[]),
             domain,
@@ -146,6 +149,11 @@ impl Geometry {
         };
         geometry.neighbours = adjacency::neighbours(&geometry, provinces);
         Ok(geometry)
+    }
+
+    /// Made when first drawn.
+    pub fn clearance(&self) -> &clearance::Clearance {
+        self.clearance.get_or_init(|| clearance::Clearance::new(self))
     }
 
     pub fn link_range(&self, cell: u32) -> Range<usize> {

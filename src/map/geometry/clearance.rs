@@ -1,0 +1,83 @@
+//! A grid that says how far each part of the map is, at least, from any border.
+//!
+//! A province of many seeds is full of cells' edges that are no borders. With this, a tile need not look at them.
+
+use glam::{DVec2, IVec2, UVec2};
+
+use super::Geometry;
+
+const BOXES_PER_SEED: f64 = 48.0;
+const MAX_BOXES: f64 = 800_000.0;
+/// Steps of clearance in the side of a box, as in `shaders/clearance.glsl`. A diagonal step is a little under √2 of that.
+const SIDE: u8 = 5;
+const DIAGONAL: u8 = 7;
+/// Steps along rows and diagonals overstate a straight distance by up to this much.
+const DETOUR: f64 = 1.08;
+
+#[derive(Debug)]
+pub(crate) struct Clearance {
+    pub corner: DVec2,
+    pub box_side: f64,
+    pub size: UVec2,
+    /// For the centre of each box, row after row.
+    pub steps: Vec<u8>,
+}
+
+impl Clearance {
+    pub(super) fn new(geometry: &Geometry) -> Self {
+        let (corner, far_corner) = geometry.domain.padded();
+        let extent = far_corner - corner;
+        let has_inner_edges = geometry.spans.len() < geometry.links.len();
+        let boxes = if has_inner_edges { (geometry.cells.len() as f64 * BOXES_PER_SEED).min(MAX_BOXES) } else { 1.0 };
+        let columns = (boxes * extent.x / extent.y).sqrt().ceil().min(boxes);
+        let box_side = extent.x / columns;
+        let size = UVec2::new(columns as u32, (extent.y / box_side).ceil() as u32);
+        if !has_inner_edges || f64::from(size.y) * columns > 4.0 * MAX_BOXES {
+            return Self { corner, box_side: extent.max_element(), size: UVec2::ONE, steps: vec![0] };
+        }
+        let mut grid = Self { corner, box_side, size, steps: vec![u8::MAX; (size.x * size.y) as usize] };
+        grid.mark_borders(geometry);
+        // A second round carries distances over the seam.
+        for direction in [1, -1, 1, -1].into_iter().take(if geometry.domain.wrap { 4 } else { 2 }) {
+            grid.sweep(direction, geometry.domain.wrap);
+        }
+        // A border may be anywhere in its box, and pass a quarter of a box from the points that marked it.
+        let least = |steps: u8| (f64::from(steps) / DETOUR - f64::from(SIDE) * 0.96) as u8;
+        grid.steps.iter_mut().for_each(|steps| *steps = least(*steps));
+        grid
+    }
+
+    fn mark_borders(&mut self, geometry: &Geometry) {
+        for cell in 0..geometry.cells.len() as u32 {
+            for edge in geometry.borders_of(cell).filter(|edge| edge.across > geometry.cells[cell as usize].province) {
+                let samples = (2.0 * edge.from.distance(edge.to) / self.box_side).ceil().max(1.0);
+                for sample in 0..samples as u32 {
+                    let point = geometry.domain.wrapped(edge.from.lerp(edge.to, (f64::from(sample) + 0.5) / samples));
+                    let at = ((point - self.corner) / self.box_side).as_uvec2().min(self.size - 1);
+                    self.steps[(at.y * self.size.x + at.x) as usize] = 0;
+                }
+            }
+        }
+    }
+
+    /// One half of a chamfer distance transform: from the top left if `direction` is 1, from the bottom right if -1.
+    fn sweep(&mut self, direction: i32, wrap: bool) {
+        let IVec2 { x: width, y: height } = self.size.as_ivec2();
+        let in_order = |count: i32| (0..count).map(move |at| if direction > 0 { at } else { count - 1 - at });
+        let beside = |x: i32| match x {
+            _ if (0..width).contains(&x) => x,
+            _ if wrap => x.rem_euclid(width),
+            _ => x.clamp(0, width - 1),
+        };
+        for y in in_order(height) {
+            let (row, last_row) = (y * width, (y - direction).clamp(0, height - 1) * width);
+            for x in in_order(width) {
+                let (behind, ahead) = (beside(x - direction), beside(x + direction));
+                let at = |index: i32| self.steps[index as usize];
+                let straight = at(row + behind).min(at(last_row + x)).saturating_add(SIDE);
+                let slanted = at(last_row + behind).min(at(last_row + ahead)).saturating_add(DIAGONAL);
+                self.steps[(row + x) as usize] = at(row + x).min(straight).min(slanted);
+            }
+        }
+    }
+}
