@@ -6,6 +6,8 @@
 const uint PLOT_BITS = 0x1fffffu;
 const uint FRONTIER = 1u << 21;  // the holder changes at the edge
 const uint SHORE = 1u << 22;     // land meets water there
+const uint HOVER = 1u << 23;     // what is hovered over ends there
+const uint SELECTION = 1u << 24;
 const uint CROWDED = 1u << 25;   // other edges may be near, which neighbouring pixels know of
 const uint OFF_MAP = 1u << 26;   // the centre is just off the map, and the plot is that at the map's edge
 const uint HAS_EDGE = 1u << 27;

@@ -31,6 +31,9 @@ void offer(inout Choice choice, Plot own, Plot other, bool is_border, float dist
     uint edge = edge_between(own, other, is_border);
     // The line that covers the pixel most wins, and an edge that is flooded counts as a bold line at least.
     float rank = distance_px - max(u_line_shapes[edge >> LINE_SHIFT].x, (edge & (FRONTIER | SHORE)) != 0u ? 1.25 : 0.0);
+    if ((edge & (HOVER | SELECTION)) != 0u) {
+        rank = min(rank, distance_px - u_line_shapes[(edge & SELECTION) != 0u ? SELECTION_LINE : HOVER_LINE].x);
+    }
     choice.all_have &= edge;
     choice.any_has |= edge;
     if (matters(edge, distance_px) && rank < choice.rank) {

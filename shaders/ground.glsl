@@ -11,6 +11,7 @@ struct Band {
 
 struct Ground {
     vec4 terrain[4];
+    vec4 washes[2];  // over what is hovered over, and what is selected
     vec2 fill;      // how much of its holder's colour land takes, and water
     vec2 gradient;  // how much more at the frontier, and the inverse of the pixels over which that fades
     Band shallows;
@@ -33,7 +34,8 @@ vec4 ground(Plot p, Nearby nearby) {
 #ifdef GRADIENT
     fill += (1.0 - fill) * u_ground.gradient.x * falloff(nearby.frontier_px, u_ground.gradient.y);
 #endif
-    return paint(color, unpack_color(p.color), is_water(p) ? fill * u_ground.fill.y : fill);
+    color = paint(color, unpack_color(p.color), is_water(p) ? fill * u_ground.fill.y : fill);
+    return p.marks == 0u ? color : paint(color, u_ground.washes[p.marks >> 1], 1.0);
 }
 
 // Lights the land that a front has just crossed.

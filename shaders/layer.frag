@@ -7,16 +7,16 @@ const int PROVINCES = 1, COUNTRIES = 2;
 uniform isampler2D u_frontiers;
 uniform ivec2 u_to_field;
 uniform vec2 u_frontier_reach;
-uniform int u_layer;
+uniform int u_mode;
 out vec4 o_bytes;
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy) + u_to_field;
     uvec2 own = edge_texel(pixel);
     uint index = (own.x & OFF_MAP) != 0u ? 0u : own.x & PLOT_BITS;
-    if (u_layer == PROVINCES) {
+    if (u_mode == PROVINCES) {
         o_bytes = unpack_color(province_of(index));
-    } else if (u_layer == COUNTRIES) {
+    } else if (u_mode == COUNTRIES) {
         o_bytes = unpack_color(plot(index).holder);
     } else {
         Nearby nearby = look_around(pixel, own);

@@ -9,4 +9,9 @@ vec4 add_line(vec4 color, uint key) {
     return paint(color, u_line_colors[kind], saturate(0.5 - key_outside_px(key) * u_line_shapes[kind].z));
 }
 
-vec4 add_lines(vec4 color, Nearby nearby) { return add_line(add_line(color, nearby.lines.x), nearby.lines.y); }
+vec4 add_lines(vec4 color, Nearby nearby) {
+    color = add_line(add_line(color, nearby.lines.x), nearby.lines.y);
+    if (nearby.marks_px.x < FAR) color = add_line(color, line_key(HOVER_LINE, nearby.marks_px.x));
+    if (nearby.marks_px.y < FAR) color = add_line(color, line_key(SELECTION_LINE, nearby.marks_px.y));
+    return color;
+}

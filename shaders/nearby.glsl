@@ -13,6 +13,7 @@ struct Nearby {
     uvec2 lines;
     float frontier_px;
     float shore_px;
+    vec2 marks_px;  // to the outline of what is hovered over, and of what is selected
 };
 
 // Sorts by how far the pixel is outside the line's width, and carries the kind along.
@@ -28,6 +29,8 @@ void note(inout Nearby nearby, uint bits, float distance_px) {
     else if (kind != NO_LINE) nearby.lines.x = min(nearby.lines.x, key);
     if ((bits & FRONTIER) != 0u) nearby.frontier_px = min(nearby.frontier_px, distance_px);
     if ((bits & SHORE) != 0u) nearby.shore_px = min(nearby.shore_px, distance_px);
+    if ((bits & HOVER) != 0u) nearby.marks_px.x = min(nearby.marks_px.x, distance_px);
+    if ((bits & SELECTION) != 0u) nearby.marks_px.y = min(nearby.marks_px.y, distance_px);
 }
 
 // Notes the edge that the pixel `step_` away knows of. Gives the way from `pixel` to the foot on that edge's line.
@@ -43,7 +46,7 @@ vec2 ask(inout Nearby nearby, ivec2 pixel, ivec2 step_) {
 
 // What the pixel's own texel, and its neighbours' if it is crowded, say.
 Nearby look_around(ivec2 pixel, uvec2 own) {
-    Nearby nearby = Nearby(uvec2(NOTHING), FAR, FAR);
+    Nearby nearby = Nearby(uvec2(NOTHING), FAR, FAR, vec2(FAR));
     if ((own.x & HAS_EDGE) != 0u) note(nearby, own.x, length(toward(unpack_stretch(own.y), vec2(0.0))));
     if ((own.x & CROWDED) != 0u) {
         ivec2 step_ = ivec2(max(int(0.5 * u_stretches.reach_px), 1), 0);

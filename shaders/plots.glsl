@@ -9,6 +9,7 @@ const uint LAND = 0u, SEA = 1u, LAKE = 2u, IMPASSABLE = 3u;
 struct Plot {
     uint holder;  // from 1; 0 is nobody
     uint terrain;
+    uint marks;   // 1 if it is hovered over, 2 if it is selected
     uint color;
     uint layer;   // of a province, its latest layer; of a layer, the one before it; 0 if there is none
     uint front;   // of a layer, its place in u_fronts, from 1
@@ -16,7 +17,7 @@ struct Plot {
 
 Plot plot(uint index) {
     uvec4 words = record(u_plots, 2u * index);
-    return Plot(words.x & 0xffffu, words.x >> 16 & 3u, words.y, words.z, words.w);
+    return Plot(words.x & 0xffffu, words.x >> 16 & 3u, words.x >> 18 & 3u, words.y, words.z, words.w);
 }
 
 // The plot's province, from 1.

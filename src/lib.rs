@@ -5,6 +5,8 @@
 #[cfg(feature = "bench")]
 pub mod bench;
 mod color;
+#[cfg(feature = "edit")]
+pub mod edit;
 mod error;
 mod flood;
 #[cfg(feature = "generate")]
@@ -16,14 +18,18 @@ mod render;
 mod source;
 mod style;
 mod tiled_noise;
+#[cfg(feature = "watch")]
+mod watch;
 
 pub use color::Rgba;
 pub use error::{Error, Fault, Faults, Place, Result};
 pub use glam;
-pub use gpu::Gpu;
+pub use gpu::{Gpu, Shaders};
 pub use map::{
     ChangeId, ChangeSpec, Country, CountryId, CountrySpec, Kind, Map, MapSpec, Province, ProvinceId, ProvinceSpec,
     Timeline, WarpSpec, limits,
 };
-pub use render::{Layer, Renderer, Snapshot, View};
-pub use style::{Band, Gradient, Line, Preset, Style};
+pub use render::{Highlight, Inspection, LabelFlood, Layer, Renderer, Snapshot, View};
+pub use style::{Band, Gradient, Line, Outline, Preset, Style};
+#[cfg(feature = "watch")]
+pub use watch::Watcher;

@@ -7,7 +7,7 @@ mod viewer;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    cli::Arguments::of_process().run().map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)
+    cli::Command::of_process().run().map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)
 }
 
 fn report(error: &anyhow::Error) -> ExitCode {

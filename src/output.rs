@@ -3,34 +3,56 @@
 use std::{
     fs,
     io::{BufWriter, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
 use image::{ColorType, ImageEncoder, codecs::png::PngEncoder};
 use marchland::glam::UVec2;
+use tempfile::NamedTempFile;
+
+/// A file that is complete and on disk, beside the one whose place it is to take. Dropping it removes it.
+pub struct Staged {
+    file: NamedTempFile,
+    path: PathBuf,
+}
+
+impl Staged {
+    pub fn new(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
+        let attempt = || {
+            // Through a link, it is the file linked to that is replaced.
+            let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+            let old = fs::metadata(&path).ok();
+            ensure!(old.as_ref().is_none_or(fs::Metadata::is_file), "it is not a plain file");
+            ensure!(old.as_ref().is_none_or(|old| !old.permissions().readonly()), "it is read-only");
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+            let file =
+                tempfile::Builder::new().prefix(".marchland-").make_in(folder, |path| fs::File::create_new(path))?;
+            if let Some(old) = old {
+                file.as_file().set_permissions(old.permissions())?;
+            }
+            let mut buffer = BufWriter::new(file.as_file());
+            write(&mut buffer)?;
+            buffer.into_inner().map_err(|error| error.into_error())?.sync_all()?;
+            Ok(Self { file, path })
+        };
+        attempt().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    pub fn commit(self) -> Result<()> {
+        self.file.persist(&self.path).map(drop).with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
 
 /// Has `write` fill a file beside `path`, which takes its place only once it is complete and on disk.
 pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let attempt = || {
-        // Through a link, it is the file linked to that is replaced.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let old = fs::metadata(&path).ok();
-        ensure!(old.as_ref().is_none_or(fs::Metadata::is_file), "it is not a plain file");
-        ensure!(old.as_ref().is_none_or(|old| !old.permissions().readonly()), "it is read-only");
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        ensure!(folder.is_dir(), "there is no folder {}", folder.display());
-        let file = tempfile::Builder::new().prefix(".marchland-").make_in(folder, |path| fs::File::create_new(path))?;
-        if let Some(old) = old {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        let mut buffer = BufWriter::new(file.as_file());
-        write(&mut buffer)?;
-        buffer.into_inner().map_err(|error| error.into_error())?.sync_all()?;
-        file.persist(&path)?;
-        Ok(())
-    };
-    attempt().with_context(|| format!("cannot write {}", path.display()))
+    Staged::new(path, write)?.commit()
+}
+
+/// The first of the paths that `name` gives for 1, 2, 3 and so on at which there is no file.
+pub fn free_path(name: impl Fn(u32) -> String) -> PathBuf {
+    (1..u32::MAX).map(|number| PathBuf::from(name(number))).find(|path| !path.exists()).unwrap_or_default()
 }
 
 pub fn save_png(path: &Path, size: UVec2, color: ColorType, bytes: &[u8]) -> Result<()> {

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use self::textbook::Textbook;
 use crate::{
-    Layer, Map, ProvinceId, Renderer, Result, Style, View,
+    Layer, Map, ProvinceId, Renderer, Result, Shaders, Style, View,
     gpu::{Format, Gpu, Output, Program, ProgramSpec, Target, uniforms},
     render::refuse_oversize,
 };
@@ -31,6 +31,8 @@ pub struct Options {
     pub zoom: f64,
     /// The style to draw in.
     pub style: Style,
+    /// The shaders to compile.
+    pub shaders: Shaders,
 }
 
 /// Milliseconds over many frames.
@@ -91,6 +93,7 @@ pub fn run(gpu: &Gpu, map: &Map, options: &Options) -> Result<Report> {
     let surface = targets[0].surface();
 
     let mut renderer = Renderer::with_gpu(gpu, options.style.clone())?;
+    renderer.set_shaders(options.shaders.clone())?;
     let mut draw = |frame: u32| {
         let (time, view) = shot(frame);
         renderer.draw_to(surface, &map, time, &view, Layer::Map)

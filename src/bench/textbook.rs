@@ -12,6 +12,7 @@ use crate::{
     render::{
         label_field::{LabelGrid, Scatter},
         look::Look,
+        marks::Marks,
         scene::Scene,
         view::FrameUniforms,
     },
@@ -26,6 +27,7 @@ uniforms! {
 pub(super) struct Textbook {
     scene: Scene,
     flooder: Flooder,
+    marks: Marks,
     look: Look,
     field: Field,
     shores: Field,
@@ -45,7 +47,8 @@ impl Textbook {
         Ok(Self {
             scene: Scene::new(gpu)?,
             flooder: Flooder::new(gpu)?,
-            look: Look::new(style, map, 1.0, 0.0),
+            marks: Marks::default(),
+            look: Look::new(style, map, &Marks::default(), 1.0, 0.0),
             shores: Field::new(gpu, ENCODING),
             field: Field::new(gpu, ENCODING),
             seeds: Target::new(gpu, Format::R32I),
@@ -62,7 +65,7 @@ impl Textbook {
     }
 
     pub fn draw_to(&mut self, surface: Surface, map: &Map, time: f64, view: &View) -> Result<()> {
-        let mut shot = self.scene.prepare(map, time, view, 0.0)?;
+        let mut shot = self.scene.prepare(map, &self.marks, time, view, 0.0)?;
         // There is no guard band.
         shot.frame.uniforms.centre_px -= shot.frame.guard.as_vec2();
         self.field.resize(view.size)?;

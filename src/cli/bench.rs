@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Result;
 use marchland::{
-    Map,
+    Map, Shaders,
     bench::{self, Options, Report},
     glam::UVec2,
 };
@@ -36,7 +36,7 @@ pub struct Arguments {
     style: values::StyleFlag,
     /// Compile the shaders in this folder, to try a change to them
     #[arg(long, value_name = "FOLDER")]
-    shaders: Option<PathBuf>,
+    shaders: Option<String>,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -54,11 +54,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let start = Instant::now();
     let map = Map::open(map)?;
     let load_ms = start.elapsed().as_secs_f64() * 1e3;
-    let options = Options { size, frames, fronts, zoom, style: style.load()? };
+    let shaders =
+        shaders.map(|folder| Shaders::load(&folder, |name| std::fs::read(name))).transpose()?.unwrap_or_default();
+    let options = Options { size, frames, fronts, zoom, shaders, style: style.load()? };
     with_gpu(move |gpu| {
-        if let Some(folder) = shaders {
-            gpu.read_shaders_from(folder);
-        }
         let figures = Figures { load_ms, report: bench::run(gpu, &map, &options)? };
         if json {
             Ok(writeln!(stdout(), "{}", serde_json::to_string(&figures)?)?)

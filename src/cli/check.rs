@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::Result;
-use marchland::Map;
+use marchland::{Map, edit::Document};
 use serde::Serialize;
 
 #[derive(clap::Args)]
@@ -41,10 +41,15 @@ struct Province<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let map = Map::open(&arguments.map)?;
+    let document = Document::open(&arguments.map)?;
+    let (map, warnings) = (document.map(), document.warnings());
+    warnings.listed.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    if warnings.unlisted > 0 {
+        eprintln!("...and {} more warnings", warnings.unlisted);
+    }
     if arguments.json {
         let mut out = BufWriter::new(stdout().lock());
-        serde_json::to_writer(&mut out, &describe(&map)).map_err(std::io::Error::from)?;
+        serde_json::to_writer(&mut out, &describe(map)).map_err(std::io::Error::from)?;
         writeln!(out)?;
         out.flush()?;
     } else {

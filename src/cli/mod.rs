@@ -5,30 +5,36 @@ mod check;
 mod context;
 mod generate;
 mod pick;
+mod record;
 mod render;
 pub mod values;
 
+use std::{ffi::OsString, path::Path};
+
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::Parser;
 
 use crate::viewer;
 
 /// Exact, smooth borders and moving conquests for strategy maps. With no command, opens the viewer.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
-pub struct Arguments {
+#[command(name = "marchland", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
     view: viewer::Arguments,
 }
 
-#[derive(Subcommand)]
-enum Command {
+#[derive(Parser)]
+#[command(name = "marchland")]
+pub enum Command {
     /// Open a map in a window
     View(viewer::Arguments),
     /// Draw one frame to a PNG, with no window
     Render(render::Arguments),
+    /// Write the history as an animated GIF or as numbered PNGs
+    Record(record::Arguments),
     /// Report a map's faults
     Check(check::Arguments),
     /// Print the province and the holder at each point
@@ -39,15 +45,23 @@ enum Command {
     Generate(generate::Arguments),
 }
 
-impl Arguments {
+impl Command {
     pub fn of_process() -> Self {
-        Self::parse_from(std::env::args_os().map(pick::shield))
+        let words: Vec<_> = std::env::args_os().map(pick::shield).collect();
+        // A bare word that names no file is a command, so that a mistyped one gets a suggestion.
+        let is_bare = |word: &OsString| word.to_string_lossy().chars().all(|c| c.is_ascii_alphabetic());
+        if words.get(1).is_some_and(|word| is_bare(word) && !Path::new(word).exists()) {
+            return Self::parse_from(words);
+        }
+        let arguments = Arguments::parse_from(words);
+        arguments.command.unwrap_or(Self::View(arguments.view))
     }
 
     pub fn run(self) -> Result<()> {
-        match self.command.unwrap_or(Command::View(self.view)) {
+        match self {
             Command::View(arguments) => viewer::run(arguments),
             Command::Render(arguments) => render::run(arguments),
+            Command::Record(arguments) => record::run(arguments),
             Command::Check(arguments) => check::run(&arguments),
             Command::Pick(arguments) => pick::run(&arguments),
             Command::Bench(arguments) => bench::run(arguments),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use image::ColorType;
 use marchland::{
     Layer, Map, Renderer, Snapshot, View,
@@ -66,6 +66,8 @@ enum LayerName {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
+    let is_png = arguments.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
+    ensure!(is_png, "{} must end in .png", arguments.output.display());
     let (map, style) = (Map::open(&arguments.map)?, arguments.style.load()?);
     let view = arguments.framing.view(&map, DEFAULT_WIDTH);
     let time = arguments.time.unwrap_or(map.timeline().start);

@@ -12,13 +12,14 @@ mod target;
 mod timer;
 mod uniforms;
 
-use std::{cell::RefCell, ffi::CStr, path::PathBuf, rc::Rc};
+use std::{cell::RefCell, ffi::CStr, rc::Rc};
 
 use glam::{IVec2, Mat4, UVec2};
 use miniquad::{BufferId, RenderPass, RenderingBackend, gl};
 
 pub(crate) use indices::Indices;
 pub(crate) use program::{Output, Program, ProgramSpec};
+pub use shaders::Shaders;
 pub(crate) use table::{Record, Table, Uploader};
 pub(crate) use target::{Format, Surface, Target};
 pub(crate) use uniforms::{Uniform, uniforms};
@@ -35,7 +36,7 @@ struct Device {
     backend: Backend,
     /// The first lines of every shader, which pick the GLSL dialect.
     dialect: &'static str,
-    shader_folder: RefCell<Option<PathBuf>>,
+    shaders: RefCell<Shaders>,
     max_side: u32,
     /// The indices of the one triangle that covers a target.
     triangle: BufferId,
@@ -94,7 +95,7 @@ impl Gpu {
         Ok(Self(Rc::new(Device {
             backend,
             dialect,
-            shader_folder: RefCell::new(None),
+            shaders: RefCell::default(),
             max_side: max_side as u32,
             triangle,
             #[cfg(feature = "bench")]
@@ -116,9 +117,9 @@ impl Gpu {
         self.0.max_side
     }
 
-    /// From now on, compiles the shaders in `folder`, a copy of the crate's `shaders/`, in place of the built-in ones.
-    pub fn read_shaders_from(&self, folder: impl Into<PathBuf>) {
-        self.0.shader_folder.replace(Some(folder.into()));
+    /// Sets the text that programs are compiled from, and gives what it was.
+    pub(crate) fn replace_shaders(&self, shaders: Shaders) -> Shaders {
+        self.0.shaders.replace(shaders)
     }
 
     pub(crate) fn with<R>(&self, work: impl FnOnce(&mut dyn RenderingBackend) -> R) -> R {

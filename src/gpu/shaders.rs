@@ -1,9 +1,12 @@
 //! The text of the shaders: the files of `shaders/`, the dialect, and `#include`.
 
-use std::{fmt::Write, io, path::Path};
+use std::{borrow::Cow, collections::HashMap, fmt::Write, io};
 
 use super::Gpu;
-use crate::{Error, Result, source::unreadable};
+use crate::{
+    Error, Result,
+    source::{Source, unreadable},
+};
 
 macro_rules! embed {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../shaders/", $name)))),*] };
@@ -22,6 +25,7 @@ const FILES: &[(&str, &str)] = embed![
     "frame.glsl",
     "fronts.glsl",
     "ground.glsl",
+    "inspect.frag",
     "label_field.glsl",
     "layer.frag",
     "line_kinds.glsl",
@@ -46,6 +50,30 @@ const FILES: &[(&str, &str)] = embed![
     "unpack.frag",
     "warp.glsl",
 ];
+
+/// The text of every shader. The default is the built-in text; load an edited copy to try a change without rebuilding.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shaders(HashMap<&'static str, Cow<'static, str>>);
+
+impl Default for Shaders {
+    fn default() -> Self {
+        Self(FILES.iter().map(|&(name, text)| (name, text.into())).collect())
+    }
+}
+
+impl Shaders {
+    /// Reads a copy of the crate's `shaders/` in `folder`, getting the bytes of each file from `read`.
+    ///
+    /// # Errors
+    /// Names a file that cannot be read.
+    pub fn load(folder: &str, mut read: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<Self> {
+        let file = |&(name, _): &(&'static str, &str)| {
+            let path = format!("{folder}/{name}");
+            Ok((name, Source::decode(&path, &read(&path).map_err(unreadable(&path))?)?.text.into()))
+        };
+        FILES.iter().map(file).collect::<Result<_>>().map(Self)
+    }
+}
 
 /// The first lines of a shader for the context whose version string is `version`.
 pub(super) fn dialect(version: &str) -> Result<&'static str> {
@@ -81,28 +109,27 @@ impl Text {
         for define in defines {
             let _ = writeln!(text.code, "#define {define}");
         }
-        let folder = gpu.0.shader_folder.borrow();
-        text.include("prelude.glsl", folder.as_deref())?;
-        text.include(name, folder.as_deref())?;
+        let shaders = gpu.0.shaders.borrow();
+        text.include("prelude.glsl", &shaders)?;
+        text.include(name, &shaders)?;
         Ok(text)
     }
 
-    fn include(&mut self, name: &str, folder: Option<&Path>) -> Result<()> {
+    fn include(&mut self, name: &str, shaders: &Shaders) -> Result<()> {
         if self.files.iter().any(|file| file == name) {
             return Ok(());
         }
-        let built_in = || {
-            FILES.iter().find(|file| file.0 == name).map(|file| file.1.to_owned()).ok_or(io::ErrorKind::NotFound.into())
+        let missing = || Error::Shader {
+            name: name.to_owned(),
+            log: "it is included, but is none of the renderer's files".into(),
         };
-        let source = folder
-            .map_or_else(built_in, |folder| std::fs::read_to_string(folder.join(name)))
-            .map_err(unreadable(name))?;
+        let source = shaders.0.get(name).ok_or_else(missing)?;
         let number = self.files.len();
         self.files.push(name.to_owned());
         let _ = writeln!(self.code, "#line 1 {number}");
         for (index, line) in source.lines().enumerate() {
             if let Some(included) = line.strip_prefix("#include ") {
-                self.include(included.trim().trim_matches('"'), folder)?;
+                self.include(included.trim().trim_matches('"'), shaders)?;
                 let _ = writeln!(self.code, "#line {} {number}", index + 2);
             } else {
                 self.code.extend([line, "\n"]);

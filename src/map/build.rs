@@ -3,8 +3,13 @@
 use std::{collections::HashMap, io, path::Path, sync::Arc};
 
 use super::{
-    Country, CountryId, Map, MapSpec, Province, ProvinceId, file::MapFiles, geometry::Geometry, ledger::Ledger,
-    palette, validate::validate, warp::Warp,
+    Country, CountryId, Map, MapSpec, Province, ProvinceId,
+    file::MapFiles,
+    geometry::Geometry,
+    ledger::{Ledger, Pace},
+    palette,
+    validate::validate,
+    warp::Warp,
 };
 use crate::{
     Result,
@@ -48,12 +53,13 @@ impl Map {
     /// # Errors
     /// As for [`Map::open`].
     pub fn load(name: &str, mut read: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<Self> {
-        Self::from_files(&MapFiles::read(name, &mut read)?)
+        Self::from_files(&MapFiles::read(name, &mut read)?, None)
     }
 
-    pub(crate) fn from_files(files: &MapFiles) -> Result<Self> {
+    /// `geometry` is that of the files' seeds, if it is at hand.
+    pub(crate) fn from_files(files: &MapFiles, geometry: Option<Arc<Geometry>>) -> Result<Self> {
         validate(&files.spec).verdict(|path, message| files.place(path, message))?;
-        Self::from_valid(&files.spec)
+        Self::from_valid(&files.spec, geometry)
     }
 
     /// Builds a map from data made in code.
@@ -75,10 +81,10 @@ impl Map {
     /// Lists the spec's faults.
     pub fn new(spec: &MapSpec) -> Result<Self> {
         validate(spec).verdict(Findings::in_code)?;
-        Self::from_valid(spec)
+        Self::from_valid(spec, None)
     }
 
-    fn from_valid(spec: &MapSpec) -> Result<Self> {
+    fn from_valid(spec: &MapSpec, geometry: Option<Arc<Geometry>>) -> Result<Self> {
         let country_ids: HashMap<_, _> =
             (0..).zip(&spec.countries).map(|(at, c)| (c.id.clone(), CountryId(at))).collect();
         let province_ids: HashMap<_, _> =
@@ -90,17 +96,18 @@ impl Map {
         history.sort_by(|a, b| (a.at + 0.0).total_cmp(&(b.at + 0.0)));
         for change in history {
             let provinces = change.provinces.iter().filter_map(|id| province_ids.get(id).copied()).collect();
-            ledger.add(change.at, change.duration, provinces, country(&change.to));
+            ledger.add(
+                change.at,
+                Pace::Timed { from: 0.0, duration: change.duration },
+                provinces,
+                country(&change.to),
+                None,
+            );
         }
 
-        let wrap_width = spec.wrap.then_some(f64::from(spec.size.x));
-        let warp = spec.warp.filter(|warp| warp.amplitude > 0.0).map(|warp| Warp::new(warp, wrap_width));
-        let seeds =
-            (0..).zip(&spec.provinces).flat_map(|(at, p)| p.seeds.iter().map(move |&seed| (seed, ProvinceId(at))));
-        let geometry = Geometry::new(spec.size, spec.wrap, warp, seeds.collect(), spec.provinces.len())?;
-
+        let geometry = geometry.map_or_else(|| geometry_of(spec).map(Arc::new), Ok)?;
         let given = spec.countries.iter().map(|country| country.color.as_deref()?.parse().ok()).collect();
-        let colors = palette::complete(given, &country_neighbours(&geometry, &ledger, spec));
+        let colors = palette::complete(given, &country_neighbours(&geometry, &ledger, spec.countries.len()));
         let countries = spec.countries.iter().zip(colors);
         let provinces = spec.provinces.iter();
         Ok(Self {
@@ -109,16 +116,23 @@ impl Map {
             provinces: provinces.map(|p| Province { id: p.id.clone(), name: p.name.clone(), kind: p.kind }).collect(),
             has_water: spec.provinces.iter().any(|province| province.kind.is_water()),
             country_ids,
-            province_ids,
-            geometry: Arc::new(geometry),
+            province_ids: Arc::new(province_ids),
+            geometry,
             ledger,
         })
     }
 }
 
+fn geometry_of(spec: &MapSpec) -> Result<Geometry> {
+    let wrap_width = spec.wrap.then_some(f64::from(spec.size.x));
+    let warp = spec.warp.filter(|warp| warp.amplitude > 0.0).map(|warp| Arc::new(Warp::new(warp, wrap_width)));
+    let seeds = (0..).zip(&spec.provinces).flat_map(|(at, p)| p.seeds.iter().map(move |&seed| (seed, ProvinceId(at))));
+    Geometry::new(spec.size, spec.wrap, warp, seeds.collect(), spec.provinces.len())
+}
+
 /// The countries that each country touches, at the start or by a conquest in the history.
-fn country_neighbours(geometry: &Geometry, ledger: &Ledger, spec: &MapSpec) -> Vec<Vec<usize>> {
-    let mut neighbours = vec![Vec::new(); spec.countries.len()];
+pub(crate) fn country_neighbours(geometry: &Geometry, ledger: &Ledger, countries: usize) -> Vec<Vec<usize>> {
+    let mut neighbours = vec![Vec::new(); countries];
     let at_first = ledger.provinces().map(|province| (province, f64::NEG_INFINITY));
     let later = ledger.changes().flat_map(|change| change.provinces.iter().map(|&province| (province, change.id.at())));
     for (province, time) in at_first.chain(later) {

@@ -35,3 +35,9 @@ impl Revision {
         Self(COUNT.fetch_add(1, Ordering::Relaxed))
     }
 }
+
+impl Default for Revision {
+    fn default() -> Self {
+        Self::next()
+    }
+}

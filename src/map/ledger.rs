@@ -6,6 +6,8 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+use glam::DVec2;
+
 use super::{CountryId, ProvinceId, front::Front, ids::Revision};
 
 /// Names a change of owner. Ids sort by when the change begins, then by when it was added.
@@ -36,25 +38,46 @@ impl ChangeId {
     }
 }
 
+/// What moves a change's front.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Pace {
+    /// Time takes it from the progress `from` to the end.
+    Timed { from: f64, duration: f64 },
+    /// The game sets its progress. Such a change is a siege, and makes nobody an owner.
+    Driven { progress: f64 },
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Change {
     pub id: ChangeId,
-    pub duration: f64,
+    pub pace: Pace,
     /// Sorted, and each only once.
     pub provinces: Vec<ProvinceId>,
     pub to: Option<CountryId>,
+    /// Where on the map the front starts, if not at the taker's border.
+    pub origin: Option<DVec2>,
     /// Made when first needed.
     pub front: OnceLock<Arc<Front>>,
 }
 
 impl Change {
+    pub fn is_siege(&self) -> bool {
+        matches!(self.pace, Pace::Driven { .. })
+    }
+
     pub fn end(&self) -> f64 {
-        self.id.at() + self.duration
+        match self.pace {
+            Pace::Timed { duration, .. } => self.id.at() + duration,
+            Pace::Driven { .. } => f64::INFINITY,
+        }
     }
 
     /// The share of its way that the front has gone at `time`, while it runs.
     pub fn progress(&self, time: f64) -> f64 {
-        (time - self.id.at()) / self.duration
+        match self.pace {
+            Pace::Timed { from, duration } => from + (1.0 - from) * (time - self.id.at()) / duration,
+            Pace::Driven { progress } => progress,
+        }
     }
 }
 
@@ -86,7 +109,18 @@ impl Ledger {
         self.changes.get(&id)
     }
 
-    pub fn add(&mut self, at: f64, duration: f64, mut provinces: Vec<ProvinceId>, to: Option<CountryId>) -> ChangeId {
+    pub fn change_mut(&mut self, id: ChangeId) -> Option<&mut Change> {
+        self.changes.get_mut(&id)
+    }
+
+    pub fn add(
+        &mut self,
+        at: f64,
+        pace: Pace,
+        mut provinces: Vec<ProvinceId>,
+        to: Option<CountryId>,
+        origin: Option<DVec2>,
+    ) -> ChangeId {
         let id = ChangeId::new(at, self.next_serial);
         self.next_serial += 1;
         provinces.sort_unstable();
@@ -95,9 +129,24 @@ impl Ledger {
             let changes = &mut self.changes_of[province.index()];
             changes.insert(changes.partition_point(|&other| other < id), id);
         }
-        self.changes.insert(id, Change { id, duration, provinces, to, front: OnceLock::new() });
+        self.changes.insert(id, Change { id, pace, provinces, to, origin, front: OnceLock::new() });
         self.revise_after(id);
         id
+    }
+
+    pub fn remove(&mut self, id: ChangeId) -> Option<Change> {
+        let change = self.changes.remove(&id)?;
+        change.provinces.iter().for_each(|province| self.changes_of[province.index()].retain(|&other| other != id));
+        self.revision = Revision::next();
+        if !change.is_siege() {
+            self.revise_after(id);
+        }
+        Some(change)
+    }
+
+    /// Has every front made again, for new geometry.
+    pub fn forget_fronts(&mut self) {
+        self.revise_after(ChangeId::new(f64::NEG_INFINITY, 0));
     }
 
     /// A front starts from the land as earlier changes left it, so those after `id` have to be made again.
@@ -119,7 +168,9 @@ impl Ledger {
     }
 
     pub fn owner(&self, province: ProvinceId, time: f64) -> Option<CountryId> {
-        self.before(province, ChangeId::after(time)).next().map_or(self.first_owner(province), |change| change.to)
+        self.before(province, ChangeId::after(time))
+            .find(|change| !change.is_siege())
+            .map_or(self.first_owner(province), |change| change.to)
     }
 
     /// The fronts that are crossing `province` as `moment` begins, the latest first. A finished change hides all

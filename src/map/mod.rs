@@ -1,6 +1,7 @@
 //! The model: provinces, countries, and who holds what when. It needs no GL and no window.
 
-mod build;
+pub(crate) mod build;
+mod changes;
 pub(crate) mod file;
 pub(crate) mod front;
 pub(crate) mod geometry;
@@ -8,6 +9,7 @@ pub(crate) mod ids;
 pub(crate) mod ledger;
 pub mod limits;
 pub(crate) mod palette;
+mod shapes;
 mod spec;
 mod spline;
 mod validate;
@@ -21,7 +23,7 @@ pub use ids::{CountryId, ProvinceId};
 pub use ledger::ChangeId;
 pub use spec::{ChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, Timeline, WarpSpec};
 
-use crate::{Error, Result, Rgba};
+use crate::Rgba;
 
 /// A country of a [`Map`].
 #[derive(Clone, Debug, PartialEq)]
@@ -72,9 +74,9 @@ pub struct Province {
 pub struct Map {
     timeline: Timeline,
     countries: Vec<Country>,
-    provinces: Vec<Province>,
+    provinces: Arc<[Province]>,
     country_ids: HashMap<String, CountryId>,
-    province_ids: HashMap<String, ProvinceId>,
+    province_ids: Arc<HashMap<String, ProvinceId>>,
     pub(crate) has_water: bool,
     pub(crate) geometry: Arc<geometry::Geometry>,
     pub(crate) ledger: ledger::Ledger,
@@ -99,7 +101,15 @@ impl Map {
     /// From the start of the first change to the end of the last, if there are any.
     pub fn history_span(&self) -> Option<RangeInclusive<f64>> {
         let first = self.ledger.changes().next()?.id.at();
-        Some(first..=self.ledger.changes().map(ledger::Change::end).fold(first, f64::max))
+        Some(
+            first
+                ..=self
+                    .ledger
+                    .changes()
+                    .filter(|change| !change.is_siege())
+                    .map(ledger::Change::end)
+                    .fold(first, f64::max),
+        )
     }
 
     /// Every country, in file order.
@@ -109,7 +119,7 @@ impl Map {
 
     /// Every province, in file order.
     pub fn provinces(&self) -> impl ExactSizeIterator<Item = (ProvinceId, &Province)> {
-        self.ledger.provinces().zip(&self.provinces)
+        self.ledger.provinces().zip(self.provinces.iter())
     }
 
     /// A country's id, name and colour.
@@ -154,38 +164,12 @@ impl Map {
     /// The country that is drawn at a point at `time`.
     pub fn holder_at(&self, map_pos: impl Into<DVec2>, time: f64) -> Option<CountryId> {
         let map_pos = map_pos.into();
-        self.holdings().holder(self.province_at(map_pos)?, self.geometry.to_seed_space(map_pos), ChangeId::after(time))
-    }
-
-    /// Gives `provinces` to `to` at the time `at`, behind a front that takes `duration`. `None` abandons them.
-    ///
-    /// # Errors
-    /// Refuses an id from another map, a time that is not finite, and a negative duration.
-    pub fn transfer(
-        &mut self,
-        provinces: &[ProvinceId],
-        to: impl Into<Option<CountryId>>,
-        at: f64,
-        duration: f64,
-    ) -> Result<ChangeId> {
-        let to = to.into();
-        if let Some((_, message)) = validate::timing_fault(at, duration) {
-            return Err(Error::Argument(message));
-        }
-        self.require(provinces, to)?;
-        Ok(self.ledger.add(at, duration, provinces.to_vec(), to))
-    }
-
-    fn require(&self, provinces: &[ProvinceId], country: Option<CountryId>) -> Result<()> {
-        if let Some(stranger) = provinces.iter().find(|&&province| self.province(province).is_none()) {
-            return Err(Error::Argument(format!("{stranger:?} is not a province of this map")));
-        }
-        match country {
-            Some(stranger) if self.country(stranger).is_none() => {
-                Err(Error::Argument(format!("{stranger:?} is not a country of this map")))
-            }
-            _ => Ok(()),
-        }
+        self.holdings().holder(
+            self.province_at(map_pos)?,
+            self.geometry.to_seed_space(map_pos),
+            ChangeId::after(time),
+            |_| true,
+        )
     }
 
     pub(crate) fn holdings(&self) -> front::Holdings<'_> {

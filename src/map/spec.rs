@@ -171,7 +171,9 @@ impl<'de> Deserialize<'de> for Id {
             }
 
             fn visit_unit<E: de::Error>(self) -> Result<Id, E> {
-                Err(E::custom("an id that is not a number needs double quotes"))
+                Err(E::custom(
+                    "an id that is not a number needs double quotes; for nobody, write `None` with a capital",
+                ))
             }
         }
 

@@ -36,7 +36,12 @@ impl<'a> Ids<'a> {
     fn require(&self, id: &str, path: &[Step], findings: &mut Findings) {
         if !self.places.contains_key(id) {
             findings.add(path, || {
-                format!("unknown {} `{id}`{}", self.noun, did_you_mean(id, self.in_order.iter().copied()))
+                let hint = if id.eq_ignore_ascii_case("none") {
+                    "; for nobody, write `None` with no quotes".into()
+                } else {
+                    did_you_mean(id, self.in_order.iter().copied())
+                };
+                format!("unknown {} `{id}`{hint}", self.noun)
             });
         }
     }

@@ -3,7 +3,8 @@
 use glam::{IVec2, Vec2};
 
 use super::{
-    Layer,
+    Inspection, Layer,
+    label_field::LabelGrid,
     look::{Ground, LineTable, Look, Stretches},
     passes::Fields,
     scene::Shot,
@@ -14,7 +15,22 @@ use crate::{
     gpu::{Gpu, Output, Program, ProgramSpec, Surface, uniforms},
 };
 
-const SAMPLERS: &[&str] = &["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_edges", "u_frontiers", "u_shores"];
+const SAMPLERS: &[&str] =
+    &["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_edges", "u_frontiers", "u_shores", "u_label_field"];
+
+/// What the last pass makes of the fields.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Product {
+    Layer(Layer),
+    Inspection(Inspection),
+}
+
+impl Product {
+    /// How far the frontier field has to reach for it, whatever the style.
+    pub fn least_reach_px(self) -> f32 {
+        if matches!(self, Self::Layer(Layer::Distance) | Self::Inspection(Inspection::Distance)) { 64.0 } else { 0.0 }
+    }
+}
 
 uniforms! {
     struct Uniforms {
@@ -27,32 +43,45 @@ uniforms! {
         u_to_field: IVec2,
         u_frontier_reach: Vec2,
         u_shore_reach: Vec2,
-        u_layer: i32,
+        u_labels: LabelGrid,
+        u_mode: i32,
     }
 }
 
 pub(crate) struct Composite {
     gpu: Gpu,
     picture: Program<Uniforms>,
-    /// Compiled when a layer is first asked for.
+    /// These are compiled when first asked for.
     numbers: Option<Program<Uniforms>>,
+    diagrams: Option<Program<Uniforms>>,
 }
 
 impl Composite {
     pub fn new(gpu: &Gpu, defines: &[&str]) -> Result<Self> {
         let picture = Program::new(gpu, ProgramSpec::cover("composite.frag", SAMPLERS, Output::Blend), defines)?;
-        Ok(Self { gpu: gpu.clone(), picture, numbers: None })
+        Ok(Self { gpu: gpu.clone(), picture, numbers: None, diagrams: None })
     }
 
-    pub fn run(&mut self, surface: Surface, layer: Layer, shot: &Shot<'_>, look: &Look, fields: &Fields) -> Result<()> {
-        let program = match (layer, &mut self.numbers) {
-            (Layer::Map, _) => &self.picture,
-            (_, Some(numbers)) => numbers,
-            (_, numbers) => numbers.insert(Program::new(
-                &self.gpu,
-                ProgramSpec::cover("layer.frag", SAMPLERS, Output::Replace),
-                &[],
-            )?),
+    /// Fails if a program that is compiled on demand would.
+    pub fn check_others(&self) -> Result<()> {
+        ["layer.frag", "inspect.frag"].into_iter().try_for_each(|name| compile_other(&self.gpu, name).map(drop))
+    }
+
+    pub fn run(
+        &mut self,
+        surface: Surface,
+        product: Product,
+        shot: &Shot<'_>,
+        look: &Look,
+        fields: &Fields,
+    ) -> Result<()> {
+        let compile = |name| compile_other(&self.gpu, name);
+        let (program, u_mode) = match product {
+            Product::Layer(Layer::Map) => (&self.picture, 0),
+            Product::Layer(layer) => (on_demand(&mut self.numbers, || compile("layer.frag"))?, layer as i32),
+            Product::Inspection(inspection) => {
+                (on_demand(&mut self.diagrams, || compile("inspect.frag"))?, inspection.mode())
+            }
         };
         let uniforms = Uniforms {
             u_frame: shot.frame.uniforms,
@@ -64,16 +93,37 @@ impl Composite {
             u_to_field: shot.frame.guard - surface.corner,
             u_frontier_reach: look.frontiers.uniform(),
             u_shore_reach: look.shores.map_or(Vec2::ZERO, |reach| reach.uniform()),
-            u_layer: layer as i32,
+            u_labels: fields.label_grid,
+            u_mode,
         };
         let [geometry, plots, fronts, arrivals] = shot.tables();
         let (frontiers, shores) = (fields.distances.frontiers.texture(), fields.distances.shores.texture());
         self.gpu.mark("composite");
         program.cover(
             surface,
-            &[geometry, plots, fronts, arrivals, fields.edges.edges.texture(), frontiers, shores],
+            &[
+                geometry,
+                plots,
+                fronts,
+                arrivals,
+                fields.edges.edges.texture(),
+                frontiers,
+                shores,
+                fields.labels.field.texture(),
+            ],
             &uniforms,
         );
         Ok(())
     }
+}
+
+fn on_demand<T>(slot: &mut Option<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+    match slot {
+        Some(made) => Ok(made),
+        None => Ok(slot.insert(make()?)),
+    }
+}
+
+fn compile_other(gpu: &Gpu, name: &'static str) -> Result<Program<Uniforms>> {
+    Program::new(gpu, ProgramSpec::cover(name, SAMPLERS, Output::Replace), &[])
 }

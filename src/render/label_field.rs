@@ -66,15 +66,44 @@ impl Scatter {
     }
 }
 
+/// Where a frame's label field lay, and how it was flooded.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LabelFlood {
+    /// The map position of the first texel's corner.
+    pub corner: DVec2,
+    /// The side of a texel, in map units.
+    pub texel_side: f64,
+    /// Texels across and down.
+    pub size: UVec2,
+    reach: u32,
+}
+
+impl LabelFlood {
+    /// How many texels each pass jumps: 1, and then halving from a step as long as the widest cell.
+    pub fn steps(&self) -> impl Iterator<Item = u32> + use<> {
+        std::iter::once(1).chain(halving(self.reach))
+    }
+}
+
 pub(crate) struct LabelField {
     gpu: Gpu,
     pub field: Field,
     scatter: Scatter,
+    /// Stops the flood after this many passes.
+    pub pass_limit: usize,
+    /// How the last frame was flooded.
+    pub last: Option<LabelFlood>,
 }
 
 impl LabelField {
     pub fn new(gpu: &Gpu) -> Result<Self> {
-        Ok(Self { gpu: gpu.clone(), field: Field::new(gpu, ENCODING), scatter: Scatter::new(gpu, "scatter.frag")? })
+        Ok(Self {
+            gpu: gpu.clone(),
+            field: Field::new(gpu, ENCODING),
+            scatter: Scatter::new(gpu, "scatter.frag")?,
+            pass_limit: usize::MAX,
+            last: None,
+        })
     }
 
     pub fn run(&mut self, flooder: &Flooder, shot: &Shot<'_>) -> Result<LabelGrid> {
@@ -89,7 +118,10 @@ impl LabelField {
         let reach = ((shot.cells.widest * f64::from(grid.texels_per_unit)) as u32)
             .saturating_add(2)
             .min(size.max_element() - 1);
-        flooder.flood(&mut self.field, std::iter::once(1).chain(halving(reach)));
+        let texel_side = f64::from(grid.texels_per_unit).recip();
+        let corner = shot.frame.origin + grid.centre.as_dvec2() - size.as_dvec2() * texel_side / 2.0;
+        let flood = self.last.insert(LabelFlood { corner, texel_side, size, reach });
+        flooder.flood(&mut self.field, flood.steps().take(self.pass_limit));
         Ok(grid)
     }
 }

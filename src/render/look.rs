@@ -2,10 +2,11 @@
 
 use glam::Vec2;
 
-use crate::{Band, Line, Map, Style, gpu::uniforms};
+use super::{Highlight, marks::Marks};
+use crate::{Band, Line, Map, Outline, Style, gpu::uniforms};
 
 /// `LINE_KINDS` in `shaders/line_kinds.glsl`.
-const LINE_KINDS: usize = 6;
+const LINE_KINDS: usize = 8;
 /// Every pixel this near an edge knows of it, whatever the lines' widths.
 const LEAST_STRETCH_REACH_PX: f32 = 1.5;
 /// Lines wider than this reach are drawn from the distance fields.
@@ -24,7 +25,7 @@ uniforms! {
     pub(crate) struct Stretches { reach_px: f32, half_px: f32, px_per_step: f32 }
     pub(crate) struct BandUniforms { color: [f32; 4], inverse_px: f32 }
     /// `Ground` in `shaders/ground.glsl`.
-    pub(crate) struct Ground { terrain: [[f32; 4]; 4], fill: Vec2, gradient: Vec2, shallows: BandUniforms, glow: BandUniforms }
+    pub(crate) struct Ground { terrain: [[f32; 4]; 4], washes: [[f32; 4]; 2], fill: Vec2, gradient: Vec2, shallows: BandUniforms, glow: BandUniforms }
 }
 
 /// How far from its edges a distance field is needed.
@@ -58,7 +59,12 @@ pub(crate) struct Look {
 
 impl Look {
     /// `scale` is the view's pixel ratio. The frontier field reaches at least `least_reach_px`.
-    pub fn new(style: &Style, map: &Map, scale: f32, least_reach_px: f32) -> Self {
+    pub fn new(style: &Style, map: &Map, marks: &Marks, scale: f32, least_reach_px: f32) -> Self {
+        let outline = |outline: Outline, highlight: &Highlight| Line {
+            width: if *highlight == Highlight::None { 0.0 } else { outline.width },
+            color: outline.color,
+            ..Line::default()
+        };
         let lines = [
             Line::default(),
             style.sea_border,
@@ -66,9 +72,12 @@ impl Look {
             style.lake_shore,
             style.coast,
             style.country_border,
+            outline(style.hover, &marks.hover),
+            outline(style.selection, &marks.selection),
         ];
         let line_shapes = lines.map(|line| shape(line, scale));
-        let [.., lake_px, coast_px, country_px] = line_shapes.map(|shape| shape[1]);
+        let [lake_px, coast_px, country_px] =
+            [style.lake_shore, style.coast, style.country_border].map(|line| shape(line, scale)[1]);
         let reach_px =
             line_shapes.iter().map(|shape| shape[1]).fold(LEAST_STRETCH_REACH_PX, f32::max).min(MOST_STRETCH_REACH_PX);
 
@@ -84,6 +93,7 @@ impl Look {
             line_colors: lines.map(|line| ink(line, scale)),
             ground: Ground {
                 terrain: [style.land, style.sea, style.lake, style.impassable].map(|color| color.to_floats()),
+                washes: [style.hover.fill.to_floats(), style.selection.fill.to_floats()],
                 fill: Vec2::new(style.fill, style.water_fill),
                 gradient: Vec2::new(style.gradient.strength, inverse(style.gradient.width)),
                 shallows: band(style.shallows),

@@ -5,8 +5,10 @@ mod composite;
 mod distance_field;
 mod edge_field;
 mod fronts;
+mod inspection;
 pub(crate) mod label_field;
 pub(crate) mod look;
+pub(crate) mod marks;
 mod passes;
 mod plots;
 pub(crate) mod scene;
@@ -15,17 +17,18 @@ pub(crate) mod view;
 
 use glam::IVec2;
 
+pub use inspection::Inspection;
+pub use label_field::LabelFlood;
+pub use marks::Highlight;
 pub use snapshot::{Layer, Snapshot};
 pub use view::View;
 
-use self::{look::Look, passes::Passes, scene::Scene};
+use self::{composite::Product, look::Look, marks::Marks, passes::Passes, scene::Scene};
 use crate::{
-    Error, Map, Result, Style,
+    Error, Map, Result, Shaders, Style,
     gpu::{Format, Gpu, Surface, Target},
 };
 
-/// How far the distance layer is true.
-const DISTANCE_LAYER_PX: f32 = 64.0;
 /// The most pixels in one picture: 8192 by 8192.
 const MAX_PIXELS: u64 = 1 << 26;
 
@@ -47,6 +50,8 @@ const MAX_PIXELS: u64 = 1 << 26;
 pub struct Renderer {
     gpu: Gpu,
     style: Style,
+    marks: Marks,
+    inspection: Option<Inspection>,
     scene: Scene,
     /// Compiled for the style and the geometry when they are first drawn.
     passes: Option<Passes>,
@@ -67,7 +72,14 @@ impl Renderer {
     /// Refuses a style with numbers out of range.
     pub fn with_gpu(gpu: &Gpu, style: Style) -> Result<Self> {
         style.validate()?;
-        Ok(Self { gpu: gpu.clone(), style, scene: Scene::new(gpu)?, passes: None })
+        Ok(Self {
+            gpu: gpu.clone(),
+            style,
+            marks: Marks::default(),
+            inspection: None,
+            scene: Scene::new(gpu)?,
+            passes: None,
+        })
     }
 
     /// The style in use.
@@ -85,6 +97,21 @@ impl Renderer {
             self.passes = None;
         }
         self.style = style;
+        Ok(())
+    }
+
+    /// Compiles other text for the shaders. It serves every renderer on this [`Gpu`] from its next compilation on.
+    ///
+    /// # Errors
+    /// Gives the driver's messages if they do not compile, and keeps the shaders that did.
+    pub fn set_shaders(&mut self, shaders: Shaders) -> Result<()> {
+        let last_good = self.gpu.replace_shaders(shaders);
+        let geometry_defines = self.passes.as_ref().map_or(&[][..], |passes| passes.geometry_defines);
+        let compiled = Passes::compile(&self.gpu, &self.style, geometry_defines).and_then(|passes| {
+            passes.composite.check_others()?;
+            Ok(passes)
+        });
+        self.passes = Some(compiled.inspect_err(|_| drop(self.gpu.replace_shaders(last_good)))?);
         Ok(())
     }
 
@@ -139,19 +166,17 @@ impl Renderer {
             return Ok(());
         }
         refuse_oversize(view)?;
-        let look = Look::new(
-            &self.style,
-            map,
-            view.pixel_ratio,
-            if layer == Layer::Distance { DISTANCE_LAYER_PX } else { 0.0 },
-        );
-        let shot = self.scene.prepare(map, time, view, look.reach_px())?;
+        let inspection = self.inspection.filter(|_| layer == Layer::Map);
+        let product = inspection.map_or(Product::Layer(layer), Product::Inspection);
+        let look = Look::new(&self.style, map, &self.marks, view.pixel_ratio, product.least_reach_px());
+        let shot = self.scene.prepare(map, &self.marks, time, view, look.reach_px())?;
         let passes = match &mut self.passes {
             Some(passes) if passes.geometry_defines == shot.cells.defines() => passes,
             stale => stale.insert(Passes::compile(&self.gpu, &self.style, shot.cells.defines())?),
         };
+        passes.fields.labels.pass_limit = inspection.map_or(usize::MAX, Inspection::pass_limit);
         passes.fields.run(&shot, &look)?;
-        passes.composite.run(surface, layer, &shot, &look, &passes.fields)
+        passes.composite.run(surface, product, &shot, &look, &passes.fields)
     }
 }
 

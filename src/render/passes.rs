@@ -4,7 +4,7 @@ use super::{
     composite::Composite,
     distance_field::DistanceFields,
     edge_field::EdgeField,
-    label_field::LabelField,
+    label_field::{LabelField, LabelGrid},
     look::{self, Look},
     scene::Shot,
 };
@@ -16,14 +16,15 @@ pub(crate) struct Fields {
     pub labels: LabelField,
     pub edges: EdgeField,
     pub distances: DistanceFields,
+    pub label_grid: LabelGrid,
 }
 
 impl Fields {
     pub fn run(&mut self, shot: &Shot<'_>, look: &Look) -> Result<()> {
         // The largest target goes first, so that a view too large for the GPU is refused before any is made.
         self.edges.resize(shot)?;
-        let grid = self.labels.run(&self.flooder, shot)?;
-        self.edges.run(shot, look, &self.labels, grid);
+        self.label_grid = self.labels.run(&self.flooder, shot)?;
+        self.edges.run(shot, look, &self.labels, self.label_grid);
         self.distances.run(&self.flooder, look, &self.edges)
     }
 }
@@ -43,6 +44,7 @@ impl Passes {
             labels: LabelField::new(gpu)?,
             edges: EdgeField::new(gpu, &defines)?,
             distances: DistanceFields::new(gpu)?,
+            label_grid: bytemuck::Zeroable::zeroed(),
         };
         Ok(Self { geometry_defines, fields, composite: Composite::new(gpu, &defines)? })
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{View, cells::Cells, fronts::Fronts, plots::Plots, view::Frame};
+use super::{View, cells::Cells, fronts::Fronts, marks::Marks, plots::Plots, view::Frame};
 use crate::{
     Error, Map, Result,
     gpu::{Gpu, Uploader},
@@ -43,7 +43,7 @@ impl Scene {
     }
 
     /// Uploads what has changed, for fields that reach `reach_px` past `view`.
-    pub fn prepare(&mut self, map: &Map, time: f64, view: &View, reach_px: f32) -> Result<Shot<'_>> {
+    pub fn prepare(&mut self, map: &Map, marks: &Marks, time: f64, view: &View, reach_px: f32) -> Result<Shot<'_>> {
         if !time.is_finite() {
             return Err(Error::Argument(format!("the time is {time}, which is not a finite number")));
         }
@@ -52,7 +52,7 @@ impl Scene {
         let cells = kept.map_or_else(|| Cells::upload(&self.gpu, &self.uploader, &map.geometry).map(Rc::new), Ok)?;
         self.cells = Some(Rc::clone(&cells));
         let frame = Frame::new(view, reach_px, &map.geometry, cells.warp_table)?;
-        self.plots.update(&self.uploader, &mut self.fronts, map, time)?;
+        self.plots.update(&self.uploader, &mut self.fronts, map, marks, time)?;
         self.fronts.advance(&self.uploader, map, time, frame.origin)?;
         Ok(Shot { frame, cells, plots: &self.plots, fronts: &self.fronts })
     }

@@ -38,6 +38,18 @@ impl Source {
         }
     }
 
+    /// The text in the encoding of `original`, with its byte order mark if it had one.
+    #[cfg(feature = "edit")]
+    pub fn encode(text: &str, original: &[u8]) -> Vec<u8> {
+        let Some((encoding, mark)) = encoding_rs::Encoding::for_bom(original) else { return text.into() };
+        let body: Vec<u8> = match encoding.name() {
+            "UTF-16LE" => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            "UTF-16BE" => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => text.into(),
+        };
+        [&original[..mark], &body].concat()
+    }
+
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
         options.from_str(&self.text).map_err(|error| {
@@ -99,6 +111,10 @@ fn explain(error: &ron::Error) -> String {
         ron::Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
         ron::Error::ExpectedNamedStructLike(_) | ron::Error::ExpectedStructLike => "expected an opening `(`".into(),
         ron::Error::ExpectedComma => "expected a comma or a closing bracket".into(),
+        ron::Error::ExpectedIdentifier => {
+            "expected a bare word, such as a field's name or `Sea`, with no quotes".into()
+        }
+        ron::Error::ExpectedBoolean => "expected `true` or `false`, in lower case and with no quotes".into(),
         ron::Error::Eof => "the file ends too soon: a closing bracket is missing".into(),
         other => other.to_string(),
     }

@@ -52,6 +52,10 @@ settings! {
         coast: Line,
         /// The line where land meets a lake. It takes the place of the country line there.
         lake_shore: Line,
+        /// The outline of what is selected.
+        selection: Outline,
+        /// The outline of what is hovered over.
+        hover: Outline,
     }
 }
 
@@ -64,6 +68,20 @@ settings! {
         width: f32 = 0.0..=64.0,
         /// The ink.
         color: Rgba,
+    }
+}
+
+settings! {
+    /// How a [`Highlight`](crate::Highlight) shows.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    #[non_exhaustive]
+    pub struct Outline {
+        /// Pixels, both sides together. At 0 it is not drawn.
+        width: f32 = 0.0..=8.0,
+        /// The ink.
+        color: Rgba,
+        /// A wash over all that is inside.
+        fill: Rgba,
     }
 }
 

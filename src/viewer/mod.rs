@@ -1,19 +1,37 @@
-//! The viewer.
+//! The viewer: a workbench for people who make maps.
 
-mod camera;
+mod app;
+mod follow;
+mod panels;
+mod screen;
+mod session;
 pub mod window;
 
-use std::path::PathBuf;
+use std::{
+    path::PathBuf,
+    sync::atomic::{AtomicBool, Ordering},
+    time::Duration,
+};
 
 use anyhow::Result;
 use macroquad::prelude::*;
-use marchland::{Map, Renderer, Style};
 
-use self::camera::Camera;
-use crate::cli::values;
+use self::{
+    app::{App, Departure},
+    panels::Panels,
+};
+use crate::cli::values::{self, StyleSource};
 
-const BUILT_IN_MAP: &str = include_str!("../../maps/continent.ron");
-const ZOOM_PER_NOTCH: f64 = 1.25;
+/// A window that nothing holds to the display's rate, such as a hidden one, still rests between frames.
+const LEAST_FRAME_SECONDS: f64 = 1.0 / 250.0;
+const LEAST_UNATTENDED_FRAME_SECONDS: f64 = 1.0 / 75.0;
+/// A still window sleeps for this share of the time that it has been still, up to a limit.
+const SLEEP_SHARE: f64 = 0.04;
+const MOST_SLEEP_SECONDS: f64 = 0.25;
+/// After a stall, time moves on by no more than this.
+const MOST_STEP_SECONDS: f64 = 1.0;
+
+static IS_TERMINATED: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,30 +42,72 @@ pub struct Arguments {
     /// The window's size
     #[arg(long, value_name = "WxH", value_parser = values::size, default_value = "1440x810")]
     size: UVec2,
+    /// Follow the shaders in this folder [default: the checkout's, when run from one]
+    #[arg(long, value_name = "FOLDER")]
+    shaders: Option<PathBuf>,
 }
 
-pub fn run(arguments: Arguments) -> Result<()> {
-    let map = arguments.map.map_or_else(|| Map::from_ron(BUILT_IN_MAP), Map::open)?;
-    window::open(window::conf("Marchland", arguments.size), show(map, arguments.style.load()?))
+pub fn run(Arguments { map, style, size, shaders }: Arguments) -> Result<()> {
+    #[cfg(not(target_arch = "wasm32"))]
+    ctrlc::set_handler(|| IS_TERMINATED.store(true, Ordering::Relaxed))?;
+    window::open(window::conf("Marchland", size), show(map, style.source()?, shaders))
 }
 
-async fn show(map: Map, style: Style) -> Result<()> {
-    let (mut renderer, mut camera) = (Renderer::new(style)?, Camera::new());
-    let mut last_cursor = DVec2::ZERO;
+async fn show(map: Option<PathBuf>, style: StyleSource, shaders: Option<PathBuf>) -> Result<()> {
+    let (mut app, mut panels) = (App::new(style, shaders)?, Panels::new());
+    app.depart(map.map_or(Departure::BuiltIn, Departure::Open));
     prevent_quit();
-    while !is_quit_requested() {
-        let cursor = (Vec2::from(mouse_position()) * screen_dpi_scale()).as_dvec2();
-        camera.update(&map, Vec2::from(miniquad::window::screen_size()).as_dvec2(), f64::from(get_frame_time()));
-        if is_mouse_button_down(MouseButton::Left) && !is_mouse_button_pressed(MouseButton::Left) {
-            camera.drag(cursor - last_cursor);
+    let (mut last_frame, mut last_input, mut last_change, mut slept) = (get_time(), 0.0, 0.0, 0.0);
+    while !app.has_quit {
+        if IS_TERMINATED.load(Ordering::Relaxed) {
+            return app.session.map_or(Ok(()), |session| session.editor.rescue());
         }
-        if mouse_wheel().1 != 0.0 {
-            camera.zoom(ZOOM_PER_NOTCH.powf(f64::from(mouse_wheel().1.clamp(-1.0, 1.0))), cursor);
+        let start = get_time();
+        let seconds = (start - std::mem::replace(&mut last_frame, start)).min(MOST_STEP_SECONDS);
+        take_requests(&mut app);
+        app.follow_files();
+        app.notice.take_if(|(_, _, left)| {
+            *left -= seconds;
+            *left < 0.0
+        });
+
+        let layout = panels.run(&mut app);
+        // What ends a long sleep starts from its beginning.
+        let step = if slept > LEAST_UNATTENDED_FRAME_SECONDS * 2.0 { seconds - slept } else { seconds };
+        app.attempt(|session| session.advance(step.max(0.0), layout.size_px.as_dvec2()));
+        clear_background(Color::from_hex(0x141b24));
+        match app.session.as_ref().map(|session| app.screen.show(session, layout.corner_px)) {
+            Some(Ok(is_new)) if is_new || app.session.as_ref().is_some_and(|session| session.clock.is_playing) => {
+                last_change = start
+            }
+            Some(Err(error)) => app.report(Err(error)),
+            _ => {}
         }
-        last_cursor = cursor;
-        let time = map.timeline().start + get_time() * map.timeline().per_second;
-        renderer.draw_view(&map, time, &camera.view(screen_dpi_scale()))?;
+        panels.draw(last_change == start, seconds - slept);
+
+        last_input = if layout.is_attended { start } else { last_input };
+        let least = if start - last_input < 1.0 { LEAST_FRAME_SECONDS } else { LEAST_UNATTENDED_FRAME_SECONDS };
+        let still = ((start - last_change.max(last_input)) * SLEEP_SHARE).min(MOST_SLEEP_SECONDS);
+        // Input is gathered between frames, so what arrives during a sleep is seen in the next. What is new shows first.
+        let before = get_time();
+        let rest = if start == last_change.max(last_input) { least - (seconds - slept) } else { still.max(least) };
+        app.map_files.sleep(Duration::from_secs_f64(rest.max(0.0)));
+        slept = get_time() - before;
         next_frame().await;
     }
     Ok(())
+}
+
+/// Closing the window, and dropping files on it.
+fn take_requests(app: &mut App) {
+    if is_quit_requested() {
+        app.ask_to(Departure::Quit);
+    }
+    for file in get_dropped_files() {
+        match (file.path.filter(|path| path.exists()), file.bytes) {
+            (Some(path), _) => app.open(path),
+            (None, Some(bytes)) => app.ask_to(Departure::Bytes(bytes)),
+            (None, None) => {}
+        }
+    }
 }

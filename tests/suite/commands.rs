@@ -82,3 +82,27 @@ fn with_no_display_or_no_driver_the_message_says_what_to_install() {
     assert_eq!(output.status.code(), Some(1));
     assert_mentions(String::from_utf8_lossy(&output.stderr), &["apt install"]);
 }
+
+#[test]
+fn slips_on_the_command_line_are_named() {
+    assert_mentions(fail(folder(), "rendr map.ron", 2), &["'render'"]);
+    assert_mentions(fail(folder(), "render map.ron -o map.ron", 1), &[".png"]);
+}
+
+#[test]
+fn record_writes_the_history_from_its_first_frame_to_its_last() {
+    use image::AnimationDecoder;
+    let (folder, flags) = (folder(), "--size 80x45 --style plain --seconds 1 --fps 5");
+    succeed(&folder, &format!("record map.ron -o war.png {flags}"));
+    succeed(&folder, &format!("record map.ron -o war.gif {flags}"));
+    let file = fs::File::open(folder.path().join("war.gif")).unwrap();
+    let frames = image::codecs::gif::GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap();
+    assert_eq!(frames.len(), 5);
+    for (frame, weald) in [(0, [0x4f, 0x86, 0xc0]), (4, [0xc4, 0x57, 0x4a])] {
+        assert_eq!(
+            image::open(folder.path().join(format!("war-000{}.png", frame + 1))).unwrap().into_rgb8()[(46, 13)].0,
+            weald
+        );
+        assert!(frames[frame].buffer()[(46, 13)].0.iter().zip(weald).all(|(got, wanted)| got.abs_diff(wanted) < 6));
+    }
+}

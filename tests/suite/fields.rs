@@ -190,3 +190,16 @@ fn provinces_that_meet_at_a_point_are_no_neighbours() {
     let around_middle: Vec<_> = map.neighbours(map.find_province("p12").unwrap()).iter().map(|id| id.index()).collect();
     assert_eq!(around_middle, [7, 11, 13, 17]);
 }
+
+#[test]
+fn the_inspector_crosses_out_fewer_texels_as_the_flood_goes_on() {
+    let (map, mut renderer) = (Map::new(&scattered(1, 30, 2)).unwrap(), renderer("(base: Plain)"));
+    let mut count = |passes: usize, wanted: fn([u8; 4]) -> bool| {
+        renderer.inspect(Some(marchland::Inspection::Flood(passes)));
+        picture(&mut renderer, &map, 0.0, &whole()).pixels.into_iter().filter(|&pixel| wanted(pixel)).count()
+    };
+    let (is_empty, is_crossed) =
+        (|pixel: [u8; 4]| pixel[1] < 30 && pixel[0] < 30, |pixel: [u8; 4]| pixel[0] > 150 && pixel[1] < 30);
+    assert!(count(0, is_empty) > 25_000 && count(99, is_empty) == 0);
+    assert!(count(2, is_crossed) > 500 && count(99, is_crossed) < 50);
+}

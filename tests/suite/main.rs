@@ -4,6 +4,7 @@
 mod brute;
 mod commands;
 mod desktop;
+mod editing;
 mod fields;
 mod files;
 mod fronts;
@@ -11,3 +12,4 @@ mod generator;
 mod kit;
 mod lines;
 mod viewer;
+mod watching;

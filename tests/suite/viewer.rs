@@ -1,20 +1,91 @@
 //! The viewer's main paths, in a real window.
 
-use crate::{desktop::Desktop, kit::program};
+use crate::{
+    desktop::Desktop,
+    kit::{assert_mentions, program},
+};
 
-const MAP: &str = r##"Map(size: (1000, 600), countries: [(id: "r", color: "#f00"), (id: "b", color: "#00f")],
+const MAP: &str = r##"Map(size: (1000, 600), countries: [(id: "r", color: "#f00"), (id: "b", color: "#00f")], // two
     provinces: [(id: "w", owner: "r", seeds: [(250, 300)]), (id: "e", owner: "b", seeds: [(750, 300)])])"##;
+const BANNER: [u8; 3] = [0x6e, 0x1c, 0x1c];
+
+/// Opens `text` with the panels hidden, so that a pixel is a map unit.
+fn open(text: &str) -> Desktop {
+    let mut desktop = Desktop::new();
+    desktop.write("map.ron", text);
+    desktop.write("style.ron", "(base: Plain, hover: (width: 0, fill: \"#00000000\"), selection: (fill: \"#0f0\"))");
+    desktop.launch(program().args(["map.ron", "--style", "style.ron", "--size", "1000x600"]));
+    desktop.wait_for_pixel(990, 450, 0x1b212a);
+    desktop.input("mousemove 400 500 key h");
+    desktop
+}
+
+fn has_banner(desktop: &Desktop) -> bool {
+    desktop.screen().pixels().any(|pixel| pixel.0 == BANNER)
+}
 
 #[test]
-fn it_pans_zooms_and_follows_the_windows_size() {
-    let mut desktop = Desktop::new();
-    desktop.write("map.ron", MAP);
-    desktop.launch(program().args(["map.ron", "--style", "plain", "--size", "1000x600"]));
-    desktop.wait_for_pixel(510, 300, 0x0000ff);
-    desktop.input("mousemove 400 300 sleep 1 mousedown 1 sleep 1 mousemove 500 300 sleep 1 mouseup 1");
+fn it_pans_zooms_selects_and_fits() {
+    let desktop = open(MAP);
+    desktop.wait_for_pixel(990, 10, 0x0000ff);
+    desktop.input("mousemove 400 300 mousedown 1 mousemove 500 300 mouseup 1");
     desktop.wait_for_pixel(590, 300, 0xff0000);
     desktop.input("click 4");
     desktop.wait_for_pixel(620, 300, 0xff0000);
+    desktop.input("key f");
+    desktop.wait_for_pixel(504, 300, 0x0000ff);
+    desktop.input("mousemove 100 100 click 1");
+    desktop.wait_for_pixel(200, 300, 0x00ff00);
+}
+
+#[test]
+fn a_broken_map_opens_to_its_message_and_a_broken_save_keeps_the_last_good_one() {
+    let desktop = open(&MAP.replace("size", "sise"));
+    desktop.wait_until("the banner shows", has_banner);
+    desktop.write("map.ron", MAP);
+    desktop.wait_for_pixel(990, 590, 0x0000ff);
+    assert!(!has_banner(&desktop));
+    desktop.write("map.ron", &MAP.replace("owner: \"b\"", "owner: \"q\""));
+    desktop.wait_until("the banner shows", has_banner);
+    assert_eq!(desktop.screen()[(990, 590)].0, [0, 0, 255]);
+    assert_mentions(
+        desktop.read("errors.log"),
+        &["map.ron:1:5: unknown field `sise`", "map.ron:2:", "unknown country `q`"],
+    );
+}
+
+#[test]
+fn painting_undoing_and_saving_change_one_word_and_quitting_asks_first() {
+    let desktop = open(MAP);
+    desktop.wait_for_pixel(990, 10, 0x0000ff);
+    desktop.input("key 2 sleep 1 mousemove 700 300 click 1");
+    desktop.wait_for_pixel(990, 300, 0xff0000);
+    desktop.input("key ctrl+z");
+    desktop.wait_for_pixel(990, 300, 0x0000ff);
+    desktop.input("key ctrl+shift+z");
+    desktop.wait_for_pixel(990, 300, 0xff0000);
+    desktop.input("key ctrl+q");
+    desktop.wait_for_pixel(700, 300, 0x1b212a);
+    assert_eq!(desktop.read("map.ron"), MAP);
+    desktop.input("key Return");
+    desktop.wait_until("the map is saved", |desktop| {
+        desktop.read("map.ron") == MAP.replace("owner: \"b\"", "owner: \"r\"")
+    });
+}
+
+#[test]
+fn a_shader_reloads_and_one_that_does_not_compile_keeps_the_last_good_program() {
+    let mut desktop = Desktop::new();
+    assert!(std::process::Command::new("cp").args(["-r", "shaders"]).arg(desktop.path("")).status().unwrap().success());
+    desktop.write("map.ron", MAP);
+    desktop.launch(program().args(["map.ron", "--style", "plain", "--size", "1000x600", "--shaders", "shaders"]));
+    desktop.wait_for_pixel(100, 300, 0xff0000);
+    desktop.write("shaders/composite.frag", "out vec4 o_color; void main() { o_color = vec4(1, 0, 1, 1); }");
+    desktop.wait_for_pixel(100, 300, 0xff00ff);
+    desktop.write("shaders/composite.frag", "oops");
+    desktop.wait_until("the banner shows", has_banner);
+    assert_eq!(desktop.screen()[(100, 400)].0, [255, 0, 255]);
+    assert_mentions(desktop.read("errors.log"), &["composite.frag"]);
 }
 
 #[test]

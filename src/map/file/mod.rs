@@ -1,7 +1,7 @@
 //! Map files: from RON to a [`MapSpec`](super::MapSpec), and back.
 
 mod read;
-mod write;
+pub(crate) mod write;
 
 pub(crate) use read::MapFiles;
 

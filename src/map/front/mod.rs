@@ -53,9 +53,15 @@ pub(crate) struct Holdings<'a> {
 }
 
 impl<'a> Holdings<'a> {
-    /// Who holds `seed_pos`, a point in `province`, as `moment` begins.
-    pub fn holder(self, province: ProvinceId, seed_pos: DVec2, moment: ChangeId) -> Option<CountryId> {
-        let arrived = self.ledger.running(province, moment).find(|change| {
+    /// Who holds `seed_pos`, a point in `province`, as `moment` begins, going by the changes that `count`.
+    pub fn holder(
+        self,
+        province: ProvinceId,
+        seed_pos: DVec2,
+        moment: ChangeId,
+        count: fn(&Change) -> bool,
+    ) -> Option<CountryId> {
+        let arrived = self.ledger.running(province, moment).filter(|change| count(change)).find(|change| {
             let progress = change.progress(moment.at());
             progress > 0.0 && self.arrival(change, province, seed_pos) <= progress
         });
@@ -90,8 +96,9 @@ impl<'a> Holdings<'a> {
     /// The fronts that are running in or beside `change`'s provinces when it begins, and that are not made yet.
     fn unmade_causes(self, change: &'a Change) -> impl Iterator<Item = &'a Change> {
         let near = change.provinces.iter().flat_map(move |own| self.geometry.neighbours(*own).iter().chain([own]));
-        near.flat_map(move |&province| self.ledger.running(province, change.id))
-            .filter(move |cause| cause.front.get().is_none() && cause.id.at() < change.id.at())
+        near.flat_map(move |&province| self.ledger.running(province, change.id)).filter(move |cause| {
+            cause.front.get().is_none() && !cause.is_siege() && cause.progress(change.id.at()) > 0.0
+        })
     }
 
     fn make_front(self, change: &'a Change) -> Front {

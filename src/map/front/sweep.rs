@@ -51,7 +51,9 @@ impl<'a> Sweep<'a> {
     /// The arrival field of `group`, which is sorted.
     pub fn patch(&self, group: &[ProvinceId]) -> Patch {
         let mut ground = self.survey(group);
-        self.start_inside(&mut ground);
+        if self.change.origin.is_none() {
+            self.start_inside(&mut ground);
+        }
         self.start_on_outline(&mut ground, group);
 
         let Ground { grid, open, held, from_start } = ground;
@@ -84,7 +86,8 @@ impl<'a> Sweep<'a> {
     }
 
     fn taker_holds(&self, province: ProvinceId, seed_pos: DVec2) -> bool {
-        self.holdings.holder(province, seed_pos, self.change.id) == self.change.to
+        // How far a siege has come is not a matter of time, so no front may rest on it.
+        self.holdings.holder(province, seed_pos, self.change.id, |earlier| !earlier.is_siege()) == self.change.to
     }
 
     /// Lays a grid over the group, with its own nodes open.
@@ -99,7 +102,8 @@ impl<'a> Sweep<'a> {
                 if point.clamp(min, max).distance(point) <= grid.spacing
                     && let Some(province) = geometry.province_at(point).filter(|at| group.binary_search(at).is_ok())
                 {
-                    (open[node], held[node]) = (true, self.taker_holds(province, point));
+                    (open[node], held[node]) =
+                        (true, self.change.origin.is_none() && self.taker_holds(province, point));
                 }
             }
             Ground { from_start: vec![f64::INFINITY; grid.len()], grid, open, held }
@@ -158,7 +162,7 @@ impl<'a> Sweep<'a> {
             let samples = (2.0 * edge.from.distance(edge.to) / grid.spacing).ceil().max(1.0);
             for sample in 0..samples as u32 {
                 let point = edge.from.lerp(edge.to, (f64::from(sample) + 0.5) / samples);
-                if self.taker_holds(edge.across, point) {
+                if self.change.origin.is_none() && self.taker_holds(edge.across, point) {
                     self.mark_start(ground, point);
                 }
                 along_outline.extend(
@@ -170,27 +174,26 @@ impl<'a> Sweep<'a> {
         grid.nodes().for_each(|node| ground.open[node] |= ground.held[node]);
     }
 
-    /// Where a front starts in a part that the taker does not touch: nearest to its land, or else in the middle.
+    /// Where a front starts in a part with no other start: nearest to the change's origin or the taker's land, or else in the middle.
     fn landing(&self, grid: &Grid, part: &[usize]) -> usize {
         let domain = &self.holdings.geometry.domain;
         let nearest_node = |distance: &dyn Fn(DVec2) -> f64| {
             let measured = part.iter().map(|&node| (distance(grid.position(node)), node));
             measured.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default()
         };
+        if let Some(origin) = self.change.origin.map(|origin| self.holdings.geometry.to_seed_space(origin)) {
+            return nearest_node(&|point| domain.shortest(point - origin).length()).1;
+        }
         let middle = part.iter().map(|&node| grid.position(node)).sum::<DVec2>() / part.len() as f64;
         let radius = -nearest_node(&|point| -point.distance(middle)).0;
-        let to_edge = |edge: &Edge, point: DVec2| {
-            let point = edge.from + domain.shortest(point - edge.from);
-            edge.nearest_to(point).distance(point)
-        };
-        let mut edges: Vec<_> = self.home().iter().map(|edge| (to_edge(edge, middle) - radius, edge)).collect();
+        let mut edges: Vec<_> = self.home().iter().map(|edge| (domain.distance(edge, middle) - radius, edge)).collect();
         edges.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut best = (f64::INFINITY, nearest_node(&|point| point.distance(middle)).1);
         for (at_least, edge) in edges {
             if at_least >= best.0 {
                 break;
             }
-            let found = nearest_node(&|point| to_edge(edge, point));
+            let found = nearest_node(&|point| domain.distance(edge, point));
             best = if found.0 < best.0 { found } else { best };
         }
         best.1
@@ -201,7 +204,9 @@ impl<'a> Sweep<'a> {
             let (Holdings { geometry, ledger }, Change { id, to, .. }) = (self.holdings, self.change);
             let is_home = |province: ProvinceId| {
                 ledger.settled_holder(province, *id) == *to
-                    || ledger.running(province, *id).any(|earlier| earlier.to == *to && earlier.id.at() < id.at())
+                    || ledger
+                        .running(province, *id)
+                        .any(|earlier| earlier.to == *to && !earlier.is_siege() && earlier.id.at() < id.at())
             };
             let edges = ledger
                 .provinces()

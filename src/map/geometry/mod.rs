@@ -5,9 +5,13 @@
 mod adjacency;
 mod clearance;
 mod locate;
+mod polygon;
 mod triangulate;
 
-use std::{ops::Range, sync::OnceLock};
+use std::{
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
 
 use glam::{DVec2, Vec2};
 
@@ -73,6 +77,13 @@ impl Domain {
         if self.wrap { DVec2::new(point.x.rem_euclid(self.size.x), point.y) } else { point }
     }
 
+    /// From `point` to `edge`, the short way round.
+    pub fn distance(&self, edge: &Edge, point: DVec2) -> f64 {
+        let middle = (edge.from + edge.to) / 2.0;
+        let point = middle + self.shortest(point - middle);
+        edge.nearest_to(point).distance(point)
+    }
+
     /// The same step, taken the short way round.
     pub fn shortest(&self, step: DVec2) -> DVec2 {
         if self.wrap { DVec2::new(step.x - self.size.x * (step.x / self.size.x).round(), step.y) } else { step }
@@ -103,7 +114,7 @@ impl<T: Copy> Lists<T> {
 pub(crate) struct Geometry {
     pub revision: Revision,
     pub domain: Domain,
-    pub warp: Option<Warp>,
+    pub warp: Option<Arc<Warp>>,
     /// In Z order, so that cells near each other on the map are near each other in memory.
     pub cells: Vec<Cell>,
     pub links: Vec<Link>,
@@ -120,7 +131,7 @@ impl Geometry {
     pub fn new(
         size: Vec2,
         wrap: bool,
-        warp: Option<Warp>,
+        warp: Option<Arc<Warp>>,
         seeds: Vec<(Vec2, ProvinceId)>,
         provinces: usize,
     ) -> Result<Self> {

@@ -60,6 +60,32 @@ impl Camera {
         self.now.centre + (px - self.size / 2.0) * self.now.units_per_px
     }
 
+    /// Where a point of the map shows: of its copies on a map that wraps, the one nearest the middle.
+    pub fn px_of(&self, map_pos: DVec2) -> DVec2 {
+        self.shortest(map_pos - self.now.centre) / self.now.units_per_px + self.size / 2.0
+    }
+
+    pub fn units_per_px(&self) -> f64 {
+        self.now.units_per_px
+    }
+
+    fn shortest(&self, step: DVec2) -> DVec2 {
+        let laps = if self.wraps { (step.x / self.map_size.x).round() } else { 0.0 };
+        step - DVec2::X * laps * self.map_size.x
+    }
+
+    /// Glides to where a square of `side` around `centre` just fits.
+    pub fn fly_to(&mut self, centre: DVec2, side: f64) {
+        let units_per_px =
+            (side / self.size.min_element()).min(self.fitted_units_per_px()).max(self.least_units_per_px());
+        self.goal = Pose { centre: self.now.centre + self.shortest(centre - self.now.centre), units_per_px };
+        self.is_fitted = false;
+    }
+
+    fn least_units_per_px(&self) -> f64 {
+        MAX_PX_PER_UNIT.recip().min(self.fitted_units_per_px() / 256.0)
+    }
+
     fn fitted_units_per_px(&self) -> f64 {
         (self.map_size / self.size).max_element()
     }
@@ -81,9 +107,8 @@ impl Camera {
 
     /// Comes `factor` times closer, toward the point at `px`.
     pub fn zoom(&mut self, factor: f64, px: DVec2) {
-        let fitted = self.fitted_units_per_px();
-        let units_per_px =
-            (self.goal.units_per_px / factor).clamp(MAX_PX_PER_UNIT.recip().min(fitted / 256.0), fitted / LEAST_SHARE);
+        let units_per_px = (self.goal.units_per_px / factor)
+            .clamp(self.least_units_per_px(), self.fitted_units_per_px() / LEAST_SHARE);
         self.goal =
             Pose { centre: self.on_map(self.map_pos(px) - (px - self.size / 2.0) * units_per_px), units_per_px };
         self.is_fitted = false;

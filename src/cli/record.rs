@@ -1,0 +1,125 @@
+//! `marchland record`
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use color_quant::NeuQuant;
+use image::ColorType;
+use indicatif::{ProgressBar, ProgressStyle};
+use marchland::{Layer, Map, Renderer, Snapshot};
+
+use super::{context::with_gpu, render::Framing, values};
+use crate::output;
+
+const DEFAULT_WIDTH: u32 = 800;
+const MAX_FRAMES: f64 = 20_000.0;
+/// How many frames, spread over the recording, a GIF's palette is made from.
+const PALETTE_FRAMES: u32 = 6;
+/// The palette's last place, which stands for a pixel that has not changed.
+const UNCHANGED: u8 = 255;
+const LAST_FRAME_CENTISECONDS: u16 = 120;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The map file
+    map: PathBuf,
+    /// NAME.gif, or NAME.png for NAME-0001.png and so on
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    framing: Framing,
+    #[command(flatten)]
+    style: values::StyleFlag,
+    /// The time of the first frame [default: the timeline's start]
+    #[arg(long, value_parser = values::number, allow_hyphen_values = true)]
+    from: Option<f64>,
+    /// The time of the last frame [default: the end of the history]
+    #[arg(long, value_parser = values::number, allow_hyphen_values = true)]
+    to: Option<f64>,
+    /// How long the recording lasts [default: as the timeline plays it, from 2 to 20]
+    #[arg(long, value_parser = values::positive)]
+    seconds: Option<f64>,
+    /// Frames a second
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=50))]
+    fps: u32,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let Arguments { map: path, output, framing, style, from, to, seconds, fps } = arguments;
+    let is_gif = match output.extension().map(|ending| ending.to_ascii_lowercase()) {
+        Some(ending) if ending == "gif" || ending == "png" => ending == "gif",
+        _ => bail!("{} must end in .gif or .png", output.display()),
+    };
+    let (map, style) = (Map::open(&path)?, style.load()?);
+    let (timeline, view) = (map.timeline(), framing.view(&map, DEFAULT_WIDTH));
+    let end = map.history_span().map(|span| if timeline.per_second < 0.0 { *span.start() } else { *span.end() });
+    let to = to.or(end).with_context(|| format!("{} has no history to record", path.display()))?;
+    let from = from.unwrap_or(timeline.start);
+    let seconds = seconds.unwrap_or(((to - from) / timeline.per_second).abs().min(20.0).max(2.0));
+    let frames = (seconds * f64::from(fps)).round().max(2.0);
+    ensure!(frames <= MAX_FRAMES, "that is {frames} frames, and the limit is {MAX_FRAMES}");
+
+    with_gpu(move |gpu| {
+        let mut renderer = Renderer::with_gpu(gpu, style)?;
+        let progress = ProgressBar::new(frames as u64)
+            .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?);
+        let mut draw = |frame: u32| {
+            let share = f64::from(frame) / (frames - 1.0);
+            Ok(renderer.snapshot(&map, from * (1.0 - share) + to * share, &view, Layer::Map)?)
+        };
+        if is_gif {
+            output::save(&output, |file| write_gif(file, frames as u32, fps, &mut draw, &progress))?;
+        } else {
+            write_pngs(&output, frames as u32, &mut draw, &progress)?;
+        }
+        progress.finish_and_clear();
+        eprintln!("recorded {frames} frames, from {from} to {to}");
+        Ok(())
+    })
+}
+
+type Draw<'a> = &'a mut dyn FnMut(u32) -> Result<Snapshot>;
+
+fn write_pngs(path: &Path, frames: u32, draw: Draw<'_>, progress: &ProgressBar) -> Result<()> {
+    let (stem, digits) = (path.file_stem().unwrap_or_default().to_string_lossy(), frames.to_string().len().max(4));
+    progress.wrap_iter(0..frames).try_for_each(|frame| {
+        let (snapshot, name) = (draw(frame)?, format!("{stem}-{:0digits$}.png", frame + 1));
+        output::save_png(&path.with_file_name(name), snapshot.size, ColorType::Rgba8, snapshot.pixels.as_flattened())
+    })
+}
+
+/// One palette serves every frame, and a frame holds only the pixels that changed: nothing flickers, and the file is small.
+fn write_gif(file: &mut dyn Write, frames: u32, fps: u32, draw: Draw<'_>, progress: &ProgressBar) -> Result<()> {
+    let (mut samples, mut size) = (Vec::new(), [0; 2]);
+    for sample in 0..PALETTE_FRAMES {
+        let snapshot = draw((frames - 1) * (2 * sample + 1) / (2 * PALETTE_FRAMES))?;
+        size = snapshot.size.to_array().map(|side| side as u16);
+        let stride = (snapshot.pixels.len() / 100_000) | 1;
+        samples
+            .extend(snapshot.pixels.iter().step_by(stride).flat_map(|&[red, green, blue, _]| [red, green, blue, 255]));
+    }
+    let palette = NeuQuant::new(2, usize::from(UNCHANGED), &samples);
+    let mut encoder = gif::Encoder::new(file, size[0], size[1], &[palette.color_map_rgb(), vec![0; 3]].concat())?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+
+    let mut shown: Vec<Option<[u8; 4]>> = vec![None; usize::from(size[0]) * usize::from(size[1])];
+    for frame in progress.wrap_iter(0..frames) {
+        let index = |(pixel, shown): (&[u8; 4], &mut Option<[u8; 4]>)| {
+            let is_same = shown.replace(*pixel) == Some(*pixel);
+            if is_same { UNCHANGED } else { palette.index_of(&[pixel[0], pixel[1], pixel[2], 255]) as u8 }
+        };
+        let indices: Vec<u8> = draw(frame)?.pixels.iter().zip(&mut shown).map(index).collect();
+        let mut picture = gif::Frame::from_indexed_pixels(size[0], size[1], indices, Some(UNCHANGED));
+        picture.delay = if frame + 1 == frames {
+            LAST_FRAME_CENTISECONDS
+        } else {
+            ((frame + 1) * 100 / fps - frame * 100 / fps) as u16
+        };
+        encoder.write_frame(&picture)?;
+    }
+    encoder.into_inner()?;
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! Edits a map's files as a person would: only the text that has to change does, so comments and layout survive.
+
+mod apply;
+mod splice;
+mod warnings;
+
+use std::{collections::BTreeMap, io, path::Path, sync::Arc};
+
+pub use apply::Edit;
+
+use crate::{
+    Faults, Map, MapSpec, Result,
+    map::file::MapFiles,
+    source::{Source, read_file},
+};
+
+/// The bytes of each of a map's files, by name.
+pub type Files = BTreeMap<String, Arc<[u8]>>;
+
+/// A map together with its files. An edit makes a new document, and leaves this one as it was.
+///
+/// ```
+/// use marchland::edit::{Document, Edit};
+///
+/// let text = "Map(size: (9, 9), provinces: [(id: 1) /* the first */])";
+/// let document = Document::load("map.ron", |_| Ok(text.into()), None)?;
+/// let edited = document.apply(&Edit::NameProvince { id: "1".into(), name: Some("Ostmark".into()) })?;
+/// assert_eq!(*edited.files()["map.ron"], *br#"Map(size: (9, 9), provinces: [(id: 1, name: "Ostmark") /* the first */])"#);
+/// # Ok::<(), marchland::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Document {
+    files: Files,
+    parsed: Arc<MapFiles>,
+    map: Arc<Map>,
+}
+
+impl Document {
+    /// Reads the map file at `path`, and those it refers to.
+    ///
+    /// # Errors
+    /// As for [`Map::open`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::load(&path.as_ref().to_string_lossy(), |name| read_file(name), None)
+    }
+
+    /// Reads a map as [`Map::load`] does. If `earlier` has the same seeds, its geometry is shared and not built again.
+    ///
+    /// # Errors
+    /// As for [`Map::open`].
+    pub fn load(name: &str, mut read: impl FnMut(&str) -> io::Result<Vec<u8>>, earlier: Option<&Self>) -> Result<Self> {
+        let mut files = Files::new();
+        let parsed = MapFiles::read(name, &mut |name| {
+            read(name).inspect(|bytes| drop(files.insert(name.into(), bytes[..].into())))
+        })?;
+        let geometry = earlier
+            .filter(|earlier| same_geometry(earlier.spec(), &parsed.spec))
+            .map(|earlier| Arc::clone(&earlier.map.geometry));
+        let map = Map::from_files(&parsed, geometry)?;
+        // Here, and not in the first frame that draws it.
+        map.geometry.clearance();
+        Ok(Self { files, map: Arc::new(map), parsed: Arc::new(parsed) })
+    }
+
+    /// The document that `files`, another state of this one's, make.
+    ///
+    /// # Errors
+    /// Lists their faults.
+    pub fn with_files(&self, files: &Files) -> Result<Self> {
+        let read = |name: &str| files.get(name).map(|bytes| bytes.to_vec()).ok_or(io::ErrorKind::NotFound.into());
+        Ok(Self { files: files.clone(), ..Self::load(self.name(), read, Some(self))? })
+    }
+
+    /// The name of the main file.
+    pub fn name(&self) -> &str {
+        &self.parsed.parts[0].source.name
+    }
+
+    /// Each file, in the encoding that it came in.
+    pub fn files(&self) -> &Files {
+        &self.files
+    }
+
+    /// What the files say, all together.
+    pub fn spec(&self) -> &MapSpec {
+        &self.parsed.spec
+    }
+
+    /// The map that they make.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// What is legal, but usually a slip.
+    pub fn warnings(&self) -> Faults {
+        warnings::find(self.spec(), &self.map).placed(|path, message| self.parsed.place(path, message))
+    }
+
+    /// The document after `edit`.
+    ///
+    /// # Errors
+    /// Refuses an edit that names what is not there, or that would leave the map with a fault.
+    pub fn apply(&self, edit: &Edit) -> Result<Self> {
+        let mut splicer = splice::Splicer::new(&self.parsed);
+        apply::apply(edit, self.spec(), &mut splicer)?;
+        let mut files = self.files.clone();
+        for (name, text) in splicer.finish() {
+            files.entry(name.to_owned()).and_modify(|bytes| *bytes = Source::encode(&text, bytes).into());
+        }
+        self.with_files(&files)
+    }
+}
+
+fn same_geometry(a: &MapSpec, b: &MapSpec) -> bool {
+    (a.size, a.wrap, a.warp) == (b.size, b.wrap, b.warp)
+        && a.provinces.iter().map(|province| &province.seeds).eq(b.provinces.iter().map(|province| &province.seeds))
+}

@@ -1,0 +1,88 @@
+//! Finds what is legal in a map, but usually a slip.
+
+use std::collections::HashSet;
+
+use crate::{
+    Map, MapSpec, ProvinceId,
+    map::build::country_neighbours,
+    source::{Findings, path},
+};
+
+/// An exclave is far off at this many times the width of its province's main body.
+const FAR_WIDTHS: f64 = 2.5;
+
+pub(super) fn find(spec: &MapSpec, map: &Map) -> Findings {
+    let mut findings = Findings::default();
+    for (id, province) in map.provinces() {
+        let (index, given) = (id.index(), spec.provinces[id.index()].seeds.len());
+        if map.seeds(id).len() == 0 {
+            findings.add(&path!["provinces", index], || format!("`{}` has no seeds, and so no ground", province.id));
+        } else if map.seeds(id).len() < given {
+            findings.add(&path!["provinces", index, "seeds"], || format!("`{}` lists a seed twice", province.id));
+        }
+        if given > 1 {
+            find_exclaves(spec, map, id, &mut findings);
+        }
+    }
+
+    let owners = spec.provinces.iter().map(|province| &province.owner);
+    let landed: HashSet<_> = owners.chain(spec.history.iter().map(|change| &change.to)).flatten().collect();
+    let neighbours = country_neighbours(&map.geometry, &map.ledger, spec.countries.len());
+    let countries: Vec<_> = map.countries().map(|(_, country)| country).collect();
+    for (index, country) in countries.iter().enumerate() {
+        if !landed.contains(&country.id) {
+            findings.add(&path!["countries", index], || format!("`{}` never owns a province", country.id));
+        }
+        if let Some(&twin) =
+            neighbours[index].iter().find(|&&other| other < index && countries[other].color == country.color)
+        {
+            findings.add(&path!["countries", index, "color"], || {
+                format!("`{}` has the colour of its neighbour `{}`", country.id, countries[twin].id)
+            });
+        }
+    }
+
+    for (index, change) in spec.history.iter().enumerate() {
+        let taker = change.to.as_deref().and_then(|id| map.find_country(id));
+        let is_kept = |id: &String| {
+            map.find_province(id).is_some_and(|province| map.owner(province, change.at.next_down()) == taker)
+        };
+        if change.provinces.iter().all(is_kept) {
+            findings.add(&path!["history", index], || {
+                "this changes nothing: none of its provinces has another owner by then".into()
+            });
+        }
+    }
+    findings
+}
+
+/// A lone seed far from the rest of its province, and amid ground of its own kind, is most often a mistyped number.
+fn find_exclaves(spec: &MapSpec, map: &Map, id: ProvinceId, findings: &mut Findings) {
+    let (geometry, province) = (&map.geometry, &spec.provinces[id.index()]);
+    let pieces = geometry.pieces(id);
+    if pieces.len() < 2 {
+        return;
+    }
+    let areas: Vec<f64> = pieces.iter().map(|piece| piece.iter().map(|&cell| geometry.area(cell)).sum()).collect();
+    // Of two lone seeds, the one listed first is taken to be meant.
+    let seed_of = |cell: u32| geometry.cells[cell as usize].seed;
+    let weight =
+        |piece: usize| (pieces[piece].len(), pieces[piece].iter().any(|&cell| seed_of(cell) == province.seeds[0]));
+    let Some(main) = (0..pieces.len()).max_by_key(|&piece| weight(piece)) else { return };
+    for (_, piece) in pieces.iter().enumerate().filter(|(place, piece)| *place != main && piece.len() == 1) {
+        let seed = seed_of(piece[0]);
+        let gap = |cell: &u32| geometry.domain.shortest((seed_of(*cell) - seed).as_dvec2()).length();
+        let distance = pieces[main].iter().map(gap).fold(f64::INFINITY, f64::min);
+        let is_island = geometry
+            .borders_of(piece[0])
+            .all(|edge| spec.provinces[edge.across.index()].kind.is_water() != province.kind.is_water());
+        if distance > FAR_WIDTHS * areas[main].sqrt()
+            && !is_island
+            && let Some(place) = province.seeds.iter().position(|&other| other == seed)
+        {
+            findings.add(&path!["provinces", id.index(), "seeds", place], || {
+                format!("the seed ({}, {}) makes a tiny exclave of `{}`, {distance:.0} units from the rest: is a number mistyped?", seed.x, seed.y, province.id)
+            });
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The shapes of provinces: measuring them, and moving their seeds.
+
+use std::sync::Arc;
+
+use glam::{DVec2, Vec2};
+
+use super::{
+    Map, ProvinceId,
+    geometry::{Edge, Geometry, canonical},
+    limits,
+};
+use crate::{Error, Result};
+
+/// How many of a province's roomiest cells are searched for its anchor.
+const ANCHOR_CELLS: usize = 24;
+
+impl Map {
+    /// A province's area, in square map units.
+    pub fn area(&self, province: ProvinceId) -> f64 {
+        self.geometry.cells_of(province).iter().map(|&cell| self.geometry.area(cell)).sum()
+    }
+
+    /// A point well inside a province, for a unit or a name to stand on. A province with no ground has none.
+    pub fn anchor(&self, province: ProvinceId) -> Option<DVec2> {
+        let (geometry, domain) = (&self.geometry, &self.geometry.domain);
+        let mut polygons: Vec<Vec<DVec2>> =
+            geometry.cells_of(province).iter().map(|&cell| geometry.polygon(cell)).collect();
+        let middle = |corners: &[DVec2]| corners.iter().sum::<DVec2>() / corners.len() as f64;
+        polygons.sort_by_cached_key(|corners| {
+            std::cmp::Reverse(corners.iter().map(|corner| corner.distance_squared(corners[0]).to_bits()).max())
+        });
+        let outline: Vec<Edge> = geometry.outline(province).collect();
+        let room = |point: DVec2| {
+            let inset = point.min(domain.size - point);
+            outline
+                .iter()
+                .map(|edge| domain.distance(edge, point))
+                .fold(if domain.wrap { inset.y } else { inset.min_element() }, f64::min)
+        };
+        // Where a province has many seeds, its middle is at a corner of their cells.
+        let sites =
+            polygons.iter().take(ANCHOR_CELLS).flat_map(|corners| corners.iter().copied().chain([middle(corners)]));
+        let (mut most, mut best) = sites.map(|site| (room(site), site)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        // A step shorter than the room cannot leave the province.
+        for share in [0.5, 0.5, 0.25, 0.25, 0.1, 0.1] {
+            let steps =
+                (0..9).map(|at| DVec2::new(f64::from(at % 3 - 1), f64::from(at / 3 - 1)) * share * most.max(0.0));
+            (most, best) = steps.map(|step| (room(best + step), best + step)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        }
+        Some(domain.wrapped(geometry.on_map(best))).filter(|&anchor| self.province_at(anchor) == Some(province))
+    }
+
+    /// A province's seeds, in no particular order.
+    pub fn seeds(&self, province: ProvinceId) -> impl ExactSizeIterator<Item = Vec2> {
+        self.geometry.cells_of(province).iter().map(|&cell| self.geometry.cells[cell as usize].seed)
+    }
+
+    /// Gives provinces new seeds in place of their old ones. The whole map is triangulated again, at about a
+    /// microsecond a seed, so move many at once.
+    ///
+    /// # Errors
+    /// Refuses an id from another map, a seed off the map, and a seed that another province has. The map is then as it was.
+    pub fn set_seeds(&mut self, changes: &[(ProvinceId, &[Vec2])]) -> Result<()> {
+        let (size, wrap) = (self.size(), self.wraps());
+        let (mut is_changed, mut seeds) = (vec![false; self.provinces.len()], Vec::new());
+        for &(province, own) in changes {
+            self.require_province(province)?;
+            if let Some(stray) = own.iter().find(|seed| !(seed.cmpge(Vec2::ZERO).all() && seed.cmple(size).all())) {
+                return Err(Error::Argument(format!("the seed {stray} lies outside the map")));
+            }
+            is_changed[province.index()] = true;
+            seeds.extend(own.iter().map(|&seed| (canonical(seed, size, wrap), province)));
+        }
+        seeds.extend(
+            self.geometry
+                .cells
+                .iter()
+                .filter(|cell| !is_changed[cell.province.index()])
+                .map(|cell| (cell.seed, cell.province)),
+        );
+        seeds.sort_unstable_by_key(|(seed, _)| seed.to_array().map(f32::to_bits));
+        if let Some(pair) = seeds.windows(2).find(|pair| pair[0].0 == pair[1].0 && pair[0].1 != pair[1].1) {
+            return Err(Error::Argument(format!("two provinces would have a seed at {}", pair[0].0)));
+        }
+        if seeds.len() > limits::SEEDS {
+            return Err(Error::Argument(format!("a map has at most {} seeds", limits::SEEDS)));
+        }
+        self.geometry = Arc::new(Geometry::new(size, wrap, self.geometry.warp.clone(), seeds, self.provinces.len())?);
+        self.ledger.forget_fronts();
+        Ok(())
+    }
+}

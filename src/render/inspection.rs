@@ -1,0 +1,42 @@
+//! Views of the renderer's own fields, for learning how it works.
+
+use super::{LabelFlood, Renderer};
+
+/// A diagram that a renderer can draw in place of the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inspection {
+    /// The exact label of each pixel: a colour for each province.
+    Labels,
+    /// The distance to the nearest frontier, with a contour every 8 px.
+    Distance,
+    /// The coarse label field, without the warp, after this many passes of its flood: a colour for each seed. A texel
+    /// that does not hold the seed nearest to it is crossed out.
+    Flood(usize),
+}
+
+impl Inspection {
+    /// `u_mode` in `shaders/inspect.frag`.
+    pub(super) fn mode(self) -> i32 {
+        match self {
+            Self::Labels => 0,
+            Self::Distance => 1,
+            Self::Flood(_) => 2,
+        }
+    }
+
+    pub(super) fn pass_limit(self) -> usize {
+        if let Self::Flood(passes) = self { passes } else { usize::MAX }
+    }
+}
+
+impl Renderer {
+    /// Draws a diagram in place of the picture from now on, or with `None`, the picture again.
+    pub fn inspect(&mut self, inspection: Option<Inspection>) {
+        self.inspection = inspection;
+    }
+
+    /// How the labels of the last frame were flooded.
+    pub fn label_flood(&self) -> Option<LabelFlood> {
+        self.passes.as_ref()?.fields.labels.last
+    }
+}

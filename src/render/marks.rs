@@ -1,0 +1,85 @@
+//! What a game lays over the map that is no part of it.
+
+use super::Renderer;
+use crate::{CountryId, ProvinceId, map::ids::Revision};
+
+/// Ground to outline, with no line inside it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Highlight {
+    /// Nothing.
+    #[default]
+    None,
+    /// One province, or any set of them.
+    Provinces(Vec<ProvinceId>),
+    /// All that a country holds. The outline moves with its fronts.
+    Country(CountryId),
+}
+
+impl Highlight {
+    /// Its provinces are sorted.
+    pub(super) fn covers(&self, province: ProvinceId, holder: Option<CountryId>) -> bool {
+        match self {
+            Self::None => false,
+            Self::Provinces(provinces) => provinces.binary_search(&province).is_ok(),
+            Self::Country(country) => holder == Some(*country),
+        }
+    }
+
+    /// Becomes `new`, and says whether that is a change.
+    fn set(&mut self, mut new: Self) -> bool {
+        if let Self::Provinces(provinces) = &mut new {
+            provinces.sort_unstable();
+        }
+        new != *self && {
+            *self = new;
+            true
+        }
+    }
+}
+
+impl From<ProvinceId> for Highlight {
+    fn from(province: ProvinceId) -> Self {
+        Self::Provinces(vec![province])
+    }
+}
+
+impl From<Vec<ProvinceId>> for Highlight {
+    fn from(provinces: Vec<ProvinceId>) -> Self {
+        Self::Provinces(provinces)
+    }
+}
+
+impl From<CountryId> for Highlight {
+    fn from(country: CountryId) -> Self {
+        Self::Country(country)
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Highlight {
+    fn from(highlight: Option<T>) -> Self {
+        highlight.map_or(Self::None, Into::into)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Marks {
+    pub revision: Revision,
+    pub hover: Highlight,
+    pub selection: Highlight,
+}
+
+impl Renderer {
+    /// Outlines a province, a set of them or a country in the style's `selection`. An `Option` of any will do.
+    pub fn select(&mut self, what: impl Into<Highlight>) {
+        if self.marks.selection.set(what.into()) {
+            self.marks.revision = Revision::next();
+        }
+    }
+
+    /// Like [`Renderer::select`], in the style's `hover`.
+    pub fn hover(&mut self, what: impl Into<Highlight>) {
+        if self.marks.hover.set(what.into()) {
+            self.marks.revision = Revision::next();
+        }
+    }
+}

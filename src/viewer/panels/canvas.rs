@@ -1,0 +1,186 @@
+//! The map's part of the window: mouse and keys there, and the seeds drawn over it.
+
+use anyhow::Result;
+use egui_macroquad::egui::{self, Color32, Event, Key, Painter, PointerButton, Pos2, Response, Stroke, Ui};
+use marchland::glam::DVec2;
+
+use super::{Panels, WHEEL_NOTCH, inspector};
+use crate::viewer::{
+    app::App,
+    session::{Pointer, Session, Tool},
+};
+
+const ZOOM_PER_NOTCH: f64 = 1.25;
+const PAN_POINTS_PER_NOTCH: f64 = 40.0;
+const KEY_POINTS_PER_SECOND: f64 = 900.0;
+const KEY_NOTCHES_PER_SECOND: f64 = 7.0;
+/// With more seeds than this in view, only the selected province's are drawn.
+const MAX_SEEDS: usize = 12_000;
+
+/// From egui's points to the camera's pixels, and back.
+#[derive(Clone, Copy)]
+struct Placement {
+    corner: Pos2,
+    px_per_point: f32,
+}
+
+impl Placement {
+    fn step_px(self, step: egui::Vec2) -> DVec2 {
+        DVec2::new(step.x.into(), step.y.into()) * f64::from(self.px_per_point)
+    }
+
+    fn px(self, point: Pos2) -> DVec2 {
+        self.step_px(point - self.corner)
+    }
+
+    fn pointer(self, session: &Session, point: Pos2) -> Pointer {
+        Pointer { map_pos: session.camera.map_pos(self.px(point)), units_per_px: session.camera.units_per_px() }
+    }
+
+    fn point(self, session: &Session, map_pos: DVec2) -> Pos2 {
+        let px = session.camera.px_of(map_pos).as_vec2();
+        self.corner + egui::vec2(px.x, px.y) / self.px_per_point
+    }
+}
+
+pub fn show(ui: &mut Ui, panels: &mut Panels, app: &mut App) {
+    let (response, painter) = ui.allocate_painter(ui.available_size(), egui::Sense::CLICK | egui::Sense::DRAG);
+    let place = Placement { corner: response.rect.min, px_per_point: ui.pixels_per_point() };
+    if app.session.as_ref().is_none_or(|session| session.camera.units_per_px() == 0.0) {
+        panels.pointer = None;
+        return;
+    }
+    let has_keys = app.dialog.is_none() && !ui.ctx().wants_keyboard_input();
+    app.attempt(|session| {
+        steer(ui, &response, place, has_keys, session);
+        use_tool(ui, &response, place, session)
+    });
+
+    let Some(session) = &app.session else { return };
+    panels.pointer = response.hover_pos().map(|point| place.pointer(session, point));
+    let is_idle = !response.dragged() && session.tools.tool != Tool::Seeds;
+    app.screen.hover =
+        panels.pointer.filter(|_| is_idle).and_then(|pointer| session.map().province_at(pointer.map_pos)).into();
+    if panels.shows_seeds || matches!(session.tools.tool, Tool::Seeds | Tool::Found) {
+        draw_seeds(&painter, place, session);
+    }
+    if let Some(pointer) = panels.pointer {
+        let map_pos = pointer.map_pos;
+        inspector::taps(&painter, &app.screen, map_pos, |map_pos| place.point(session, map_pos));
+    }
+}
+
+/// Moves the camera by the wheel, a trackpad and the keys.
+fn steer(ui: &Ui, response: &Response, place: Placement, has_keys: bool, session: &mut Session) {
+    let (middle, cursor) = (place.px(response.rect.center()), response.hover_pos().map(|point| place.px(point)));
+    let scale = f64::from(place.px_per_point);
+    ui.input(|input| {
+        for event in &input.events {
+            if let (Event::MouseWheel { delta, .. }, Some(cursor)) = (event, cursor) {
+                let notches = DVec2::new(delta.x.into(), delta.y.into()) / f64::from(WHEEL_NOTCH);
+                if notches.x.abs() > notches.y.abs() || input.modifiers.shift {
+                    session.camera.drag(notches * PAN_POINTS_PER_NOTCH * scale);
+                } else {
+                    session.camera.zoom(ZOOM_PER_NOTCH.powf(notches.y.clamp(-4.0, 4.0)), cursor);
+                }
+            }
+        }
+    });
+    if has_keys && !ui.input(|input| input.modifiers.command) {
+        use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
+        let seconds = f64::from(macroquad::time::get_frame_time()).min(0.05);
+        let held = |keys: [Key; 2]| {
+            f64::from(ui.input(|input| keys.iter().any(|&key| input.key_down(key) || input.key_pressed(key))))
+        };
+        let way = DVec2::new(
+            held([Key::ArrowLeft, Key::A]) - held([Key::ArrowRight, Key::D]),
+            held([Key::ArrowUp, Key::W]) - held([Key::ArrowDown, Key::S]),
+        );
+        // egui-miniquad does not pass these keys on.
+        let held = |keys: [KeyCode; 2]| f64::from(keys.into_iter().any(|key| is_key_down(key) || is_key_pressed(key)));
+        let closer = held([KeyCode::Equal, KeyCode::KpAdd]) - held([KeyCode::Minus, KeyCode::KpSubtract]);
+        if way != DVec2::ZERO {
+            session.camera.drag(way * KEY_POINTS_PER_SECOND * scale * seconds);
+        }
+        if closer != 0.0 {
+            session.camera.zoom(ZOOM_PER_NOTCH.powf(closer * KEY_NOTCHES_PER_SECOND * seconds), middle);
+        }
+    }
+}
+
+fn use_tool(ui: &Ui, response: &Response, place: Placement, session: &mut Session) -> Result<()> {
+    // Events are taken one by one, so that a whole stroke counts even if it fell between two frames.
+    let held = response.id.with("held");
+    let mut last: Option<Pos2> = ui.data_mut(|data| data.remove_temp(held));
+    let is_ours = |point: Pos2| {
+        response.rect.contains(point) && ui.ctx().layer_id_at(point).is_none_or(|layer| layer == ui.layer_id())
+    };
+    let is_free = ui.memory(|memory| memory.top_modal_layer().is_none() && !memory.any_popup_open());
+    for event in ui.input(|input| input.events.clone()) {
+        match event {
+            Event::PointerButton { pos, button, pressed: true, .. } if is_free && is_ours(pos) => {
+                last = Some(pos);
+                if button == PointerButton::Primary {
+                    session.press(place.pointer(session, pos))?;
+                }
+            }
+            Event::PointerMoved(pos) if session.tools.dragged_seed().is_none() => match &mut last {
+                Some(_) if session.tools.is_busy() => session.drag(place.pointer(session, pos))?,
+                Some(last) => session.camera.drag(place.step_px(pos - std::mem::replace(last, pos))),
+                None => {}
+            },
+            Event::PointerButton { pos, pressed: false, .. } => {
+                if last.take().is_some_and(|start| start.distance(pos) > 3.0) {
+                    session.drag(place.pointer(session, pos))?;
+                }
+                session.release()?;
+            }
+            _ => {}
+        }
+    }
+    if let Some(last) = last {
+        ui.data_mut(|data| data.insert_temp(held, last));
+    }
+
+    let Some(point) = ui.input(|input| input.pointer.interact_pos()) else { return Ok(()) };
+    let pointer = place.pointer(session, point);
+    // Moving a seed triangulates the map, so that is done once a frame.
+    if session.tools.dragged_seed().is_some() && response.dragged() {
+        session.drag(pointer)?;
+    }
+    if response.clicked() {
+        session.click(pointer)?;
+    }
+    if response.double_clicked() {
+        session.double_click(pointer);
+    }
+    if response.secondary_clicked() { session.right_click(pointer) } else { Ok(()) }
+}
+
+fn draw_seeds(painter: &Painter, place: Placement, session: &Session) {
+    let (provinces, selected) =
+        (&session.editor.document().spec().provinces, session.selected_province().map(|id| id.index()));
+    let moved = |seed| session.tools.dragged_seed().filter(|(from, _)| *from == seed).map_or(seed, |(_, to)| to);
+    let seeds = provinces
+        .iter()
+        .enumerate()
+        .flat_map(|(index, province)| province.seeds.iter().map(move |&seed| (Some(index) == selected, seed)));
+    let in_view = seeds
+        .map(|(is_selected, seed)| (is_selected, place.point(session, moved(seed).as_dvec2())))
+        .filter(|(_, point)| painter.clip_rect().contains(*point));
+    let is_crowded = in_view.clone().nth(MAX_SEEDS).is_some();
+    for (is_selected, point) in in_view.filter(|(is_selected, _)| *is_selected || !is_crowded).take(MAX_SEEDS) {
+        let (radius, fill) = if is_selected { (4.5, Color32::GOLD) } else { (2.5, Color32::WHITE) };
+        painter.circle(point, radius, fill, Stroke::new(1.0, Color32::BLACK));
+    }
+    if is_crowded {
+        let corner = painter.clip_rect().left_top() + egui::Vec2::splat(8.0);
+        painter.text(
+            corner,
+            egui::Align2::LEFT_TOP,
+            "Zoom in to see every seed.",
+            egui::FontId::default(),
+            Color32::WHITE,
+        );
+    }
+}

@@ -1,0 +1,131 @@
+//! The commands that menus and keys share, and the keys of each.
+
+use egui_macroquad::egui::{Context, Event, Key, KeyboardShortcut, Modifiers, Ui};
+use marchland::generate;
+
+use super::{Panels, toolbar};
+use crate::viewer::{
+    app::{App, Departure, Dialog},
+    session::{Editor, Tool},
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Command {
+    New,
+    NewWorld,
+    Open,
+    SaveAs,
+    Save,
+    Screenshot,
+    Quit,
+    Redo,
+    Undo,
+    Search,
+    Fit,
+    Play,
+    Seeds,
+    HidePanels,
+    Help,
+}
+
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
+
+/// A shortcut with Shift comes before the same without, which would match it too.
+pub const COMMANDS: [(Command, &str, Modifiers, Key); 15] = [
+    (Command::New, "New map", CTRL, Key::N),
+    (Command::NewWorld, "New world…", CTRL, Key::G),
+    (Command::Open, "Open…", CTRL, Key::O),
+    (Command::SaveAs, "Save as…", CTRL_SHIFT, Key::S),
+    (Command::Save, "Save", CTRL, Key::S),
+    (Command::Screenshot, "Screenshot", CTRL, Key::P),
+    (Command::Quit, "Quit", CTRL, Key::Q),
+    (Command::Redo, "Redo", CTRL_SHIFT, Key::Z),
+    (Command::Undo, "Undo", CTRL, Key::Z),
+    (Command::Search, "Search", CTRL, Key::F),
+    (Command::Fit, "Fit the map", Modifiers::NONE, Key::F),
+    (Command::Play, "Play or pause", Modifiers::NONE, Key::Space),
+    (Command::Seeds, "Show the seeds", Modifiers::NONE, Key::E),
+    (Command::HidePanels, "Hide the panels", Modifiers::NONE, Key::H),
+    (Command::Help, "Help", Modifiers::NONE, Key::F1),
+];
+const TOOL_KEYS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
+
+impl Command {
+    pub fn run(self, context: &Context, panels: &mut Panels, app: &mut App) {
+        match self {
+            Self::New => app.ask_to(Departure::Empty),
+            Self::NewWorld => app.dialog = Some(Dialog::World(generate::Options::default())),
+            Self::Open => app.dialog = Some(Dialog::Open { path: String::new() }),
+            Self::SaveAs => app.dialog = Some(Dialog::SaveAs { path: String::new(), then: None }),
+            Self::Save => app.ask_to_save(None),
+            Self::Screenshot => app.screenshot(),
+            Self::Quit => app.ask_to(Departure::Quit),
+            Self::Redo => app.attempt(|session| session.with_editor(Editor::redo)),
+            Self::Undo => app.attempt(|session| session.with_editor(Editor::undo)),
+            Self::Search => {
+                panels.is_hidden = false;
+                context.memory_mut(|memory| memory.request_focus(toolbar::search_id()));
+            }
+            Self::Fit => app.session.iter_mut().for_each(|session| session.camera.fit()),
+            Self::Play => {
+                app.session.iter_mut().for_each(|session| session.clock.toggle(session.editor.document().map()))
+            }
+            Self::Seeds => panels.shows_seeds ^= true,
+            Self::HidePanels => panels.is_hidden ^= true,
+            Self::Help => app.dialog = Some(Dialog::Help),
+        }
+    }
+
+    /// An entry of a menu.
+    pub fn button(self, ui: &mut Ui, panels: &mut Panels, app: &mut App) {
+        let Some(&(_, name, modifiers, key)) = COMMANDS.iter().find(|entry| entry.0 == self) else { return };
+        let editor = app.session.as_ref().map(|session| &session.editor);
+        let is_enabled = match self {
+            Self::Undo => editor.is_some_and(Editor::can_undo),
+            Self::Redo => editor.is_some_and(Editor::can_redo),
+            Self::Open | Self::Save | Self::SaveAs | Self::Screenshot | Self::Quit => cfg!(not(target_arch = "wasm32")),
+            _ => true,
+        };
+        let button = egui_macroquad::egui::Button::new(name)
+            .shortcut_text(ui.ctx().format_shortcut(&KeyboardShortcut::new(modifiers, key)));
+        if ui.add_enabled(is_enabled, button).clicked() {
+            ui.close_menu();
+            self.run(ui.ctx(), panels, app);
+        }
+    }
+}
+
+pub fn handle(context: &Context, panels: &mut Panels, app: &mut App) {
+    if app.dialog.is_some() || app.session.as_ref().is_some_and(|session| session.tools.is_busy()) {
+        return;
+    }
+    let is_typing = context.wants_keyboard_input();
+    let pressed = |modifiers: Modifiers, key: Key| context.input_mut(|input| input.consume_key(modifiers, key));
+    for (command, _, modifiers, key) in COMMANDS {
+        let belongs_to_field = modifiers.is_none() || matches!(command, Command::Undo | Command::Redo);
+        if !(is_typing && belongs_to_field) && pressed(modifiers, key) {
+            command.run(context, panels, app);
+        }
+    }
+    let (Some(session), false) = (&mut app.session, is_typing) else { return };
+    for (tool, key) in Tool::ALL.into_iter().zip(TOOL_KEYS) {
+        session.tools.tool = if pressed(Modifiers::NONE, key) { tool } else { session.tools.tool };
+    }
+    if pressed(Modifiers::NONE, Key::Escape) {
+        session.selection = None;
+    }
+    if let Some(pointer) = panels.pointer.filter(|_| context.input(|input| input.events.contains(&Event::Copy))) {
+        let seed = pointer.seed(session.map());
+        let text = format!("({}, {})", seed.x, seed.y);
+        app.tell(format!("Copied {text}"));
+        context.copy_text(text);
+    }
+    // egui-miniquad does not pass this key on.
+    if macroquad::input::is_key_pressed(macroquad::input::KeyCode::F1) {
+        Command::Help.run(context, panels, app);
+    }
+    if pressed(CTRL, Key::Y) {
+        Command::Redo.run(context, panels, app);
+    }
+}

@@ -1,0 +1,111 @@
+//! The widgets. They show the app's state and give it commands, and hold none of the map themselves.
+
+mod banners;
+mod canvas;
+mod dialogs;
+mod inspector;
+mod keys;
+mod sidebar;
+mod timeline;
+mod toolbar;
+mod widgets;
+
+use egui_macroquad::egui::{self, Color32};
+use macroquad::window::screen_dpi_scale;
+use marchland::{
+    Faults,
+    glam::{Vec2, vec2},
+};
+
+use super::{app::App, session::Pointer};
+
+/// What one notch of a mouse wheel amounts to once miniquad and egui-macroquad have scaled it.
+const WHEEL_NOTCH: f32 = if cfg!(target_arch = "wasm32") {
+    100.0 / 30.0
+} else if cfg!(target_os = "windows") {
+    120.0 / 90.0
+} else if cfg!(target_os = "macos") {
+    10.0 / 90.0
+} else {
+    1.0 / 90.0
+};
+
+/// What the panels leave for the map.
+#[derive(Default)]
+pub struct Layout {
+    pub corner_px: Vec2,
+    pub size_px: Vec2,
+    /// Whether the user is doing something, or a widget is moving.
+    pub is_attended: bool,
+}
+
+#[derive(Default)]
+pub struct Panels {
+    is_hidden: bool,
+    shows_seeds: bool,
+    query: String,
+    /// Where the cursor last was over the map.
+    pointer: Option<Pointer>,
+    /// The warnings of a revision of the stage.
+    warnings: Option<(u64, Faults)>,
+    frame_seconds: f64,
+}
+
+impl Panels {
+    pub fn new() -> Self {
+        egui_macroquad::cfg(|context| {
+            context.options_mut(|options| {
+                options.line_scroll_speed = 40.0 / WHEEL_NOTCH;
+                options.zoom_with_keyboard = false;
+            });
+            context.set_theme(egui::Theme::Dark);
+            context.style_mut(|style| {
+                style.visuals.panel_fill = Color32::from_rgb(0x1b, 0x21, 0x2a);
+                style.visuals.window_fill = style.visuals.panel_fill;
+                style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(200);
+                style.visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(215);
+                // Weak text is faded toward this.
+                style.visuals.widgets.noninteractive.weak_bg_fill = Color32::from_gray(110);
+                style.interaction.selectable_labels = false;
+                style.spacing.item_spacing = egui::vec2(8.0, 5.0);
+            });
+        });
+        Self::default()
+    }
+
+    pub fn run(&mut self, app: &mut App) -> Layout {
+        let mut layout = Layout::default();
+        egui_macroquad::ui(|context| {
+            // egui-miniquad tells egui of the display's density only when that changes.
+            context.set_pixels_per_point(screen_dpi_scale());
+            keys::handle(context, self, app);
+            if !self.is_hidden {
+                egui::TopBottomPanel::top("toolbar").show(context, |ui| toolbar::show(ui, self, app));
+                egui::TopBottomPanel::bottom("timeline").show(context, |ui| timeline::show(ui, self, app));
+                egui::SidePanel::right("sidebar").default_width(250.0).show(context, |ui| sidebar::show(ui, self, app));
+            }
+            let free = context.available_rect();
+            egui::CentralPanel::default().frame(egui::Frame::NONE).show(context, |ui| canvas::show(ui, self, app));
+            banners::show(context, free, app);
+            dialogs::show(context, app);
+
+            let px = |point: egui::Pos2| (vec2(point.x, point.y) * context.pixels_per_point()).round();
+            let has_input = context
+                .input(|input| !input.events.is_empty() || !input.keys_down.is_empty() || input.pointer.any_down());
+            layout = Layout {
+                corner_px: px(free.min),
+                size_px: px(free.max) - px(free.min),
+                is_attended: has_input || context.requested_repaint_last_pass(),
+            };
+        });
+        layout
+    }
+
+    /// Draws what `run` laid out. A frame in which the map moved, and which took `seconds`, counts toward the frame time.
+    pub fn draw(&mut self, has_moved: bool, seconds: f64) {
+        if has_moved {
+            self.frame_seconds += (seconds - self.frame_seconds) * (0.05 + seconds).min(1.0);
+        }
+        egui_macroquad::draw();
+    }
+}

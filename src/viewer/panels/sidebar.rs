@@ -1,0 +1,165 @@
+//! The panel at the side: what is selected, the countries, the warnings and the inspector.
+
+use anyhow::Result;
+use egui_macroquad::egui::{self, CollapsingHeader, Ui};
+use marchland::{CountryId, ProvinceId, Rgba, edit::Edit};
+
+use super::{Panels, inspector, widgets};
+use crate::viewer::{
+    app::App,
+    session::{Session, Subject},
+};
+
+pub fn show(ui: &mut Ui, panels: &mut Panels, app: &mut App) {
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.add_space(6.0);
+        app.attempt(|session| {
+            let country =
+                if let Some(Subject::Country(id)) = &session.selection { session.map().find_country(id) } else { None };
+            let edit = match (session.selected_province(), country) {
+                (Some(id), _) => province(ui, session, id),
+                (_, Some(id)) => self::country(ui, session, id),
+                _ => {
+                    ui.weak(session.tools.tool.words().1);
+                    None
+                }
+            };
+            ui.separator();
+            let added = CollapsingHeader::new("Countries").default_open(true).show(ui, |ui| countries(ui, session));
+            ui.collapsing("Warnings", |ui| warnings(ui, panels, session));
+            edit.map_or(Ok(()), |edit| session.edit(edit)).and(added.body_returned.unwrap_or(Ok(())))
+        });
+        ui.collapsing("Inspector", |ui| inspector::controls(ui, &mut panels.shows_seeds, &mut app.screen));
+    });
+}
+
+fn row<T>(ui: &mut Ui, label: &str, widget: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.horizontal(|ui| {
+        ui.allocate_ui(egui::vec2(66.0, 18.0), |ui| {
+            ui.set_min_width(66.0);
+            ui.weak(label)
+        });
+        widget(ui)
+    })
+    .inner
+}
+
+fn optional(text: String) -> Option<String> {
+    Some(text).filter(|text| !text.is_empty())
+}
+
+fn province(ui: &mut Ui, session: &mut Session, place: ProvinceId) -> Option<Edit> {
+    let (map, spec) = (session.map(), session.editor.document().spec());
+    let (province, mut edit) = (&spec.provinces[place.index()], None);
+    let (id, mut kind, mut owner) = (|| province.id.clone(), province.kind, province.owner.clone());
+    ui.heading(widgets::province_name(map, place));
+    if let Some(new_id) = row(ui, "Id", |ui| widgets::text_field(ui, ("province id", place), &province.id)) {
+        edit = Some(Edit::RenameProvince { id: id(), new_id });
+    }
+    if let Some(name) = row(ui, "Name", |ui| {
+        widgets::text_field(ui, ("province name", place), province.name.as_deref().unwrap_or_default())
+    }) {
+        edit = Some(Edit::NameProvince { id: id(), name: optional(name) });
+    }
+    if row(ui, "Kind", |ui| widgets::kind_box(ui, "kind", &mut kind)) {
+        edit = Some(Edit::SetKind { id: id(), kind });
+    }
+    if row(ui, "First owner", |ui| widgets::country_box(ui, "owner", map, &mut owner)) {
+        edit = Some(Edit::SetOwner { provinces: vec![id()], owner });
+    }
+    row(ui, "Owner now", |ui| ui.label(widgets::country_name(map, map.owner(place, session.clock.time))));
+    for change in spec.history.iter().filter(|change| change.provinces.contains(&province.id)).take(50) {
+        let taker = widgets::country_name(map, change.to.as_ref().and_then(|id| map.find_country(id)));
+        row(ui, &format!("{:.2}", change.at), |ui| {
+            ui.label(format!("to {taker}"));
+            if ui
+                .small_button("×")
+                .on_hover_text("Delete this change from the history, for all its provinces")
+                .clicked()
+            {
+                edit = Some(Edit::RemoveChange(change.clone()));
+            }
+        });
+    }
+    ui.weak("Neighbours");
+    let visit = ui.horizontal_wrapped(|ui| {
+        let clicked = map
+            .neighbours(place)
+            .iter()
+            .take(200)
+            .filter(|&&next| ui.small_button(widgets::province_name(map, next)).clicked());
+        Some(Subject::Province(map.province(*clicked.last()?)?.id.clone()))
+    });
+    ui.add_space(4.0);
+    if ui.button("Delete the province").clicked() {
+        edit = Some(Edit::RemoveProvince(id()));
+    }
+    visit.inner.into_iter().for_each(|subject| session.go_to(subject));
+    edit
+}
+
+fn country(ui: &mut Ui, session: &Session, place: CountryId) -> Option<Edit> {
+    let (map, mut edit) = (session.map(), None);
+    let country = map.country(place)?;
+    let (id, [red, green, blue, alpha]) = (|| country.id.clone(), country.color.0);
+    ui.heading(widgets::country_name(map, Some(place)));
+    if let Some(new_id) = row(ui, "Id", |ui| widgets::text_field(ui, ("country id", place), &country.id)) {
+        edit = Some(Edit::RenameCountry { id: id(), new_id });
+    }
+    if let Some(name) = row(ui, "Name", |ui| {
+        widgets::text_field(ui, ("country name", place), country.name.as_deref().unwrap_or_default())
+    }) {
+        edit = Some(Edit::NameCountry { id: id(), name: optional(name) });
+    }
+    let mut picked = [red, green, blue];
+    if row(ui, "Colour", |ui| ui.color_edit_button_srgb(&mut picked).changed()) {
+        edit = Some(Edit::SetColor { id: id(), color: Rgba([picked[0], picked[1], picked[2], alpha]) });
+    }
+    let owned = map.provinces().filter(|&(province, _)| map.owner(province, session.clock.time) == Some(place));
+    row(ui, "Provinces", |ui| ui.label(owned.count().to_string()));
+    if ui.button("Delete the country").clicked() {
+        edit = Some(Edit::RemoveCountry(id()));
+    }
+    edit
+}
+
+fn countries(ui: &mut Ui, session: &mut Session) -> Result<()> {
+    let (map, mut chosen) = (session.map(), None);
+    let list = egui::ScrollArea::vertical().max_height(330.0).min_scrolled_height(330.0).auto_shrink([false, true]);
+    list.show_rows(ui, ui.spacing().interact_size.y, map.countries().len(), |ui, rows| {
+        for (id, country) in map.countries().skip(rows.start).take(rows.len()) {
+            let subject = Subject::Country(country.id.clone());
+            ui.horizontal(|ui| {
+                widgets::swatch(ui, country.color);
+                let label = ui.selectable_label(
+                    session.selection.as_ref() == Some(&subject),
+                    widgets::country_name(map, Some(id)),
+                );
+                chosen = label.clicked().then(|| (subject, label.double_clicked())).or(chosen.take());
+            });
+        }
+    });
+    match chosen {
+        Some((subject, true)) => session.go_to(subject),
+        Some((subject, false)) => session.select(Some(subject)),
+        None => {}
+    }
+    if ui.button("Add a country").clicked() { session.add_country() } else { Ok(()) }
+}
+
+fn warnings(ui: &mut Ui, panels: &mut Panels, session: &Session) {
+    panels.warnings.take_if(|(revision, _)| {
+        *revision != session.stage.revision && session.stage.is_still() && !session.tools.is_busy()
+    });
+    let (_, warnings) =
+        panels.warnings.get_or_insert_with(|| (session.stage.revision, session.editor.document().warnings()));
+    for warning in &warnings.listed {
+        warning.place.iter().for_each(|place| drop(ui.weak(format!("{}:{}", place.file, place.line))));
+        ui.label(&warning.message);
+    }
+    if warnings.listed.is_empty() {
+        ui.weak("Nothing looks like a slip.");
+    } else if warnings.unlisted > 0 {
+        ui.weak(format!("…and {} more", warnings.unlisted));
+    }
+}

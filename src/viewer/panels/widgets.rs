@@ -1,0 +1,59 @@
+//! Small widgets that several panels use.
+
+use egui_macroquad::egui::{self, Color32, Ui};
+use marchland::{CountryId, Kind, Map, ProvinceId, Rgba};
+
+pub fn color32(Rgba([red, green, blue, _]): Rgba) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+pub fn country_name(map: &Map, country: Option<CountryId>) -> &str {
+    country.and_then(|id| map.country(id)).map_or("Nobody", |country| country.name.as_ref().unwrap_or(&country.id))
+}
+
+pub fn province_name(map: &Map, province: ProvinceId) -> &str {
+    map.province(province).map_or("", |province| province.name.as_ref().unwrap_or(&province.id))
+}
+
+pub fn swatch(ui: &mut Ui, color: Rgba) {
+    let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(12.0), egui::Sense::hover());
+    ui.painter().rect_filled(rect, 2.0, color32(color));
+}
+
+/// A field that shows `text`. It gives what was typed, if that differs, once the field is left.
+pub fn text_field(ui: &mut Ui, key: impl std::hash::Hash, text: &str) -> Option<String> {
+    let id = egui::Id::new(key);
+    let mut draft: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| text.to_owned());
+    let response = ui.add(egui::TextEdit::singleline(&mut draft).id(id.with("field")).desired_width(f32::INFINITY));
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, draft.clone()));
+    }
+    let is_cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));
+    (response.lost_focus() && !is_cancelled && draft.trim() != text).then(|| draft.trim().to_owned())
+}
+
+/// Picks a country's id, or nobody. Says whether the choice changed.
+pub fn country_box(ui: &mut Ui, key: &str, map: &Map, chosen: &mut Option<String>) -> bool {
+    let (before, current) = (chosen.clone(), chosen.as_ref().and_then(|id| map.find_country(id)));
+    egui::ComboBox::from_id_salt(key).selected_text(country_name(map, current)).show_ui(ui, |ui| {
+        ui.selectable_value(chosen, None, "Nobody");
+        for (id, country) in map.countries() {
+            ui.horizontal(|ui| {
+                swatch(ui, country.color);
+                ui.selectable_value(chosen, Some(country.id.clone()), country_name(map, Some(id)));
+            });
+        }
+    });
+    *chosen != before
+}
+
+/// Picks a kind of province. Says whether the choice changed.
+pub fn kind_box(ui: &mut Ui, key: &str, chosen: &mut Kind) -> bool {
+    let before = *chosen;
+    egui::ComboBox::from_id_salt(key).selected_text(chosen.name()).show_ui(ui, |ui| {
+        for kind in Kind::ALL {
+            ui.selectable_value(chosen, kind, kind.name());
+        }
+    });
+    *chosen != before
+}
