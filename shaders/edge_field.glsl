@@ -1,9 +1,10 @@
 // The edge field has a texel for every pixel:
 //   x: the pixel's exact plot, the flags below, and the kind of line on its edge
 //   y: a short stretch of the edge that matters most near the pixel, as two ends of a byte each way
+//   z: only if some line is dashed: the pixels along the whole border to the first end
 // Seen from the first end to the second, the pixel's own side is opposite to `perp`.
+#include "plots.glsl"
 
-const uint PLOT_BITS = 0x1fffffu;
 const uint FRONTIER = 1u << 21;  // the holder changes at the edge
 const uint SHORE = 1u << 22;     // land meets water there
 const uint HOVER = 1u << 23;     // what is hovered over ends there
@@ -15,7 +16,7 @@ const int LINE_SHIFT = 28;
 
 uniform usampler2D u_edges;
 
-uvec2 edge_texel(ivec2 pixel) { return texelFetch(u_edges, clamp(pixel, ivec2(0), textureSize(u_edges, 0) - 1), 0).xy; }
+uvec3 edge_texel(ivec2 pixel) { return texelFetch(u_edges, clamp(pixel, ivec2(0), textureSize(u_edges, 0) - 1), 0).xyz; }
 
 struct Stretches {
     float reach_px;  // how near an edge has to be for a pixel to know of it

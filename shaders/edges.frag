@@ -6,7 +6,7 @@
 #include "line_kinds.glsl"
 #include "tile_field.glsl"
 
-out uvec2 o_texel;
+out uvec4 o_texel;
 
 // A frontier can end anywhere along an edge that a front crosses, so stretches there are kept short.
 const float CONTESTED_HALF_PX = 0.75;
@@ -21,13 +21,15 @@ struct Choice {
     uint bits;
     vec2 start;
     vec2 end;
+    float arc_px;
     // The flags and lines that all edges in reach have, and that any has.
     uint all_have;
     uint any_has;
 };
 
 // Offers the stretch from `start` to `end`, `distance_px` away, between two plots. `across` points to the far side.
-void offer(inout Choice choice, Plot own, Plot other, bool is_border, float distance_px, vec2 start, vec2 end, vec2 across) {
+// `arcs_px` are the lengths of the whole border up to each end.
+void offer(inout Choice choice, Plot own, Plot other, bool is_border, float distance_px, vec2 start, vec2 end, vec2 across, vec2 arcs_px) {
     uint edge = edge_between(own, other, is_border);
     // The line that covers the pixel most wins, and an edge that is flooded counts as a bold line at least.
     float rank = distance_px - max(u_line_shapes[edge >> LINE_SHIFT].x, (edge & (FRONTIER | SHORE)) != 0u ? 1.25 : 0.0);
@@ -38,7 +40,7 @@ void offer(inout Choice choice, Plot own, Plot other, bool is_border, float dist
     choice.any_has |= edge;
     if (matters(edge, distance_px) && rank < choice.rank) {
         bool turned = dot(perp(end - start), across) < 0.0;
-        choice = Choice(rank, edge, turned ? end : start, turned ? start : end, choice.all_have, choice.any_has);
+        choice = Choice(rank, edge, turned ? end : start, turned ? start : end, turned ? -arcs_px.y : arcs_px.x, choice.all_have, choice.any_has);
     }
 }
 
@@ -52,7 +54,7 @@ vec3 offer_borders(inout Choice choice, Spot spot, Plot settled, Warped here) {
             choice.all_have = 0u;
             continue;
         }
-        // A border's record: where it starts and ends along its line, and the plot beyond.
+        // A border's record: where it starts and ends along its line, the plot beyond, and its place in the whole.
         uvec4 border = record(u_geometry, link.w);
         vec2 delta = uintBitsToFloat(link.xy), normal = normalize(delta), along = perp(normal);
         float gap = dot(0.5 * delta - spot.from_seed, normal);
@@ -74,7 +76,9 @@ vec3 offer_borders(inout Choice choice, Spot spot, Plot settled, Warped here) {
             half_px = CONTESTED_HALF_PX;
         }
         vec2 ends = clamp(nearest + vec2(-half_px, half_px) * units_per_px, span.x, span.y);
-        offer(choice, own, other, true, distance_px, base + run * ends.x, base + run * ends.y, across);
+        float arc_px = (uintBitsToFloat(border.w) + dot(spot.from_seed, along) + nearest) * u_frame.px_per_unit.x;
+        vec2 arcs_px = arc_px + (ends - nearest) / units_per_px;
+        offer(choice, own, other, true, distance_px, base + run * ends.x, base + run * ends.y, across, arcs_px);
     }
     return wall;
 }
@@ -102,7 +106,11 @@ uint offer_fronts(inout Choice choice, uint settled, uint top_layer, Warped here
     if (distance_px < u_stretches.reach_px && dot(to_foot, wall.xy) < wall.z) {
         vec2 beyond = here.seed_pos + to_foot + here.seed_from_px * across * 0.5;
         vec2 run = perp(across) * CONTESTED_HALF_PX;
-        offer(choice, plot(holding), plot(plot_at(settled, top_layer, beyond)), false, distance_px, foot - run, foot + run, across);
+        // A front has no beginning, so its dashes are cut by a ruler across the map, level or upright.
+        vec2 heading = map_from_px() * run, place_px = (here.seed_pos + to_foot + u_frame.origin) * u_frame.px_per_unit.x;
+        float arc_px = abs(heading.x) > abs(heading.y) ? place_px.x * sign(heading.x) : place_px.y * sign(heading.y);
+        vec2 arcs_px = arc_px + vec2(-CONTESTED_HALF_PX, CONTESTED_HALF_PX);
+        offer(choice, plot(holding), plot(plot_at(settled, top_layer, beyond)), false, distance_px, foot - run, foot + run, across, arcs_px);
     }
     return holding;
 }
@@ -114,7 +122,7 @@ void offer_neighbours(inout Choice choice, Spot spot, Plot own, Warped here) {
         uint settled = locate(spot.cell, seed_pos, 0.0).plot;
         Plot other = plot(plot_at(settled, plot(settled).layer, seed_pos));
         if (other.holder != own.holder || is_water(other) != is_water(own)) {
-            offer(choice, own, other, true, 0.5, 0.5 * (across - perp(across)), 0.5 * (across + perp(across)), across);
+            offer(choice, own, other, true, 0.5, 0.5 * (across - perp(across)), 0.5 * (across + perp(across)), across, vec2(0.0));
         }
     }
 }
@@ -131,21 +139,21 @@ uvec2 split_pixel(uvec4 tile) {
 void main() {
     uvec4 tile = texelFetch(u_tiles, ivec2(gl_FragCoord.xy) / TILE, 0);
     if (is_split(tile)) {
-        o_texel = split_pixel(tile);
+        o_texel = uvec4(split_pixel(tile), 0u, 0u);
         return;
     }
     vec2 map_pos = map_pos_at(gl_FragCoord.xy);
     float inset = inset_px(map_pos);
     uint flags = inset < 0.0 ? OFF_MAP : 0u;
     if (!is_tangled(tile) || inset < -0.5) {
-        o_texel = uvec2((inset < -0.5 ? 0u : tile.x) | flags, 0u);
+        o_texel = uvec4((inset < -0.5 ? 0u : tile.x) | flags, 0u, 0u, 0u);
         return;
     }
 
     Warped here = warp(onto_map(map_pos));
     Spot spot = locate(tile.y, here.seed_pos, span_of(here, u_stretches.reach_px));
     Plot settled = plot(spot.plot);
-    Choice choice = Choice(FAR, 0u, vec2(0.0), vec2(0.0), ~0u, 0u);
+    Choice choice = Choice(FAR, 0u, vec2(0.0), vec2(0.0), 0.0, ~0u, 0u);
     vec3 wall = offer_borders(choice, spot, settled, here);
     uint holding = spot.plot;
     if (settled.layer != 0u) holding = offer_fronts(choice, spot.plot, settled.layer, here, wall);
@@ -155,5 +163,5 @@ void main() {
     // Where the edges in reach are all alike, the nearest of them is the nearest of its kind in any cell.
     bool is_mixed = choice.any_has != 0u && (choice.any_has != choice.all_have || settled.layer != 0u);
     if (is_mixed || spot.edges_near >= CROWD || inset < 0.0) flags |= CROWDED;
-    o_texel = uvec2(holding | flags | (inset < 0.0 ? 0u : choice.bits), pack_stretch(choice.start, choice.end));
+    o_texel = uvec4(holding | flags | (inset < 0.0 ? 0u : choice.bits), pack_stretch(choice.start, choice.end), floatBitsToUint(choice.arc_px), 0u);
 }

@@ -15,6 +15,7 @@ struct Frame {
     float warp_samples_per_unit;
     int warp_table;    // where the samples start in u_geometry
     float units_per_px;  // the most that one pixel spans in seed space
+    float pixel_ratio;
     float bend_per_px;   // about the most that the warp curves a border
 };
 uniform Frame u_frame;

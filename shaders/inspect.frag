@@ -40,7 +40,7 @@ vec3 flood(vec2 seed_pos) {
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy) + u_to_field;
-    uvec2 own = edge_texel(pixel);
+    uvec3 own = edge_texel(pixel);
     o_color = vec4(0.5 * EMPTY, 1.0);
     if ((own.x & PLOT_BITS) == 0u) return;
 

@@ -12,7 +12,7 @@ out vec4 o_bytes;
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy) + u_to_field;
-    uvec2 own = edge_texel(pixel);
+    uvec3 own = edge_texel(pixel);
     uint index = (own.x & OFF_MAP) != 0u ? 0u : own.x & PLOT_BITS;
     if (u_mode == PROVINCES) {
         o_bytes = unpack_color(province_of(index));

@@ -1,13 +1,16 @@
-// The kinds of line, from least to most important, in the order of `Look::new`. An edge carries one at most.
+// The kinds of line, in the order of `Lines::new`. An edge carries one at most.
 #include "edge_field.glsl"
-#include "plots.glsl"
 
-const uint NO_LINE = 0u, SEA_LINE = 1u, PROVINCE_LINE = 2u, LAKE_LINE = 3u, COAST_LINE = 4u, COUNTRY_LINE = 5u;
+const uint NO_LINE = 0u, SEA_LINE = 1u, PROVINCE_LINE = 2u, REGION_LINE = 3u, IMPASSABLE_LINE = 4u;
+// The three after this one are those of the relations.
+const uint COUNTRY_LINE = 5u;
+const uint LAKE_LINE = 9u, COAST_LINE = 10u;
 // These two go over the others.
-const uint HOVER_LINE = 6u, SELECTION_LINE = 7u;
-const int LINE_KINDS = 8;
+const uint HOVER_LINE = 11u, SELECTION_LINE = 12u;
+const int LINE_KINDS = 13;
 
-// For each kind, in pixels: half its width, how far its ink reaches, and the inverse of the length of its fade.
+// For each kind, in pixels: half its width, how far its ink reaches, the inverse of the length of its soft edge, and
+// the length of a dash with its gap, or 0.
 uniform vec4 u_line_shapes[LINE_KINDS];
 
 // `kind` if the edge qualifies and the style draws it, or else the lesser kind.
@@ -16,9 +19,25 @@ uint prefer(uint lesser, uint kind, bool qualifies) { return qualifies && u_line
 // The line between two plots. It is a border unless both are of one province, with a front between them.
 uint line_between(Plot a, Plot b, bool is_border) {
     bool at_sea = is_water(a) && is_water(b), is_shore = is_water(a) != is_water(b);
+    bool are_rivals = a.holder != b.holder && min(a.holder, b.holder) != 0u;
     uint kind = prefer(NO_LINE, at_sea ? SEA_LINE : PROVINCE_LINE, is_border);
+#ifdef REGIONS
+    kind = prefer(kind, REGION_LINE, a.region != b.region && !at_sea && !is_shore);
+#endif
     kind = prefer(kind, COUNTRY_LINE, a.holder != b.holder);
+#ifdef RELATIONS
+    if (are_rivals) kind = prefer(kind, COUNTRY_LINE + relation_between(a, b), true);
+#endif
+    kind = prefer(kind, IMPASSABLE_LINE, (a.terrain == IMPASSABLE) != (b.terrain == IMPASSABLE) && !are_rivals);
     return prefer(kind, a.terrain == LAKE || b.terrain == LAKE ? LAKE_LINE : COAST_LINE, is_shore);
+}
+
+bool is_dashed(uint edge) {
+#ifdef DASHES
+    return u_line_shapes[edge >> LINE_SHIFT].w > 0.0;
+#else
+    return false;
+#endif
 }
 
 // What the edge field says of the edge between two plots: its flags and its line.

@@ -8,47 +8,59 @@
 
 const uint NOTHING = 0xffffffffu;
 
+// For each kind: half the length of a dash, the share of the holder's colour, and what `size_fade` adds.
+uniform vec4 u_line_manners[LINE_KINDS];
+
 struct Nearby {
-    // The line that covers the pixel most, among the thin kinds and among the bold: see `line_key`.
-    uvec2 lines;
+    // The line that covers the pixel most, among those of provinces, of regions, and the bold: see `line_key`.
+    uvec3 lines;
     float frontier_px;
     float shore_px;
     vec2 marks_px;  // to the outline of what is hovered over, and of what is selected
 };
 
-// Sorts by how far the pixel is outside the line's width, and carries the kind along.
-uint line_key(uint kind, float distance_px) {
-    return uint((distance_px - u_line_shapes[kind].x + 128.0) * 256.0) << 4 | kind;
-}
+const Nearby NOWHERE = Nearby(uvec3(NOTHING), FAR, FAR, vec2(FAR));
+
+// Sorts by how far the pixel is outside the line's ink, and carries the kind along.
+uint line_key(uint kind, float outside_px) { return uint((outside_px + 128.0) * 256.0) << 4 | kind; }
 uint key_kind(uint key) { return key & 15u; }
 float key_outside_px(uint key) { return float(key >> 4) / 256.0 - 128.0; }
 
-void note(inout Nearby nearby, uint bits, float distance_px) {
-    uint kind = bits >> LINE_SHIFT, key = line_key(kind, distance_px);
-    if (kind > PROVINCE_LINE) nearby.lines.y = min(nearby.lines.y, key);
+// Notes the edge that `texel`, `step_` away, knows of. Gives the way to the foot on that edge's line.
+vec2 note(inout Nearby nearby, uvec3 texel, vec2 step_) {
+    Stretch stretch = unpack_stretch(texel.y);
+    stretch.start += step_;
+    float share = share_along(stretch, vec2(0.0)), distance_px = length(stretch.start + stretch.run * saturate(share));
+    uint bits = texel.x, kind = bits >> LINE_SHIFT;
+    float outside_px = distance_px - u_line_shapes[kind].x;
+    if (is_dashed(bits)) {
+        float period = u_line_shapes[kind].w, arc_px = uintBitsToFloat(texel.z) + share * length(stretch.run);
+        outside_px = max(outside_px, abs(arc_px - period * round(arc_px / period)) - u_line_manners[kind].x);
+    }
+    uint key = line_key(kind, outside_px);
+    if (kind > REGION_LINE) nearby.lines.z = min(nearby.lines.z, key);
+#ifdef REGIONS
+    else if (kind == REGION_LINE) nearby.lines.y = min(nearby.lines.y, key);
+#endif
     else if (kind != NO_LINE) nearby.lines.x = min(nearby.lines.x, key);
     if ((bits & FRONTIER) != 0u) nearby.frontier_px = min(nearby.frontier_px, distance_px);
     if ((bits & SHORE) != 0u) nearby.shore_px = min(nearby.shore_px, distance_px);
     if ((bits & HOVER) != 0u) nearby.marks_px.x = min(nearby.marks_px.x, distance_px);
     if ((bits & SELECTION) != 0u) nearby.marks_px.y = min(nearby.marks_px.y, distance_px);
-}
-
-// Notes the edge that the pixel `step_` away knows of. Gives the way from `pixel` to the foot on that edge's line.
-vec2 ask(inout Nearby nearby, ivec2 pixel, ivec2 step_) {
-    uvec2 texel = edge_texel(pixel + step_);
-    if ((texel.x & HAS_EDGE) == 0u) return vec2(step_);
-    Stretch stretch = unpack_stretch(texel.y);
-    stretch.start += vec2(step_);
-    float share = share_along(stretch, vec2(0.0));
-    note(nearby, texel.x, length(stretch.start + stretch.run * saturate(share)));
     return stretch.start + stretch.run * share;
 }
 
+// The same for the pixel `step_` away, if it knows of an edge.
+vec2 ask(inout Nearby nearby, ivec2 pixel, ivec2 step_) {
+    uvec3 texel = edge_texel(pixel + step_);
+    return (texel.x & HAS_EDGE) == 0u ? vec2(step_) : note(nearby, texel, vec2(step_));
+}
+
 // What the pixel's own texel, and its neighbours' if it is crowded, say.
-Nearby look_around(ivec2 pixel, uvec2 own) {
-    Nearby nearby = Nearby(uvec2(NOTHING), FAR, FAR, vec2(FAR));
-    if ((own.x & HAS_EDGE) != 0u) note(nearby, own.x, length(toward(unpack_stretch(own.y), vec2(0.0))));
-    if ((own.x & CROWDED) != 0u) {
+Nearby look_around(ivec2 pixel, uvec3 own) {
+    Nearby nearby = NOWHERE;
+    if ((own.x & HAS_EDGE) != 0u) note(nearby, own, vec2(0.0));
+if ((own.x & CROWDED) != 0u) {
         ivec2 step_ = ivec2(max(int(0.5 * u_stretches.reach_px), 1), 0);
         for (int turn = 0; turn < 4; turn++) {
             ivec2 next = ivec2(-step_.y, step_.x);

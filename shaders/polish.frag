@@ -18,7 +18,7 @@ void main() {
     // After the pixel at the point, those a step nearer on either hand, which know the edges that face the tile.
     for (int turn = 0; turn < 4; turn++) {
         vec2 pixel = floor(centre + offset + probe);
-        uvec2 texel = edge_texel(ivec2(pixel));
+        uvec3 texel = edge_texel(ivec2(pixel));
         probe = turn == 2 ? 1.2 * inward : 0.6 * inward + (turn == 0 ? 1.1 : -1.1) * perp(inward);
         if ((texel.x & uint(u_flag)) == 0u) continue;
         vec2 slid = toward(unpack_stretch(texel.y), centre - pixel - 0.5);

@@ -35,10 +35,13 @@ void main() {
     if (beyond.edges_near != 1 || other.layer != 0u) return;
     if (beyond.plot == spot.plot) {
         o_tile.x = spot.plot;
-    } else if (u_frame.bend_per_px < STRAIGHT_PER_PX && inset_px(map_pos) > float(TILE)) {
+        return;
+    }
+    uint edge = edge_between(own, other, true);
+    if (u_frame.bend_per_px < STRAIGHT_PER_PX && inset_px(map_pos) > float(TILE) && !is_dashed(edge)) {
         vec2 slope = delta * here.seed_from_px;
         float gap_px = dot(0.5 * delta - spot.from_seed, delta) / length(slope);
         uvec2 normal = uvec2(normalize(slope) * 32767.0 + 32768.5);
-        o_tile = uvec4(spot.plot | edge_between(own, other, true), beyond.plot, normal.x | normal.y << 16, floatBitsToUint(gap_px));
+        o_tile = uvec4(spot.plot | edge, beyond.plot, normal.x | normal.y << 16, floatBitsToUint(gap_px));
     }
 }

@@ -33,6 +33,19 @@ impl Rgba {
         }))
     }
 
+    /// The colour `share` of the way along `stops`, which are evenly spaced from 0 to 1.
+    pub fn ramp(stops: &[Self], share: f32) -> Self {
+        let place = share.clamp(0.0, 1.0) * stops.len().saturating_sub(1) as f32;
+        let stop = |index: usize| stops.get(index).or(stops.last()).copied().unwrap_or_default();
+        if share.is_nan() { Self::CLEAR } else { stop(place as usize).mix(stop(place as usize + 1), place.fract()) }
+    }
+
+    /// The same colour, `share` as opaque.
+    pub(crate) fn faded(self, share: f32) -> Self {
+        let [red, green, blue, alpha] = self.0;
+        Self([red, green, blue, (f32::from(alpha) * share).round() as u8])
+    }
+
     pub(crate) fn to_floats(self) -> [f32; 4] {
         self.0.map(|channel| f32::from(channel) / 255.0)
     }

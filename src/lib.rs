@@ -26,10 +26,10 @@ pub use error::{Error, Fault, Faults, Place, Result};
 pub use glam;
 pub use gpu::{Gpu, Shaders};
 pub use map::{
-    ChangeId, ChangeSpec, Country, CountryId, CountrySpec, Kind, Map, MapSpec, Province, ProvinceId, ProvinceSpec,
+    Attribute, ChangeId, ChangeSpec, Missing, Relation, RelationSpec, Save, Country, CountryId, CountrySpec, Kind, Map, MapSpec, Province, ProvinceId, ProvinceSpec,
     Timeline, WarpSpec, limits,
 };
-pub use render::{Highlight, Inspection, LabelFlood, Layer, Renderer, Snapshot, View};
-pub use style::{Band, Gradient, Line, Outline, Preset, Style};
+pub use render::{Highlight, Inspection, LabelFlood, Layer, MapMode, Renderer, Snapshot, View};
+pub use style::{Band, Fog, Font, Gradient, Lettering, Line, Outline, Preset, Ripples, Shadow, Stripes, Style};
 #[cfg(feature = "watch")]
 pub use watch::Watcher;

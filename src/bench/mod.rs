@@ -96,6 +96,7 @@ pub fn run(gpu: &Gpu, map: &Map, options: &Options) -> Result<Report> {
     renderer.set_shaders(options.shaders.clone())?;
     let mut draw = |frame: u32| {
         let (time, view) = shot(frame);
+        renderer.step_fades(1.0 / 60.0);
         renderer.draw_to(surface, &map, time, &view, Layer::Map)
     };
     let (frame_ms, cpu_ms) = time(gpu, frames, &mut draw)?;

@@ -9,11 +9,13 @@ use crate::{
     Map, Result, Style, View,
     flood::{Encoding, Field, Flooder, halving},
     gpu::{Format, Gpu, Output, Program, ProgramSpec, Surface, Target, uniforms},
+    map::ids::Revision,
     render::{
         label_field::{LabelGrid, Scatter},
+        features::Features,
         look::Look,
         marks::Marks,
-        scene::Scene,
+        scene::{Scene, Subject},
         view::FrameUniforms,
     },
 };
@@ -28,7 +30,8 @@ pub(super) struct Textbook {
     scene: Scene,
     flooder: Flooder,
     marks: Marks,
-    look: Look,
+    style: Style,
+    style_revision: Revision,
     field: Field,
     shores: Field,
     seeds: Target,
@@ -48,7 +51,8 @@ impl Textbook {
             scene: Scene::new(gpu)?,
             flooder: Flooder::new(gpu)?,
             marks: Marks::default(),
-            look: Look::new(style, map, &Marks::default(), 1.0, 0.0),
+            style: style.clone(),
+ style_revision: Revision::next(),
             shores: Field::new(gpu, ENCODING),
             field: Field::new(gpu, ENCODING),
             seeds: Target::new(gpu, Format::R32I),
@@ -65,7 +69,10 @@ impl Textbook {
     }
 
     pub fn draw_to(&mut self, surface: Surface, map: &Map, time: f64, view: &View) -> Result<()> {
-        let mut shot = self.scene.prepare(map, &self.marks, time, view, 0.0)?;
+        let (style, marks) = (&self.style, &self.marks);
+        let features = Features::new(style, map, marks, Features::default());
+        let look = Look::new(style, map, marks, features, view, 0.0);
+        let mut shot = self.scene.prepare(&Subject { map, time, view, style, style_revision: self.style_revision, marks, features }, 0.0)?;
         // There is no guard band.
         shot.frame.uniforms.centre_px -= shot.frame.guard.as_vec2();
         self.field.resize(view.size)?;
@@ -88,8 +95,8 @@ impl Textbook {
         self.find_labels.cover(self.labels.surface(), &textures, &uniforms);
 
         self.find_frontiers.cover(self.field.surface(), &[plots, self.labels.texture()], &uniforms);
-        self.flooder.flood(&mut self.field, halving(self.look.frontiers.far_px as u32));
-        if let Some(reach) = self.look.shores {
+        self.flooder.flood(&mut self.field, halving(look.frontiers.far_px as u32));
+        if let Some(reach) = look.shores {
             uniforms.u_shores_px = reach.far_px;
             self.shores.resize(view.size)?;
             self.find_frontiers.cover(self.shores.surface(), &[plots, self.labels.texture()], &uniforms);

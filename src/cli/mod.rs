@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod context;
 mod generate;
+mod overlays;
 mod pick;
 mod record;
 mod render;

@@ -11,7 +11,7 @@ use image::ColorType;
 use indicatif::{ProgressBar, ProgressStyle};
 use marchland::{Layer, Map, Renderer, Snapshot};
 
-use super::{context::with_gpu, render::Framing, values};
+use super::{context::with_gpu, overlays::Overlays, render::Framing, values};
 use crate::output;
 
 const DEFAULT_WIDTH: u32 = 800;
@@ -33,6 +33,8 @@ pub struct Arguments {
     framing: Framing,
     #[command(flatten)]
     style: values::StyleFlag,
+    #[command(flatten)]
+    overlays: Overlays,
     /// The time of the first frame [default: the timeline's start]
     #[arg(long, value_parser = values::number, allow_hyphen_values = true)]
     from: Option<f64>,
@@ -48,7 +50,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { map: path, output, framing, style, from, to, seconds, fps } = arguments;
+    let Arguments { map: path, output, framing, style, overlays, from, to, seconds, fps } = arguments;
     let is_gif = match output.extension().map(|ending| ending.to_ascii_lowercase()) {
         Some(ending) if ending == "gif" || ending == "png" => ending == "gif",
         _ => bail!("{} must end in .gif or .png", output.display()),
@@ -58,7 +60,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let end = map.history_span().map(|span| if timeline.per_second < 0.0 { *span.start() } else { *span.end() });
     let to = to.or(end).with_context(|| format!("{} has no history to record", path.display()))?;
     let from = from.unwrap_or(timeline.start);
-    let seconds = seconds.unwrap_or(((to - from) / timeline.per_second).abs().min(20.0).max(2.0));
+    let (given_seconds, seconds) = (seconds, ((to - from) / timeline.per_second).abs());
+    let seconds = given_seconds.unwrap_or(if seconds.is_nan() { 2.0 } else { seconds.clamp(2.0, 20.0) });
     let frames = (seconds * f64::from(fps)).round().max(2.0);
     ensure!(frames <= MAX_FRAMES, "that is {frames} frames, and the limit is {MAX_FRAMES}");
 
@@ -66,9 +69,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let mut renderer = Renderer::with_gpu(gpu, style)?;
         let progress = ProgressBar::new(frames as u64)
             .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?);
+        let mut next_frame = None;
         let mut draw = |frame: u32| {
             let share = f64::from(frame) / (frames - 1.0);
-            Ok(renderer.snapshot(&map, from * (1.0 - share) + to * share, &view, Layer::Map)?)
+            let time = from * (1.0 - share) + to * share;
+            overlays.apply(&mut renderer, &map, time)?;
+            if std::mem::replace(&mut next_frame, Some(frame + 1)) == Some(frame) {
+                renderer.step_fades((fps as f32).recip());
+            }
+            Ok(renderer.snapshot(&map, time, &view, Layer::Map)?)
         };
         if is_gif {
             output::save(&output, |file| write_gif(file, frames as u32, fps, &mut draw, &progress))?;

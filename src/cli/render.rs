@@ -9,7 +9,7 @@ use marchland::{
     glam::{DVec2, UVec2},
 };
 
-use super::{context::with_gpu, values};
+use super::{context::with_gpu, overlays::Overlays, values};
 use crate::output::save_png;
 
 const DEFAULT_WIDTH: u32 = 1920;
@@ -28,6 +28,8 @@ pub struct Arguments {
     time: Option<f64>,
     #[command(flatten)]
     style: values::StyleFlag,
+    #[command(flatten)]
+    overlays: Overlays,
     /// The picture, or one of the fields that it is made from
     #[arg(long, value_enum, ignore_case = true, default_value = "map")]
     layer: LayerName,
@@ -78,7 +80,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
         LayerName::Distance => Layer::Distance,
     };
     with_gpu(move |gpu| {
-        let snapshot = Renderer::with_gpu(gpu, style)?.snapshot(&map, time, &view, layer)?;
+        let mut renderer = Renderer::with_gpu(gpu, style)?;
+        arguments.overlays.apply(&mut renderer, &map, time)?;
+        let snapshot = renderer.snapshot(&map, time, &view, layer)?;
         let (color, bytes) = encode(&snapshot, layer);
         save_png(&arguments.output, view.size, color, &bytes)
     })

@@ -145,10 +145,19 @@ fn follow_province(spec: &MapSpec, text: &mut Splicer<'_>, id: &str, new_id: Opt
 
 /// Makes every reference to the country `id` one to `new_id`, or to nobody.
 fn follow_country(spec: &MapSpec, text: &mut Splicer<'_>, id: &str, new_id: Option<&str>) {
-    for (index, _) in spec.provinces.iter().enumerate().filter(|(_, province)| province.owner.as_deref() == Some(id)) {
-        text.set(path!["provinces", index], "owner", new_id.map(quoted));
+        for (index, province) in spec.provinces.iter().enumerate() {
+        for (field, _) in [("owner", &province.owner), ("occupier", &province.occupier)].into_iter().filter(|(_, to)| to.as_deref() == Some(id)) {
+            text.set(path!["provinces", index], field, new_id.map(quoted));
+        }
     }
-    for (index, _) in spec.history.iter().enumerate().filter(|(_, change)| change.to.as_deref() == Some(id)) {
+    for (index, relation) in spec.relations.iter().enumerate() {
+        match (relation.countries.iter().position(|country| country == id), new_id) {
+            (Some(place), Some(new_id)) => text.replace(&path!["relations", index, "countries", place], quoted(new_id)),
+            (Some(_), None) => text.remove(&path!["relations", index]),
+            (None, _) => {}
+        }
+    }
+for (index, _) in spec.history.iter().enumerate().filter(|(_, change)| change.to.as_deref() == Some(id)) {
         text.replace(&path!["history", index, "to"], new_id.map_or("None".into(), quoted));
     }
 }

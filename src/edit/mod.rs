@@ -59,6 +59,7 @@ impl Document {
         let map = Map::from_files(&parsed, geometry)?;
         // Here, and not in the first frame that draws it.
         map.geometry.clearance();
+        map.geometry.measures();
         Ok(Self { files, map: Arc::new(map), parsed: Arc::new(parsed) })
     }
 

@@ -42,7 +42,7 @@ impl Realms {
 }
 
 /// `count` of the `free` provinces, none crowding another.
-fn far_apart(world: &World, mut free: Vec<usize>, count: usize, rng: &mut Rng) -> Vec<usize> {
+pub(super) fn far_apart(world: &World, mut free: Vec<usize>, count: usize, rng: &mut Rng) -> Vec<usize> {
     let centre = |province: usize| world.provinces[province].seeds[0];
     let mut chosen: Vec<usize> = Vec::new();
     while chosen.len() < count {
@@ -60,7 +60,7 @@ fn far_apart(world: &World, mut free: Vec<usize>, count: usize, rng: &mut Rng) -
 }
 
 /// Gives each province the place in `starts` of whichever reaches it first. `cost` is of a step by one of them.
-fn grow(world: &World, starts: &[usize], cost: impl Fn(usize, usize, usize) -> Option<u32>) -> Vec<Option<usize>> {
+pub(super) fn grow(world: &World, starts: &[usize], cost: impl Fn(usize, usize, usize) -> Option<u32>) -> Vec<Option<usize>> {
     let mut labels = vec![None; world.provinces.len()];
     let mut queue: BinaryHeap<_> =
         starts.iter().enumerate().map(|(label, &start)| Reverse((0_u64, start, label))).collect();

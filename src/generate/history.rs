@@ -1,9 +1,11 @@
 //! Wars between neighbours. Each is a few campaigns that bite into the defender, which sometimes strikes back.
 
+use std::collections::BTreeMap;
+
 use fastrand::Rng;
 
 use super::{countries::Realms, provinces::World};
-use crate::{ChangeSpec, CountrySpec, ProvinceSpec, graph::components};
+use crate::{ChangeSpec, CountrySpec, ProvinceSpec, Relation, RelationSpec, graph::components};
 
 pub(super) const FIRST_YEAR: f64 = 1200.0;
 /// The history is worked out in half years.
@@ -14,6 +16,7 @@ pub(super) struct Campaign {
     seasons: u32,
     prize: Vec<usize>,
     taker: usize,
+    loser: usize,
 }
 
 impl Campaign {
@@ -25,6 +28,34 @@ impl Campaign {
             to: Some(countries[self.taker].id.clone()),
         }
     }
+}
+
+/// Each run of campaigns is a war. Some of the neighbours that never fight are allied, or lord and vassal.
+pub(super) fn relations(campaigns: &[Campaign], realms: &Realms, countries: &[CountrySpec]) -> Vec<RelationSpec> {
+    let year = |season: u32| Some(FIRST_YEAR + f64::from(season) / 2.0);
+    let ids = |pair: [usize; 2]| pair.map(|country| countries[country].id.clone());
+    let mut wars = BTreeMap::<[usize; 2], Vec<[u32; 2]>>::new();
+    for &Campaign { season, seasons, taker, loser, .. } in campaigns {
+        let spans = wars.entry([taker.min(loser), taker.max(loser)]).or_default();
+        match spans.last_mut() {
+            Some(last) if last[1] + 1 >= season => last[1] = season + seasons,
+            _ => spans.push([season, season + seasons]),
+        }
+    }
+    let mut sizes = vec![0_u32; countries.len()];
+    realms.nearest.iter().flatten().for_each(|&country| sizes[country] += 1);
+    let (mut relations, mut is_bound) = (Vec::new(), vec![false; countries.len()]);
+    for (a, b) in realms.neighbours.iter().enumerate().flat_map(|(a, around)| around.iter().map(move |&b| (a, b))) {
+        if a < b && !is_bound[a] && !is_bound[b] && !wars.contains_key(&[a, b]) {
+            let kind = if sizes[a].max(sizes[b]) > 3 * sizes[a].min(sizes[b]) { Relation::Vassalage } else { Relation::Alliance };
+            relations.push(RelationSpec { countries: ids([a, b]), kind, from: None, until: None });
+            (is_bound[a], is_bound[b]) = (true, true);
+        }
+    }
+    for (pair, spans) in wars {
+        relations.extend(spans.into_iter().map(|[from, until]| RelationSpec { countries: ids(pair), kind: Relation::War, from: year(from), until: year(until) }));
+    }
+    relations
 }
 
 struct War {
@@ -68,7 +99,7 @@ pub(super) fn wars(world: &World, realms: &Realms, rng: &mut Rng) -> Vec<Campaig
             for &province in &prize {
                 (state.owners[province], state.busy_until[province]) = (war.attacker, season + seasons);
             }
-            campaigns.push(Campaign { season, seasons, prize, taker: war.attacker });
+            campaigns.push(Campaign { season, seasons, prize, taker: war.attacker, loser: war.defender });
             (war.theatre, war.resumes) = (deepest, season + seasons);
             if rng.u32(..5) == 0 {
                 std::mem::swap(&mut war.attacker, &mut war.defender);

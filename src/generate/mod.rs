@@ -3,10 +3,12 @@
 //! Only arithmetic and square roots go into a world, so the same options give the same one on every machine.
 
 mod countries;
+mod culture;
 mod history;
 mod lattice;
 mod names;
 mod provinces;
+mod shores;
 mod terrain;
 
 use fastrand::Rng;
@@ -70,34 +72,30 @@ pub fn world(options: Options) -> Result<MapSpec> {
 
     let mut namer = Namer::new(rng.fork());
     let tongues: Vec<usize> = (0..=countries).map(|_| rng.usize(..names::TONGUES)).collect();
-    let colors = palette::complete(vec![None; countries], &realms.neighbours);
+    let colors = palette::complete(vec![None; countries], &realms.neighbours, &palette::inks());
     let country = |(index, color): (usize, crate::Rgba)| {
         let name = namer.country(tongues[index]);
         CountrySpec { id: names::id(&name), name: Some(name), color: Some(color.to_string()) }
     };
     let countries: Vec<CountrySpec> = colors.into_iter().enumerate().map(country).collect();
+        let culture = culture::Culture::new(&world, &realms, &mut namer, &tongues, &mut rng);
     let province = |(index, province): (usize, &provinces::Province)| {
         let nearest_country = realms.nearest[index];
         let name = namer.place(province.kind, tongues[nearest_country.unwrap_or(countries.len())]);
         let owner = nearest_country.filter(|_| province.kind == Kind::Land).map(|owner| countries[owner].id.clone());
-        ProvinceSpec {
-            id: names::id(&name),
-            name: Some(name),
-            kind: province.kind,
-            owner,
-            seeds: province.seeds.clone(),
-        }
+        let (region, attributes) = culture.describe(&world, index);
+        let (kind, seeds) = (province.kind, province.seeds.clone());
+        ProvinceSpec { id: names::id(&name), name: Some(name), kind, owner, occupier: None, region, attributes, seeds }
     };
     let provinces: Vec<ProvinceSpec> = world.provinces.iter().enumerate().map(province).collect();
+    let campaigns = history::wars(&world, &realms, &mut rng);
     Ok(MapSpec {
         size: world.size,
         wrap,
         warp: Some(WarpSpec { amplitude: 10.0, wavelength: 44.0, seed: rng.u32(..1000) }),
         timeline: Timeline { start: history::FIRST_YEAR, per_second: 1.0 },
-        history: history::wars(&world, &realms, &mut rng)
-            .into_iter()
-            .map(|war| war.spec(&provinces, &countries))
-            .collect(),
+        history: campaigns.iter().map(|campaign| campaign.spec(&provinces, &countries)).collect(),
+        relations: history::relations(&campaigns, &realms, &countries),
         countries,
         provinces,
     })

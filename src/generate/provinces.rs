@@ -1,10 +1,13 @@
 //! Divides the terrain into provinces. Each gets a seed at its centre, and more wherever it meets other terrain.
 
+use std::collections::HashSet;
+
 use fastrand::Rng;
 use glam::{DVec2, Vec2};
 
 use super::{
     lattice::{Lattice, NONE},
+    shores,
     terrain::Terrain,
 };
 use crate::{Kind, ProvinceId, Result, graph::components, map::geometry::Geometry};
@@ -21,6 +24,8 @@ pub(super) struct Province {
     /// Its centre first.
     pub seeds: Vec<Vec2>,
     pub neighbours: Vec<usize>,
+    /// Of the ground at its centre: about 1 on average.
+    pub richness: f64,
 }
 
 /// Provinces of land come first.
@@ -52,16 +57,18 @@ pub(super) fn divide(lattice: &Lattice, mut terrain: Terrain, land: usize, rng: 
     let mut labels = relax(lattice, &terrain, &mut centres);
     adopt_islets(lattice, &mut terrain.kinds, &mut labels, &islets, area);
 
-    // Seeds are rounded to be short in the file. Points keep well apart, so no two become one.
-    let seed = |index: usize| (lattice.points[index] * 10.0).round().as_vec2() / 10.0;
-    let mut seeds: Vec<(Vec2, ProvinceId)> =
-        (0..).zip(&centres).map(|(label, centre)| (seed(centre.0), ProvinceId(label))).collect();
-    let on_an_edge = |index: usize| lattice.around(index).any(|next| terrain.kinds[next] != terrain.kinds[index]);
-    let edge_points =
-        (0..labels.len()).filter(|&index| on_an_edge(index) && centres[labels[index] as usize].0 != index);
-    seeds.extend(edge_points.map(|index| (seed(index), ProvinceId(labels[index]))));
-    let kinds: Vec<Kind> = centres.iter().map(|centre| terrain.kinds[centre.0]).collect();
-    assemble(lattice, seeds, &kinds, land)
+        // Seeds are rounded to be short in the file. Of two that become one, the first stays.
+    let centre_seeds = centres.iter().map(|centre| (lattice.points[centre.0], centre.0));
+    let mut taken = HashSet::new();
+    let seeds = centre_seeds
+        .chain(shores::seeds(lattice, &terrain.kinds))
+        .map(|(point, index)| ((point * 10.0).round().as_vec2() / 10.0, ProvinceId(labels[index])))
+        .filter(|(seed, _)| taken.insert([seed.x % lattice.domain.size.x as f32, seed.y].map(f32::to_bits)))
+        .collect();
+let kinds: Vec<Kind> = centres.iter().map(|centre| terrain.kinds[centre.0]).collect();
+    let mut world = assemble(lattice, seeds, &kinds, land)?;
+    world.provinces.iter_mut().zip(centres).for_each(|(province, centre)| province.richness = terrain.richness[centre.0]);
+    Ok(world)
 }
 
 /// Shares out `total` in proportion to `weights`, at least one each.
@@ -154,7 +161,7 @@ fn assemble(lattice: &Lattice, seeds: Vec<(Vec2, ProvinceId)>, kinds: &[Kind], l
     let mut provinces: Vec<Province> = kinds
         .iter()
         .zip(&seeds)
-        .map(|(&kind, centre)| Province { kind, seeds: vec![centre.0], neighbours: Vec::new() })
+        .map(|(&kind, centre)| Province { kind, seeds: vec![centre.0], neighbours: Vec::new(), richness: 1.0 })
         .collect();
     let geometry = Geometry::new(size, lattice.domain.wrap, None, seeds, kinds.len())?;
     let mut labels: Vec<usize> = geometry.cells.iter().map(|cell| cell.province.index()).collect();

@@ -3,6 +3,7 @@
 
 #[cfg(feature = "headless")]
 mod headless;
+mod image;
 mod indices;
 mod program;
 mod shaders;
@@ -12,17 +13,18 @@ mod target;
 mod timer;
 mod uniforms;
 
-use std::{cell::RefCell, ffi::CStr, rc::Rc};
+use std::{any::Any, cell::RefCell, ffi::CStr, rc::{Rc, Weak}};
 
 use glam::{IVec2, Mat4, UVec2};
 use miniquad::{BufferId, RenderPass, RenderingBackend, gl};
 
+pub(crate) use image::Image;
 pub(crate) use indices::Indices;
 pub(crate) use program::{Output, Program, ProgramSpec};
 pub use shaders::Shaders;
 pub(crate) use table::{Record, Table, Uploader};
 pub(crate) use target::{Format, Surface, Target};
-pub(crate) use uniforms::{Uniform, uniforms};
+pub(crate) use uniforms::{Uniform, member_name, uniforms};
 
 use crate::{Error, Result};
 
@@ -37,6 +39,8 @@ struct Device {
     /// The first lines of every shader, which pick the GLSL dialect.
     dialect: &'static str,
     shaders: RefCell<Shaders>,
+    /// What has been uploaded for one renderer, and may serve others while it lives.
+    shared: RefCell<Vec<Weak<dyn Any>>>,
     max_side: u32,
     /// The indices of the one triangle that covers a target.
     triangle: BufferId,
@@ -74,7 +78,10 @@ impl Gpu {
     /// # Errors
     /// Says what is needed if the context is older than OpenGL 3.2, OpenGL ES 3 or WebGL 2.
     pub fn macroquad() -> Result<Self> {
-        Self::new(Backend::Macroquad)
+        thread_local!(static WINDOW: RefCell<Weak<Device>> = const { RefCell::new(Weak::new()) });
+        let gpu = WINDOW.with_borrow(Weak::upgrade).map_or_else(|| Self::new(Backend::Macroquad), |device| Ok(Self(device)))?;
+        WINDOW.set(Rc::downgrade(&gpu.0));
+        Ok(gpu)
     }
 
     /// A context with no window and no display, for tools and tests. It needs EGL, so it works on Linux alone.
@@ -96,6 +103,7 @@ impl Gpu {
             backend,
             dialect,
             shaders: RefCell::default(),
+            shared: RefCell::default(),
             max_side: max_side as u32,
             triangle,
             #[cfg(feature = "bench")]
@@ -120,6 +128,17 @@ impl Gpu {
     /// Sets the text that programs are compiled from, and gives what it was.
     pub(crate) fn replace_shaders(&self, shaders: Shaders) -> Shaders {
         self.0.shaders.replace(shaders)
+    }
+
+    pub(crate) fn share<T: Any>(&self, upload: T) -> Rc<T> {
+        let (upload, mut shared) = (Rc::new(upload), self.0.shared.borrow_mut());
+        shared.retain(|other| other.strong_count() > 0);
+        shared.push(Rc::<T>::downgrade(&upload));
+        upload
+    }
+
+    pub(crate) fn shared<T: Any>(&self) -> impl Iterator<Item = Rc<T>> + use<T> {
+        self.0.shared.borrow().clone().into_iter().filter_map(|upload| upload.upgrade()?.downcast().ok())
     }
 
     pub(crate) fn with<R>(&self, work: impl FnOnce(&mut dyn RenderingBackend) -> R) -> R {

@@ -62,6 +62,13 @@ impl Target {
         target
     }
 
+    /// An `Rgba8` target that shaders read between its texels.
+    pub fn smooth(gpu: &Gpu) -> Self {
+        let target = Self::new(gpu, Format::Rgba8);
+        gpu.with(|context| context.texture_set_filter(target.texture, FilterMode::Linear, miniquad::MipmapFilterMode::None));
+        target
+    }
+
     /// Changes the size, if it differs. The contents are then undefined.
     pub fn resize(&mut self, size: UVec2) -> Result<()> {
         let (size, most) = (size.max(UVec2::ONE), self.gpu.max_side());

@@ -20,12 +20,25 @@ macro_rules! plain_uniforms {
 
 plain_uniforms!(f32 => Float1, Vec2 => Float2, [f32; 4] => Float4, i32 => Int1, IVec2 => Int2, [i32; 4] => Int4);
 
+impl Uniform for () {
+    fn describe(_: &str, _: &mut Vec<UniformDesc>) {}
+}
+
 impl<const N: usize> Uniform for [[f32; 4]; N]
 where
     Self: bytemuck::Pod,
 {
     fn describe(name: &str, list: &mut Vec<UniformDesc>) {
         list.push(UniformDesc::new(name, UniformType::Float4).array(N));
+    }
+}
+
+/// Uniforms begin with `u_`. At the top, a field that does not is only a group of others, and has no name of its own.
+pub(crate) fn member_name(parent: &str, field: &str) -> String {
+    match parent {
+        "" if field.starts_with("u_") => field.into(),
+        "" => String::new(),
+        _ => format!("{parent}.{field}"),
     }
 }
 
@@ -39,8 +52,7 @@ macro_rules! uniforms {
 
         impl $crate::gpu::Uniform for $name {
             fn describe(name: &str, list: &mut Vec<miniquad::UniformDesc>) {
-                let dot = if name.is_empty() { "" } else { "." };
-                $(<$type as $crate::gpu::Uniform>::describe(&format!("{name}{dot}{}", stringify!($field)), list);)*
+                $(<$type as $crate::gpu::Uniform>::describe(&$crate::gpu::member_name(name, stringify!($field)), list);)*
             }
         }
     )*};

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, io, path::Path, sync::Arc};
 
 use super::{
-    Country, CountryId, Map, MapSpec, Province, ProvinceId,
+    Country, CountryId, Map, MapSpec, Province, ProvinceId, ProvinceSpec, politics::Politics,
     file::MapFiles,
     geometry::Geometry,
     ledger::{Ledger, Pace},
@@ -107,20 +107,40 @@ impl Map {
 
         let geometry = geometry.map_or_else(|| geometry_of(spec).map(Arc::new), Ok)?;
         let given = spec.countries.iter().map(|country| country.color.as_deref()?.parse().ok()).collect();
-        let colors = palette::complete(given, &country_neighbours(&geometry, &ledger, spec.countries.len()));
+        let colors = palette::complete(given, &country_neighbours(&geometry, &ledger, spec.countries.len()), &palette::inks());
         let countries = spec.countries.iter().zip(colors);
-        let provinces = spec.provinces.iter();
+        let province = |spec: &ProvinceSpec| Province {
+            id: spec.id.clone(),
+            name: spec.name.clone(),
+            kind: spec.kind,
+            region: spec.region.clone(),
+            attributes: spec.attributes.clone(),
+        };
         Ok(Self {
             timeline: spec.timeline,
             countries: countries.map(|(c, color)| Country { id: c.id.clone(), name: c.name.clone(), color }).collect(),
-            provinces: provinces.map(|p| Province { id: p.id.clone(), name: p.name.clone(), kind: p.kind }).collect(),
+            first_countries: spec.countries.len(),
+            provinces: spec.provinces.iter().map(province).collect(),
+            regions: number_regions(spec),
+            politics: Politics::new(spec, |id| country_ids.get(id).copied()),
             has_water: spec.provinces.iter().any(|province| province.kind.is_water()),
+            has_impassable: spec.provinces.iter().any(|province| province.kind == super::Kind::Impassable),
             country_ids,
             province_ids: Arc::new(province_ids),
             geometry,
             ledger,
         })
     }
+}
+
+fn number_regions(spec: &MapSpec) -> Arc<[u32]> {
+    let mut numbers = HashMap::new();
+    let regions = spec.provinces.iter().map(|province| {
+        let next = numbers.len() as u32 + 1;
+        province.region.as_ref().map_or(0, |region| *numbers.entry(region).or_insert(next))
+    });
+    let regions = regions.collect();
+    if numbers.is_empty() { Arc::default() } else { regions }
 }
 
 fn geometry_of(spec: &MapSpec) -> Result<Geometry> {

@@ -7,11 +7,13 @@ use std::{
 };
 
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 use super::{CountryId, ProvinceId, front::Front, ids::Revision};
 
-/// Names a change of owner. Ids sort by when the change begins, then by when it was added.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// Names a change of owner. Ids sort by when the change begins, then by when it was added. They outlast a
+/// [`Save`](crate::Save), so a game can keep them in its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ChangeId {
     /// The start's bits, arranged to sort as the number does.
     start: i64,
@@ -39,7 +41,7 @@ impl ChangeId {
 }
 
 /// What moves a change's front.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Pace {
     /// Time takes it from the progress `from` to the end.
     Timed { from: f64, duration: f64 },
@@ -113,28 +115,54 @@ impl Ledger {
         self.changes.get_mut(&id)
     }
 
-    pub fn add(
-        &mut self,
-        at: f64,
-        pace: Pace,
-        mut provinces: Vec<ProvinceId>,
-        to: Option<CountryId>,
-        origin: Option<DVec2>,
-    ) -> ChangeId {
+        pub fn add(&mut self, at: f64, pace: Pace, provinces: Vec<ProvinceId>, to: Option<CountryId>, origin: Option<DVec2>) -> ChangeId {
         let id = ChangeId::new(at, self.next_serial);
-        self.next_serial += 1;
-        provinces.sort_unstable();
-        provinces.dedup();
-        for province in &provinces {
-            let changes = &mut self.changes_of[province.index()];
-            changes.insert(changes.partition_point(|&other| other < id), id);
-        }
-        self.changes.insert(id, Change { id, pace, provinces, to, origin, front: OnceLock::new() });
-        self.revise_after(id);
+        self.insert(Change { id, pace, provinces, to, origin, front: OnceLock::new() });
         id
     }
 
-    pub fn remove(&mut self, id: ChangeId) -> Option<Change> {
+    /// Adds a change whose id is not in use.
+    pub fn insert(&mut self, mut change: Change) {
+        let id = change.id;
+        self.next_serial = self.next_serial.max(id.serial.saturating_add(1));
+        change.provinces.sort_unstable();
+        change.provinces.dedup();
+        for province in &change.provinces {
+            let changes = &mut self.changes_of[province.index()];
+            changes.insert(changes.partition_point(|&other| other < id), id);
+        }
+        self.changes.insert(id, change);
+        self.revise_after(id);
+    }
+
+    /// Makes `owner` the first owner of `province`, which no change touches any more.
+    pub fn reset(&mut self, province: ProvinceId, owner: Option<CountryId>) {
+        self.first_owners[province.index()] = owner;
+        self.changes_of[province.index()].clear();
+        self.revision = Revision::next();
+    }
+
+    /// Whether the change `id` still bears on `province`.
+    pub fn touches(&self, id: ChangeId, province: ProvinceId) -> bool {
+        self.changes_of[province.index()].binary_search(&id).is_ok()
+    }
+
+    /// Folds the changes that are over by `time` into the first owners. Nothing is drawn differently from then on.
+    pub fn settle(&mut self, time: f64) {
+        let over: Vec<ChangeId> = self.changes.range(..ChangeId::after(time)).filter(|(_, change)| change.end() <= time && !change.is_siege()).map(|(&id, _)| id).collect();
+        for change in over.iter().rev().filter_map(|id| self.changes.remove(id)) {
+            for province in change.provinces {
+                let changes = &mut self.changes_of[province.index()];
+                if let Ok(place) = changes.binary_search(&change.id) {
+                    changes.drain(..=place);
+                    self.first_owners[province.index()] = change.to;
+                }
+            }
+            self.revision = Revision::next();
+        }
+    }
+
+pub fn remove(&mut self, id: ChangeId) -> Option<Change> {
         let change = self.changes.remove(&id)?;
         change.provinces.iter().for_each(|province| self.changes_of[province.index()].retain(|&other| other != id));
         self.revision = Revision::next();
@@ -163,7 +191,7 @@ impl Ledger {
         ids[..ids.partition_point(|&id| id < limit)].iter().rev().filter_map(|id| self.changes.get(id))
     }
 
-    fn first_owner(&self, province: ProvinceId) -> Option<CountryId> {
+    pub fn first_owner(&self, province: ProvinceId) -> Option<CountryId> {
         self.first_owners.get(province.index()).copied().flatten()
     }
 
@@ -185,11 +213,8 @@ impl Ledger {
         finished.map_or(self.first_owner(province), |change| change.to)
     }
 
-    /// The stretch of time around `time` in which no change begins or ends.
-    pub fn calm_around(&self, time: f64) -> std::ops::Range<f64> {
-        let events = self.changes().flat_map(|change| [change.id.at(), change.end()]);
-        events.fold(f64::NEG_INFINITY..f64::INFINITY, |calm, event| {
-            if event <= time { calm.start.max(event)..calm.end } else { calm.start..calm.end.min(event) }
-        })
+        /// The times at which a change begins or ends.
+    pub fn events(&self) -> impl Iterator<Item = f64> {
+        self.changes().flat_map(|change| [change.id.at(), change.end()])
     }
 }

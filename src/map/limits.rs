@@ -10,5 +10,7 @@ pub const PROVINCES: usize = 1_000_000;
 pub const SEEDS: usize = 4_000_000;
 /// Provinces named in a map's history, all changes together.
 pub const TRANSFERS: usize = 1_000_000;
+/// Relations in a map's file.
+pub const RELATIONS: usize = 1_000_000;
 /// A map's width and height, in map units.
 pub const SIDE: RangeInclusive<f32> = 0.001..=100_000_000.0;

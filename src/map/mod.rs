@@ -9,19 +9,22 @@ pub(crate) mod ids;
 pub(crate) mod ledger;
 pub mod limits;
 pub(crate) mod palette;
+pub(crate) mod politics;
+mod save;
 mod shapes;
 mod spec;
 mod spline;
 mod validate;
 pub(crate) mod warp;
 
-use std::{collections::HashMap, ops::RangeInclusive, sync::Arc};
+use std::{collections::{BTreeMap, HashMap}, ops::RangeInclusive, sync::Arc};
 
 use glam::{DVec2, Vec2};
 
 pub use ids::{CountryId, ProvinceId};
 pub use ledger::ChangeId;
-pub use spec::{ChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, Timeline, WarpSpec};
+pub use save::{Missing, Save};
+pub use spec::{Attribute, ChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, Relation, RelationSpec, Timeline, WarpSpec};
 
 use crate::Rgba;
 
@@ -47,6 +50,10 @@ pub struct Province {
     pub name: Option<String>,
     /// Land, water or waste.
     pub kind: Kind,
+    /// The group of provinces that it belongs to.
+    pub region: Option<String>,
+    /// Anything else that its file says of it.
+    pub attributes: BTreeMap<String, Attribute>,
 }
 
 /// A world of provinces and countries, with its changes of owner.
@@ -74,12 +81,18 @@ pub struct Province {
 pub struct Map {
     timeline: Timeline,
     countries: Vec<Country>,
-    provinces: Arc<[Province]>,
+    /// How many of the countries are the file's. The rest were added since.
+    first_countries: usize,
+    pub(crate) provinces: Arc<[Province]>,
+    /// The number of each province's region, from 1, or nothing if the map has no regions.
+    pub(crate) regions: Arc<[u32]>,
     country_ids: HashMap<String, CountryId>,
     province_ids: Arc<HashMap<String, ProvinceId>>,
     pub(crate) has_water: bool,
+    pub(crate) has_impassable: bool,
     pub(crate) geometry: Arc<geometry::Geometry>,
     pub(crate) ledger: ledger::Ledger,
+    pub(crate) politics: politics::Politics,
 }
 
 impl Map {
@@ -159,6 +172,11 @@ impl Map {
     /// The taker of the province's latest change that has begun at `time`, or else its first owner.
     pub fn owner(&self, province: ProvinceId, time: f64) -> Option<CountryId> {
         self.ledger.owner(province, time)
+    }
+
+    /// The provinces that `country` owns at `time`, in file order.
+    pub fn provinces_of(&self, country: CountryId, time: f64) -> impl Iterator<Item = ProvinceId> {
+        self.ledger.provinces().filter(move |&province| self.owner(province, time) == Some(country))
     }
 
     /// The country that is drawn at a point at `time`.

@@ -1,5 +1,7 @@
 //! Colours for countries that have none, each as unlike its neighbours' as can be.
 
+use std::cmp::Reverse;
+
 use glam::Vec3;
 
 use crate::Rgba;
@@ -21,23 +23,36 @@ fn oklab(color: Rgba) -> Vec3 {
     Vec3::from(axes.map(|row| Vec3::from(row).dot(cones)))
 }
 
-/// Fills the gaps in `given`. `neighbours[i]` lists the countries that country `i` touches.
-pub(crate) fn complete(mut given: Vec<Option<Rgba>>, neighbours: &[Vec<usize>]) -> Vec<Rgba> {
-    /// Past this distance two colours are plainly different, and variety counts for more.
-    const PLAINLY_DIFFERENT: f32 = 0.13;
-    let inks = INKS.map(|code| oklab(Rgba::hex(code)));
-    let mut uses = [0_i32; INKS.len()];
+/// Past this distance two colours are plainly different, and variety counts for more.
+const PLAINLY_DIFFERENT: f32 = 0.13;
+
+pub(crate) fn inks() -> [Rgba; INKS.len()] {
+    INKS.map(Rgba::hex)
+}
+
+/// Fills the gaps in `given` from `inks`, which is not empty. `neighbours[i]` lists the countries that country `i` touches.
+pub(crate) fn complete(mut given: Vec<Option<Rgba>>, neighbours: &[Vec<usize>], inks: &[Rgba]) -> Vec<Rgba> {
+    let looks: Vec<Vec3> = inks.iter().copied().map(oklab).collect();
+    let taken: Vec<Vec3> = given.iter().flatten().copied().map(oklab).collect();
+    let likenesses = |look: &Vec3| taken.iter().filter(|other| other.distance(*look) < PLAINLY_DIFFERENT / 2.0).count() as i32;
+    let mut uses: Vec<i32> = looks.iter().map(likenesses).collect();
     let mut order: Vec<usize> = (0..given.len()).filter(|&country| given[country].is_none()).collect();
-    order.sort_by_key(|&country| std::cmp::Reverse(neighbours[country].len()));
+    order.sort_by_key(|&country| Reverse(neighbours[country].len()));
     for country in order {
         let around: Vec<Vec3> = neighbours[country].iter().filter_map(|&other| given[other]).map(oklab).collect();
-        let merit = |ink: usize| {
-            let contrast = around.iter().map(|other| other.distance(inks[ink])).fold(PLAINLY_DIFFERENT, f32::min);
-            ((contrast * 1000.0) as i32, -uses[ink], std::cmp::Reverse(ink))
-        };
-        let ink = (0..INKS.len()).max_by_key(|&ink| merit(ink)).unwrap_or_default();
+        let ink = (0..inks.len()).max_by_key(|&ink| (contrast(looks[ink], &around), -uses[ink], Reverse(ink))).unwrap_or_default();
         uses[ink] += 1;
-        given[country] = Some(Rgba::hex(INKS[ink]));
+        given[country] = Some(inks[ink]);
     }
     given.into_iter().flatten().collect()
+}
+
+/// The ink that differs most from all of `others`.
+pub(crate) fn unlike(others: impl Iterator<Item = Rgba>) -> Rgba {
+    let others: Vec<Vec3> = others.map(oklab).collect();
+    inks().into_iter().min_by_key(|&ink| -contrast(oklab(ink), &others)).unwrap_or_default()
+}
+
+fn contrast(look: Vec3, others: &[Vec3]) -> i32 {
+    (others.iter().map(|other| other.distance(look)).fold(PLAINLY_DIFFERENT, f32::min) * 1000.0) as i32
 }

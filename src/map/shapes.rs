@@ -20,6 +20,18 @@ impl Map {
         self.geometry.cells_of(province).iter().map(|&cell| self.geometry.area(cell)).sum()
     }
 
+    /// The length of the border that two provinces share, in map units.
+    pub fn border_length(&self, a: ProvinceId, b: ProvinceId) -> f64 {
+        let geometry = &self.geometry;
+        let length = |edge: Edge| {
+            let points: Vec<DVec2> = geometry.bent(edge.from, edge.to).chain([geometry.on_map(edge.to)]).collect();
+            let is_inside = |point: DVec2| point.cmpgt(DVec2::ZERO).all() && point.cmplt(geometry.domain.size).all();
+            let steps = points.windows(2).filter(|step| self.wraps() || is_inside((step[0] + step[1]) / 2.0));
+            steps.map(|step| step[0].distance(step[1])).sum::<f64>()
+        };
+        geometry.outline(a.min(b)).filter(|edge| edge.across == a.max(b)).map(length).sum::<f64>() + 0.0
+    }
+
     /// A point well inside a province, for a unit or a name to stand on. A province with no ground has none.
     pub fn anchor(&self, province: ProvinceId) -> Option<DVec2> {
         let (geometry, domain) = (&self.geometry, &self.geometry.domain);

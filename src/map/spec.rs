@@ -1,8 +1,11 @@
 //! A map as plain data: what a map file holds, and what a game fills in to build one in code.
 
-use glam::Vec2;
-use serde::{Deserialize, Deserializer, de};
+use std::collections::BTreeMap;
 
+use glam::Vec2;
+use serde::{Deserialize, Deserializer};
+
+use super::file::spelling::{attributes, id, id_pair, ids, optional_id};
 use crate::source::{keyword, or_default};
 
 /// Everything that defines a map. [`Map::new`](crate::Map::new) checks it and builds the map.
@@ -24,6 +27,8 @@ pub struct MapSpec {
     pub provinces: Vec<ProvinceSpec>,
     /// Changes of owner, in any order.
     pub history: Vec<ChangeSpec>,
+    /// Wars, alliances and vassalage. Where two hold for one pair at one time, the later in the list counts.
+    pub relations: Vec<RelationSpec>,
 }
 
 /// Noise that moves each point before its nearest seed is looked up.
@@ -86,6 +91,15 @@ pub struct ProvinceSpec {
     /// The id of the country that owns it before any change.
     #[serde(default, deserialize_with = "optional_id")]
     pub owner: Option<String>,
+    /// The id of a country that occupies it without owning it.
+    #[serde(default, deserialize_with = "optional_id")]
+    pub occupier: Option<String>,
+    /// Names the group of provinces that it belongs to.
+    #[serde(default, deserialize_with = "optional_id")]
+    pub region: Option<String>,
+    /// Anything else that is to be known of it, by name.
+    #[serde(default, deserialize_with = "attributes")]
+    pub attributes: BTreeMap<String, Attribute>,
     /// The province is all that lies nearer to one of these points than to any other seed.
     #[serde(default, deserialize_with = "or_default")]
     pub seeds: Vec<Vec2>,
@@ -106,6 +120,69 @@ pub struct ChangeSpec {
     /// The id of the taker, or `None` to abandon the land.
     #[serde(deserialize_with = "optional_id")]
     pub to: Option<String>,
+}
+
+/// How two countries of a [`MapSpec`] stand to each other.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename = "Relation", deny_unknown_fields)]
+pub struct RelationSpec {
+    /// Their ids, in either order.
+    #[serde(deserialize_with = "id_pair")]
+    pub countries: [String; 2],
+    /// What they are to each other.
+    pub kind: Relation,
+    /// When that begins, unless it always was so.
+    #[serde(default)]
+    pub from: Option<f64>,
+    /// When it ends, if it does.
+    #[serde(default)]
+    pub until: Option<f64>,
+}
+
+/// How two countries stand to each other. A style can give each its own kind of line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Relation {
+    /// One is the other's vassal.
+    Vassalage,
+    /// They are allied.
+    Alliance,
+    /// They are at war.
+    War,
+}
+
+impl Relation {
+    /// Every relation.
+    pub const ALL: [Self; 3] = [Self::Vassalage, Self::Alliance, Self::War];
+    const NAMES: [&str; 3] = ["Vassalage", "Alliance", "War"];
+
+    /// The word for this relation in a map file.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+impl<'de> Deserialize<'de> for Relation {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        keyword(input, &Self::NAMES).map(|place| Self::ALL[place])
+    }
+}
+
+/// The value of one of a province's attributes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Attribute {
+    /// A quantity, such as a population.
+    Number(f64),
+    /// A category, such as a faith, or a colour.
+    Text(String),
+}
+
+impl std::fmt::Display for Attribute {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
 }
 
 /// What a province is made of.
@@ -142,53 +219,4 @@ impl<'de> Deserialize<'de> for Kind {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         keyword(input, &Self::NAMES).map(|place| Self::ALL[place])
     }
-}
-
-/// An id as a file spells it: `7` and `"7"` are the same.
-struct Id(String);
-
-impl<'de> Deserialize<'de> for Id {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        struct Spelling;
-
-        impl de::Visitor<'_> for Spelling {
-            type Value = Id;
-
-            fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str("an id (a string in double quotes, or a whole number)")
-            }
-
-            fn visit_str<E: de::Error>(self, text: &str) -> Result<Id, E> {
-                Ok(Id(text.to_owned()))
-            }
-
-            fn visit_u64<E: de::Error>(self, number: u64) -> Result<Id, E> {
-                Ok(Id(number.to_string()))
-            }
-
-            fn visit_i64<E: de::Error>(self, number: i64) -> Result<Id, E> {
-                Ok(Id(number.to_string()))
-            }
-
-            fn visit_unit<E: de::Error>(self) -> Result<Id, E> {
-                Err(E::custom(
-                    "an id that is not a number needs double quotes; for nobody, write `None` with a capital",
-                ))
-            }
-        }
-
-        input.deserialize_any(Spelling)
-    }
-}
-
-fn id<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
-    Ok(Id::deserialize(input)?.0)
-}
-
-fn optional_id<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Error> {
-    Ok(Option::<Id>::deserialize(input)?.map(|id| id.0))
-}
-
-fn ids<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
-    Ok(Vec::<Id>::deserialize(input)?.into_iter().map(|id| id.0).collect())
 }

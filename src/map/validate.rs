@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::Vec2;
 
-use super::{MapSpec, WarpSpec, limits};
+use super::{MapSpec, RelationSpec, WarpSpec, limits};
 use crate::{
     Rgba,
     source::{Findings, Step, did_you_mean, path},
@@ -21,7 +21,7 @@ impl<'a> Ids<'a> {
     fn new(list: &'static str, noun: &'static str, in_order: Vec<&'a str>, findings: &mut Findings) -> Self {
         let mut places = HashMap::with_capacity(in_order.len());
         for (index, &id) in in_order.iter().enumerate() {
-            if id.is_empty() || id.contains(char::is_control) {
+            if !is_usable_id(id) {
                 findings.add(&path![list, index, "id"], || {
                     format!("the id {id:?} is empty or holds a tab or a line break")
                 });
@@ -47,6 +47,10 @@ impl<'a> Ids<'a> {
     }
 }
 
+pub(super) fn is_usable_id(id: &str) -> bool {
+    !id.is_empty() && !id.contains(char::is_control)
+}
+
 pub(super) fn validate(spec: &MapSpec) -> Findings {
     let mut findings = Findings::default();
     check_counts(spec, &mut findings);
@@ -64,8 +68,19 @@ pub(super) fn validate(spec: &MapSpec) -> Findings {
         }
     }
     for (index, province) in spec.provinces.iter().enumerate() {
-        if let Some(owner) = &province.owner {
-            countries.require(owner, &path!["provinces", index, "owner"], &mut findings);
+        for (field, id) in [("owner", &province.owner), ("occupier", &province.occupier)] {
+            id.iter().for_each(|id| countries.require(id, &path!["provinces", index, field], &mut findings));
+        }
+    }
+    for (index, RelationSpec { countries: pair, from, until, .. }) in spec.relations.iter().enumerate() {
+        for (place, id) in pair.iter().enumerate() {
+            countries.require(id, &path!["relations", index, "countries", place], &mut findings);
+        }
+        if pair[0] == pair[1] {
+            findings.add(&path!["relations", index, "countries"], || format!("`{}` cannot have a relation with itself", pair[0]));
+        }
+        if [from, until].into_iter().flatten().any(|time| !time.is_finite()) || from.zip(*until).is_some_and(|(from, until)| until < from) {
+            findings.add(&path!["relations", index, "until"], || "`from` and `until` must be finite, and in that order".into());
         }
     }
     for (index, change) in spec.history.iter().enumerate() {
@@ -101,6 +116,7 @@ fn check_counts(spec: &MapSpec, findings: &mut Findings) {
         ("provinces", "provinces", spec.provinces.len(), limits::PROVINCES),
         ("provinces", "seeds", seeds, limits::SEEDS),
         ("history", "provinces changing hands", transfers, limits::TRANSFERS),
+        ("relations", "relations", spec.relations.len(), limits::RELATIONS),
     ] {
         if count > limit {
             findings.add(&path![field], || format!("the map has {count} {noun}, and the limit is {limit}"));

@@ -5,13 +5,16 @@ use std::{ops::Range, sync::Arc};
 use glam::{DVec2, Vec2};
 
 use crate::{
-    Result,
+    ProvinceId, Result,
     gpu::{Gpu, Indices, Record, Table, Uploader, uniforms},
-    map::geometry::{Geometry, QUADTREE_LEVELS, z_order},
+    map::geometry::{Geometry, QUADTREE_LEVELS, arcs::arcs, z_order},
 };
 
 /// Records are sent in batches of this many, so that a large map is never in memory twice.
 const BATCH: usize = 1 << 16;
+
+/// The size of a province as large as the map. Sizes count in tenths of a doubling.
+pub(crate) const LARGEST_SIZE: f32 = 240.0;
 
 uniforms! {
     /// `ClearanceGrid` in `shaders/clearance.glsl`.
@@ -30,10 +33,14 @@ pub(crate) struct Cells {
     level_starts: Vec<usize>,
     /// The longest link: a flood that carries seeds this far leaves next to no texel out.
     pub widest: f64,
+    /// Whether the borders know how far along their whole line they lie.
+    pub has_arcs: bool,
+    /// The size of each province, evened out with its neighbours'.
+    pub sizes: Vec<u8>,
 }
 
 impl Cells {
-    pub fn upload(gpu: &Gpu, uploader: &Uploader, geometry: &Arc<Geometry>) -> Result<Self> {
+    pub fn upload(gpu: &Gpu, uploader: &Uploader, geometry: &Arc<Geometry>, has_arcs: bool) -> Result<Self> {
         let address = |cell: u32| Self::address(geometry, cell);
         // A map with no seeds gets one cell that is nowhere, so that a walk always has a start.
         let border_table = (geometry.cells.len() + geometry.links.len()).max(1) as u32;
@@ -51,6 +58,9 @@ impl Cells {
         for link in geometry.links.iter().filter(|link| link.border != 0) {
             let [from, to] = geometry.spans[link.border as usize - 1].map(f32::to_bits);
             borders[link.border as usize - 1] = [from, to, geometry.cells[link.to as usize].province.0 + 1, 0];
+        }
+        if has_arcs {
+            borders.iter_mut().zip(arcs(geometry, geometry.measures().len())).for_each(|(border, arc)| border[3] = arc.to_bits());
         }
         let warp: Vec<Record> =
             geometry.warp.iter().flat_map(|warp| &warp.shifts).flat_map(|shift| shift.records()).collect();
@@ -80,6 +90,8 @@ impl Cells {
             geometry: Arc::clone(geometry),
             table,
             warp_table,
+            has_arcs,
+            sizes: sizes(geometry),
             clearance_table,
             scatter_order: Indices::new(gpu, &indices),
             scatter_ys: order.iter().map(|entry| entry.1).collect(),
@@ -111,10 +123,17 @@ impl Cells {
         })
     }
 
-    /// What the shaders need to know of this geometry when they are compiled.
-    pub fn defines(&self) -> &'static [&'static str] {
-        if self.geometry.warp.is_some() { &["WARP"] } else { &[] }
     }
+
+fn sizes(geometry: &Geometry) -> Vec<u8> {
+    let longest = geometry.domain.size.max_element() as f32;
+    let steps: Vec<f32> = geometry.measures().iter().map(|measure| 10.0 * (measure.area.sqrt() / longest).log2() + LARGEST_SIZE).collect();
+    let evened = |(province, &own): (u32, &f32)| {
+        let around = geometry.neighbours(ProvinceId(province));
+        let pull: f32 = around.iter().map(|next| (steps[next.index()] - own).clamp(-10.0, 10.0)).sum();
+        (own + pull / (around.len() + 1) as f32).round() as u8
+    };
+    (0..).zip(&steps).map(evened).collect()
 }
 
 /// Level, y and index of each cell, sorted. Cells are in Z order, so the first of each node stands for it.

@@ -5,18 +5,19 @@ use glam::{IVec2, Vec2};
 use super::{
     Inspection, Layer,
     label_field::LabelGrid,
-    look::{Ground, LineTable, Look, Stretches},
+    features::{Feature, Features},
+    look::{Look, effects::{self, Effects}, lines::{LineTable, Stretches}},
     passes::Fields,
     scene::Shot,
     view::FrameUniforms,
 };
 use crate::{
     Result,
-    gpu::{Gpu, Output, Program, ProgramSpec, Surface, uniforms},
+    gpu::{Gpu, Image, Output, Program, ProgramSpec, Surface, uniforms},
 };
 
 const SAMPLERS: &[&str] =
-    &["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_edges", "u_frontiers", "u_shores", "u_label_field"];
+    &["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_edges", "u_frontiers", "u_shores", "u_label_field", "u_nearest_holders", "u_grain"];
 
 /// What the last pass makes of the fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,8 +39,8 @@ uniforms! {
         u_stretches: Stretches,
         u_line_shapes: LineTable,
         u_line_colors: LineTable,
-        u_ground: Ground,
-        u_background: [f32; 4],
+        u_line_manners: LineTable,
+        effects: Effects,
         u_to_field: IVec2,
         u_frontier_reach: Vec2,
         u_shore_reach: Vec2,
@@ -51,15 +52,17 @@ uniforms! {
 pub(crate) struct Composite {
     gpu: Gpu,
     picture: Program<Uniforms>,
+    grain: Image,
     /// These are compiled when first asked for.
     numbers: Option<Program<Uniforms>>,
     diagrams: Option<Program<Uniforms>>,
 }
 
 impl Composite {
-    pub fn new(gpu: &Gpu, defines: &[&str]) -> Result<Self> {
-        let picture = Program::new(gpu, ProgramSpec::cover("composite.frag", SAMPLERS, Output::Blend), defines)?;
-        Ok(Self { gpu: gpu.clone(), picture, numbers: None, diagrams: None })
+    pub fn new(gpu: &Gpu, features: Features) -> Result<Self> {
+        let grain = if features.has(Feature::GRAIN) { Image::new(gpu, effects::GRAIN_SIDE, &effects::grain()) } else { Image::new(gpu, 1, &[0]) };
+        let picture = Program::new(gpu, ProgramSpec::cover("composite.frag", SAMPLERS, Output::Blend), &features.defines())?;
+        Ok(Self { gpu: gpu.clone(), picture, grain, numbers: None, diagrams: None })
     }
 
     /// Fails if a program that is compiled on demand would.
@@ -73,6 +76,7 @@ impl Composite {
         product: Product,
         shot: &Shot<'_>,
         look: &Look,
+ effects: Effects,
         fields: &Fields,
     ) -> Result<()> {
         let compile = |name| compile_other(&self.gpu, name);
@@ -85,11 +89,11 @@ impl Composite {
         };
         let uniforms = Uniforms {
             u_frame: shot.frame.uniforms,
-            u_stretches: look.stretches,
-            u_line_shapes: look.line_shapes,
-            u_line_colors: look.line_colors,
-            u_ground: look.ground,
-            u_background: look.background,
+            u_stretches: look.lines.stretches,
+            u_line_shapes: look.lines.shapes,
+            u_line_colors: look.lines.colors,
+            u_line_manners: look.lines.manners,
+            effects,
             u_to_field: shot.frame.guard - surface.corner,
             u_frontier_reach: look.frontiers.uniform(),
             u_shore_reach: look.shores.map_or(Vec2::ZERO, |reach| reach.uniform()),
@@ -99,21 +103,11 @@ impl Composite {
         let [geometry, plots, fronts, arrivals] = shot.tables();
         let (frontiers, shores) = (fields.distances.frontiers.texture(), fields.distances.shores.texture());
         self.gpu.mark("composite");
-        program.cover(
-            surface,
-            &[
-                geometry,
-                plots,
-                fronts,
-                arrivals,
-                fields.edges.edges.texture(),
-                frontiers,
-                shores,
-                fields.labels.field.texture(),
-            ],
-            &uniforms,
-        );
-        Ok(())
+                let (edges, labels, grain) = (fields.edges.edges.texture(), fields.labels.field.texture(), self.grain.texture());
+        let nearest_holders = fields.nearest_holders.as_ref().map_or(grain, |pass| pass.colors.texture());
+        let textures = [geometry, plots, fronts, arrivals, edges, frontiers, shores, labels, nearest_holders, grain];
+        program.cover(surface, &textures, &uniforms);
+Ok(())
     }
 }
 

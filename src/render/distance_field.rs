@@ -2,7 +2,7 @@
 
 use super::{
     edge_field::EdgeField,
-    look::{Look, Reach, Stretches},
+    look::{Look, Reach, lines::Stretches},
     view::TILE,
 };
 use crate::{
@@ -52,7 +52,7 @@ impl DistanceFields {
             let Some(Reach { far_px, .. }) = reach else { continue };
             field.resize(edges.tiles.size())?;
             self.gpu.mark(seeding);
-            let uniforms = SeedUniforms { u_stretches: look.stretches, u_flag };
+            let uniforms = SeedUniforms { u_stretches: look.lines.stretches, u_flag };
             self.seed.cover(field.surface(), &[edges.edges.texture(), edges.tiles.texture()], &uniforms);
             self.gpu.mark(flooding);
             // A pixel asks tiles up to a tile away, and an edge lies up to half a tile from the one that holds it.

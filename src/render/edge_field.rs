@@ -3,7 +3,8 @@
 use super::{
     cells::ClearanceGrid,
     label_field::{LabelField, LabelGrid},
-    look::{LineTable, Look, Stretches},
+    features::{Feature, Features},
+    look::{Look, lines::{LineTable, Stretches}},
     scene::Shot,
     view::{FrameUniforms, TILE},
 };
@@ -31,11 +32,12 @@ pub(crate) struct EdgeField {
 }
 
 impl EdgeField {
-    pub fn new(gpu: &Gpu, defines: &[&str]) -> Result<Self> {
+    pub fn new(gpu: &Gpu, features: Features) -> Result<Self> {
+        let defines = &features.defines();
         Ok(Self {
             gpu: gpu.clone(),
             tiles: Target::new(gpu, Format::Rgba32U),
-            edges: Target::new(gpu, Format::Rg32U),
+            edges: Target::new(gpu, if features.has(Feature::DASHES) { Format::Rgba32U } else { Format::Rg32U }),
             find_tiles: Program::new(gpu, TILES, defines)?,
             find_edges: Program::new(gpu, EDGES, defines)?,
         })
@@ -53,13 +55,13 @@ impl EdgeField {
             u_frame,
             u_labels,
             u_clearance: shot.cells.clearance_grid(shot.frame.origin),
-            u_stretches: look.stretches,
-            u_line_shapes: look.line_shapes,
+            u_stretches: look.lines.stretches,
+            u_line_shapes: look.lines.shapes,
         };
         self.find_tiles.cover(self.tiles.surface(), &[geometry, plots, labels.field.texture()], &uniforms);
 
         self.gpu.mark("edges");
-        let uniforms = EdgeUniforms { u_frame, u_stretches: look.stretches, u_line_shapes: look.line_shapes };
+        let uniforms = EdgeUniforms { u_frame, u_stretches: look.lines.stretches, u_line_shapes: look.lines.shapes };
         self.find_edges.cover(
             self.edges.surface(),
             &[geometry, plots, fronts, arrivals, self.tiles.texture()],

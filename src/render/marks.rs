@@ -1,6 +1,6 @@
 //! What a game lays over the map that is no part of it.
 
-use super::Renderer;
+use super::{MapMode, Renderer, mode::Modes};
 use crate::{CountryId, ProvinceId, map::ids::Revision};
 
 /// Ground to outline, with no line inside it.
@@ -66,6 +66,9 @@ pub(crate) struct Marks {
     pub revision: Revision,
     pub hover: Highlight,
     pub selection: Highlight,
+    /// Sorted.
+    pub fog: Vec<ProvinceId>,
+    pub modes: Modes,
 }
 
 impl Renderer {
@@ -79,6 +82,23 @@ impl Renderer {
     /// Like [`Renderer::select`], in the style's `hover`.
     pub fn hover(&mut self, what: impl Into<Highlight>) {
         if self.marks.hover.set(what.into()) {
+            self.marks.revision = Revision::next();
+        }
+    }
+
+    /// Dims exactly these provinces with the style's `fog`.
+    pub fn set_fog(&mut self, provinces: impl IntoIterator<Item = ProvinceId>) {
+        let mut fog = Vec::from_iter(provinces);
+        fog.sort_unstable();
+        if fog != self.marks.fog {
+            (self.marks.fog, self.marks.revision) = (fog, Revision::next());
+        }
+    }
+
+    /// Fades over to `mode`, or with the default one, back to the countries' colours. Lines and names stay.
+    pub fn set_mode(&mut self, mode: &MapMode) {
+        if mode.colors != self.marks.modes.current {
+            self.marks.modes.fade_to(&mode.colors);
             self.marks.revision = Revision::next();
         }
     }

@@ -4,11 +4,15 @@ mod cells;
 mod composite;
 mod distance_field;
 mod edge_field;
+pub(crate) mod features;
 mod fronts;
 mod inspection;
 pub(crate) mod label_field;
 pub(crate) mod look;
 pub(crate) mod marks;
+mod mode;
+mod names;
+mod nearest_holders;
 mod passes;
 mod plots;
 pub(crate) mod scene;
@@ -20,19 +24,24 @@ use glam::IVec2;
 pub use inspection::Inspection;
 pub use label_field::LabelFlood;
 pub use marks::Highlight;
+pub use mode::MapMode;
 pub use snapshot::{Layer, Snapshot};
 pub use view::View;
 
-use self::{composite::Product, look::Look, marks::Marks, passes::Passes, scene::Scene};
+use self::{composite::Product, features::Features, look::{Look, effects::Effects}, marks::Marks, names::Names, passes::Passes, scene::{Scene, Subject}};
 use crate::{
     Error, Map, Result, Shaders, Style,
-    gpu::{Format, Gpu, Surface, Target},
+    gpu::{Canvas, Format, Gpu, Surface, Target},
+    map::ids::Revision,
 };
 
 /// The most pixels in one picture: 8192 by 8192.
 const MAX_PIXELS: u64 = 1 << 26;
+/// However long ago the last frame was, a fade that has begun since then still shows.
+const MOST_FADE_STEP_SECONDS: f32 = 0.15;
 
 /// Draws maps. It keeps what it has uploaded of the last map that it drew, so give each map a renderer of its own.
+/// Two that draw the same map, as for a minimap, share one upload of its geometry.
 ///
 /// ```no_run
 /// # use macroquad::prelude::*;
@@ -50,10 +59,15 @@ const MAX_PIXELS: u64 = 1 << 26;
 pub struct Renderer {
     gpu: Gpu,
     style: Style,
+    style_revision: Revision,
     marks: Marks,
+    /// macroquad's time at the last frame, and how far the caller has asked fades to move in the next.
+    drawn_at: f64,
+    fade_step: Option<f32>,
+    names: Names,
     inspection: Option<Inspection>,
     scene: Scene,
-    /// Compiled for the style and the geometry when they are first drawn.
+    /// Compiled for the features that a frame needs, when it is drawn.
     passes: Option<Passes>,
 }
 
@@ -75,7 +89,11 @@ impl Renderer {
         Ok(Self {
             gpu: gpu.clone(),
             style,
-            marks: Marks::default(),
+            style_revision: Revision::next(),
+ drawn_at: f64::NEG_INFINITY,
+ fade_step: None,
+ names: Names::new(gpu),
+ marks: Marks::default(),
             inspection: None,
             scene: Scene::new(gpu)?,
             passes: None,
@@ -93,11 +111,10 @@ impl Renderer {
     /// Refuses a style with numbers out of range, and keeps the old one.
     pub fn set_style(&mut self, style: Style) -> Result<()> {
         style.validate()?;
-        if look::defines(&style) != look::defines(&self.style) {
-            self.passes = None;
+                if style != self.style {
+            (self.style, self.style_revision) = (style, Revision::next());
         }
-        self.style = style;
-        Ok(())
+Ok(())
     }
 
     /// Compiles other text for the shaders. It serves every renderer on this [`Gpu`] from its next compilation on.
@@ -106,13 +123,34 @@ impl Renderer {
     /// Gives the driver's messages if they do not compile, and keeps the shaders that did.
     pub fn set_shaders(&mut self, shaders: Shaders) -> Result<()> {
         let last_good = self.gpu.replace_shaders(shaders);
-        let geometry_defines = self.passes.as_ref().map_or(&[][..], |passes| passes.geometry_defines);
-        let compiled = Passes::compile(&self.gpu, &self.style, geometry_defines).and_then(|passes| {
+                let features = self.passes.as_ref().map(|passes| passes.features).unwrap_or_default();
+        let compiled = Passes::compile(&self.gpu, features).and_then(|passes| {
             passes.composite.check_others()?;
+            self.names.recompile()?;
             Ok(passes)
         });
         self.passes = Some(compiled.inspect_err(|_| drop(self.gpu.replace_shaders(last_good)))?);
-        Ok(())
+Ok(())
+    }
+
+    /// Whether the next frame would differ from the last with nothing changed: a mode is fading, or names are moving.
+    pub fn is_fading(&self) -> bool {
+        self.marks.modes.is_fading() || self.names.is_moving()
+    }
+
+    /// Has the next frame move fades on by `seconds`, as when recording a film. Otherwise they run on macroquad's
+    /// clock, apart from the map's time, and a snapshot shows them finished.
+    pub fn step_fades(&mut self, seconds: f32) {
+        self.fade_step = Some(seconds.max(0.0));
+    }
+
+    /// Where macroquad would draw next, in a frame whose fades run on its clock.
+    fn begin_live_frame(&mut self) -> Result<Canvas> {
+        let canvas = self.gpu.macroquad_canvas()?;
+        let now = macroquad::time::get_time();
+        let seconds = (now - std::mem::replace(&mut self.drawn_at, now)) as f32;
+        self.fade_step.get_or_insert(if seconds.is_finite() { seconds.min(MOST_FADE_STEP_SECONDS) } else { seconds });
+        Ok(canvas)
     }
 
     /// Draws `map` as it is at `time`, through macroquad's current camera, whose world units are map units.
@@ -122,7 +160,7 @@ impl Renderer {
     /// # Errors
     /// Refuses a time that is not finite, a camera that shows no area, and a viewport too large for the GPU.
     pub fn draw(&mut self, map: &Map, time: f64) -> Result<()> {
-        let canvas = self.gpu.macroquad_canvas()?;
+        let canvas = self.begin_live_frame()?;
         self.draw_to(canvas.surface, map, time, &View::of_canvas(&canvas), Layer::Map)
     }
 
@@ -131,7 +169,7 @@ impl Renderer {
     /// # Errors
     /// As for [`Renderer::draw`].
     pub fn draw_view(&mut self, map: &Map, time: f64, view: &View) -> Result<()> {
-        let surface = self.gpu.macroquad_canvas()?.surface;
+        let surface = self.begin_live_frame()?.surface;
         // macroquad shows a render target's first row at the top, and GL shows the window's at the bottom.
         if surface.pass.is_some() {
             return self.draw_to(Surface { size: view.size, ..surface }, map, time, view, Layer::Map);
@@ -168,15 +206,21 @@ impl Renderer {
         refuse_oversize(view)?;
         let inspection = self.inspection.filter(|_| layer == Layer::Map);
         let product = inspection.map_or(Product::Layer(layer), Product::Inspection);
-        let look = Look::new(&self.style, map, &self.marks, view.pixel_ratio, product.least_reach_px());
-        let shot = self.scene.prepare(map, &self.marks, time, view, look.reach_px())?;
-        let passes = match &mut self.passes {
-            Some(passes) if passes.geometry_defines == shot.cells.defines() => passes,
-            stale => stale.insert(Passes::compile(&self.gpu, &self.style, shot.cells.defines())?),
+                let fade_seconds = self.fade_step.take().unwrap_or(f32::INFINITY);
+        self.marks.modes.advance(fade_seconds);
+        let (style, marks) = (&self.style, &self.marks);
+        let features = Features::new(style, map, marks, self.passes.as_ref().map(|passes| passes.features).unwrap_or_default());
+        let subject = Subject { map, time, view, style, style_revision: self.style_revision, marks, features };
+        let look = Look::new(style, map, marks, features, view, product.least_reach_px());
+        let shot = self.scene.prepare(&subject, look.guard_px)?;
+        let passes = match self.passes.take().filter(|passes| passes.features == features) {
+            Some(passes) => self.passes.insert(passes),
+            None => self.passes.insert(Passes::compile(&self.gpu, features)?),
         };
         passes.fields.labels.pass_limit = inspection.map_or(usize::MAX, Inspection::pass_limit);
         passes.fields.run(&shot, &look)?;
-        passes.composite.run(surface, product, &shot, &look, &passes.fields)
+        passes.composite.run(surface, product, &shot, &look, Effects::new(style, map, marks, view, &shot.frame), &passes.fields)?;
+        if product == Product::Layer(Layer::Map) { self.names.draw(surface, &subject, &shot, fade_seconds) } else { Ok(()) }
     }
 }
 

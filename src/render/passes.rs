@@ -5,10 +5,12 @@ use super::{
     distance_field::DistanceFields,
     edge_field::EdgeField,
     label_field::{LabelField, LabelGrid},
-    look::{self, Look},
+    features::{Feature, Features},
+    look::Look,
+    nearest_holders::NearestHolders,
     scene::Shot,
 };
-use crate::{Result, Style, flood::Flooder, gpu::Gpu};
+use crate::{Result, flood::Flooder, gpu::Gpu};
 
 /// The passes that make the fields, and the fields themselves.
 pub(crate) struct Fields {
@@ -16,6 +18,7 @@ pub(crate) struct Fields {
     pub labels: LabelField,
     pub edges: EdgeField,
     pub distances: DistanceFields,
+    pub nearest_holders: Option<NearestHolders>,
     pub label_grid: LabelGrid,
 }
 
@@ -25,27 +28,27 @@ impl Fields {
         self.edges.resize(shot)?;
         self.label_grid = self.labels.run(&self.flooder, shot)?;
         self.edges.run(shot, look, &self.labels, self.label_grid);
-        self.distances.run(&self.flooder, look, &self.edges)
+        self.distances.run(&self.flooder, look, &self.edges)?;
+        self.nearest_holders.as_mut().map_or(Ok(()), |pass| pass.run(shot, &self.edges, &self.distances))
     }
 }
 
 pub(crate) struct Passes {
-    /// What the geometry asked of the shaders that these were compiled from.
-    pub geometry_defines: &'static [&'static str],
-    pub fields: Fields,
+        pub features: Features,
+pub fields: Fields,
     pub composite: Composite,
 }
 
 impl Passes {
-    pub fn compile(gpu: &Gpu, style: &Style, geometry_defines: &'static [&'static str]) -> Result<Self> {
-        let defines = [geometry_defines, &look::defines(style)].concat();
-        let fields = Fields {
+        pub fn compile(gpu: &Gpu, features: Features) -> Result<Self> {
+let fields = Fields {
             flooder: Flooder::new(gpu)?,
             labels: LabelField::new(gpu)?,
-            edges: EdgeField::new(gpu, &defines)?,
+            edges: EdgeField::new(gpu, features)?,
+            nearest_holders: features.has(Feature::OUTER_GLOW).then(|| NearestHolders::new(gpu)).transpose()?,
             distances: DistanceFields::new(gpu)?,
             label_grid: bytemuck::Zeroable::zeroed(),
         };
-        Ok(Self { geometry_defines, fields, composite: Composite::new(gpu, &defines)? })
+        Ok(Self { features, fields, composite: Composite::new(gpu, features)? })
     }
 }

@@ -2,11 +2,23 @@
 
 use std::rc::Rc;
 
-use super::{View, cells::Cells, fronts::Fronts, marks::Marks, plots::Plots, view::Frame};
+use super::{View, cells::Cells, features::{Feature, Features}, fronts::Fronts, marks::Marks, plots::Plots, view::Frame};
 use crate::{
-    Error, Map, Result,
+    Error, Map, Result, Style, map::ids::Revision,
     gpu::{Gpu, Uploader},
 };
+
+/// What a frame is to show.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    pub map: &'a Map,
+    pub time: f64,
+    pub view: &'a View,
+    pub style: &'a Style,
+    pub style_revision: Revision,
+    pub marks: &'a Marks,
+    pub features: Features,
+}
 
 pub(crate) struct Scene {
     gpu: Gpu,
@@ -22,6 +34,7 @@ pub(crate) struct Shot<'a> {
     pub cells: Rc<Cells>,
     pub plots: &'a Plots,
     pub fronts: &'a Fronts,
+    pub uploader: &'a Uploader,
 }
 
 impl Shot<'_> {
@@ -42,18 +55,21 @@ impl Scene {
         })
     }
 
-    /// Uploads what has changed, for fields that reach `reach_px` past `view`.
-    pub fn prepare(&mut self, map: &Map, marks: &Marks, time: f64, view: &View, reach_px: f32) -> Result<Shot<'_>> {
+        /// Uploads what has changed, for fields that reach `guard_px` past the view.
+    pub fn prepare(&mut self, subject: &Subject<'_>, guard_px: f32) -> Result<Shot<'_>> {
+        let &Subject { map, time, view, features, .. } = subject;
         if !time.is_finite() {
             return Err(Error::Argument(format!("the time is {time}, which is not a finite number")));
         }
         self.gpu.mark("upload");
-        let kept = self.cells.take().filter(|cells| cells.geometry.revision == map.geometry.revision);
-        let cells = kept.map_or_else(|| Cells::upload(&self.gpu, &self.uploader, &map.geometry).map(Rc::new), Ok)?;
+        let needs_arcs = features.has(Feature::DASHES);
+        let fits = |cells: &Rc<Cells>| cells.geometry.revision == map.geometry.revision && (cells.has_arcs || !needs_arcs);
+        let kept = self.cells.take().filter(fits).or_else(|| self.gpu.shared().find(fits));
+        let cells = kept.map_or_else(|| Cells::upload(&self.gpu, &self.uploader, &map.geometry, needs_arcs).map(|cells| self.gpu.share(cells)), Ok)?;
         self.cells = Some(Rc::clone(&cells));
-        let frame = Frame::new(view, reach_px, &map.geometry, cells.warp_table)?;
-        self.plots.update(&self.uploader, &mut self.fronts, map, marks, time)?;
+        let frame = Frame::new(view, guard_px, &map.geometry, cells.warp_table)?;
+        self.plots.update(&self.uploader, &mut self.fronts, &cells, subject)?;
         self.fronts.advance(&self.uploader, map, time, frame.origin)?;
-        Ok(Shot { frame, cells, plots: &self.plots, fronts: &self.fronts })
+        Ok(Shot { frame, cells, plots: &self.plots, fronts: &self.fronts, uploader: &self.uploader })
     }
 }

@@ -35,6 +35,11 @@ impl View {
         Self::of_rect((map_size.as_dvec2() - extent) / 2.0, extent, size)
     }
 
+    /// Along each axis, or their mean if the view is stretched.
+    pub(crate) fn px_per_unit(&self) -> f64 {
+        self.map_from_px.matrix2.determinant().abs().sqrt().recip()
+    }
+
     /// What macroquad's camera shows, with rows in GL's order.
     pub(crate) fn of_canvas(canvas: &Canvas) -> Self {
         let (matrix, size) = (canvas.clip_from_world.as_dmat4(), canvas.surface.size);
@@ -70,6 +75,7 @@ uniforms! {
         warp_samples_per_unit: f32,
         warp_table: i32,
         units_per_px: f32,
+        pixel_ratio: f32,
         bend_per_px: f32,
     }
 }
@@ -125,6 +131,7 @@ impl Frame {
             warp_samples_per_unit: warp.map_or(0.0, |warp| warp.spacing.recip() as f32),
             warp_table: warp_table as i32,
             units_per_px: (largest_stretch(matrix) * (1.0 + warp.map_or(0.0, |warp| warp.slope))) as f32,
+            pixel_ratio: view.pixel_ratio,
             bend_per_px: (largest_stretch(matrix) * warp.map_or(0.0, |warp| warp.bend)) as f32,
         };
         let seen = ((centre - half).clamp(min, max), (centre + half).clamp(min, max));

@@ -1,6 +1,7 @@
 //! RON files as text: decoding, parsing, and pointing at a place in one.
 
 mod findings;
+mod forms;
 pub(crate) mod outline;
 
 use std::{
@@ -9,9 +10,10 @@ use std::{
     path::Path,
 };
 
-use serde::{Deserialize, Deserializer, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
 
 pub(crate) use findings::{Findings, Step, did_you_mean, path};
+pub(crate) use forms::{Table, keyword, or_default};
 
 use crate::{Error, Fault, Place, Result};
 
@@ -115,6 +117,7 @@ fn explain(error: &ron::Error) -> String {
             "expected a bare word, such as a field's name or `Sea`, with no quotes".into()
         }
         ron::Error::ExpectedBoolean => "expected `true` or `false`, in lower case and with no quotes".into(),
+        ron::Error::ExpectedMap => r#"expected braces, as in {"name": value}"#.into(),
         ron::Error::Eof => "the file ends too soon: a closing bracket is missing".into(),
         other => other.to_string(),
     }
@@ -138,45 +141,21 @@ pub(crate) fn unreadable(name: &str) -> impl FnOnce(io::Error) -> Error {
     move |cause| Error::Read { name: name.to_owned(), cause }
 }
 
-/// For `deserialize_with`: a field that has a default may also be written as `Some(...)` or `None`.
-pub(crate) fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(input: D) -> Result<T, D::Error> {
-    Ok(Option::deserialize(input)?.unwrap_or_default())
-}
-
-/// Reads a bare word, such as `Sea`, in any letter case, and gives its place among `words`.
-pub(crate) fn keyword<'de, D: Deserializer<'de>>(input: D, words: &'static [&'static str]) -> Result<usize, D::Error> {
-    use serde::de::{DeserializeSeed, EnumAccess, Error, VariantAccess, Visitor};
-
-    #[derive(Clone, Copy)]
-    struct Word(&'static [&'static str]);
-
-    impl<'de> Visitor<'de> for Word {
-        type Value = usize;
-
-        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-            write!(f, "one of: {}", self.0.join(", "))
-        }
-
-        fn visit_str<E: Error>(self, word: &str) -> Result<usize, E> {
-            self.0
-                .iter()
-                .position(|known| known.eq_ignore_ascii_case(word))
-                .ok_or_else(|| E::unknown_variant(word, self.0))
-        }
-
-        fn visit_enum<A: EnumAccess<'de>>(self, data: A) -> Result<usize, A::Error> {
-            let (place, variant) = data.variant_seed(self)?;
-            variant.unit_variant().map(|()| place)
+/// The name of the file that the file `parent` calls `relative`, with `.` and `..` worked out where they can be.
+pub(crate) fn beside(parent: &str, relative: &str) -> String {
+    let relative = relative.replace('\\', "/");
+    if Path::new(&relative).is_absolute() {
+        return relative;
+    }
+    let folder = parent.rfind(std::path::is_separator).map_or("", |slash| &parent[..=slash]);
+    let mut steps: Vec<&str> = folder.split_terminator('/').collect();
+    for step in relative.split('/').filter(|step| !matches!(*step, "" | ".")) {
+        match steps.last() {
+            Some(last) if step == ".." && !matches!(*last, "" | "." | "..") && !last.contains('\\') => {
+                steps.truncate(steps.len() - 1)
+            }
+            _ => steps.push(step),
         }
     }
-
-    impl<'de> DeserializeSeed<'de> for Word {
-        type Value = usize;
-
-        fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<usize, D::Error> {
-            input.deserialize_identifier(self)
-        }
-    }
-
-    input.deserialize_enum("Word", words, Word(words))
+    steps.join("/")
 }

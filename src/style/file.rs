@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Error, Result,
-    source::{Findings, Source, did_you_mean, keyword, read_file, unreadable},
+    source::{Findings, Source, beside, did_you_mean, keyword, read_file, unreadable},
 };
 
 /// A built-in style. Each is a file in `styles/` that can be copied and changed.
@@ -56,7 +56,7 @@ impl Preset {
         let source = Source { name: self.name().into(), text: self.ron().into() };
         // Every other preset builds on Plain.
         let base = |_| if self == Self::Plain { Style::blank() } else { Self::Plain.style() };
-        Style::parse(&source, base).expect("a preset is a valid style")
+        Style::parse(&source, base, Trail::default()).expect("a preset is a valid style")
     }
 }
 
@@ -89,7 +89,7 @@ impl Style {
     /// # Errors
     /// Lists unknown fields and values out of range, each with its line.
     pub fn from_ron(text: &str) -> Result<Self> {
-        Self::load("style.ron", |_| Ok(text.into()))
+        Self::parse(&Source::decode("style.ron", text.as_bytes())?, |base| base.unwrap_or_default().style(), Trail::default())
     }
 
     /// Reads the style file at `path`.
@@ -100,18 +100,22 @@ impl Style {
         Self::load(&path.as_ref().to_string_lossy(), |name| read_file(name))
     }
 
-    /// Reads the style called `name`, getting the bytes of its file from `read`. It needs no file system.
+    /// Reads the style called `name`, getting the bytes of its files from `read`. It needs no file system.
     ///
     /// # Errors
     /// As for [`Style::open`].
     pub fn load(name: &str, mut read: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<Self> {
         let source = Source::decode(name, &read(name).map_err(unreadable(name))?)?;
-        Self::parse(&source, |base| base.unwrap_or_default().style())
+        let mut read_beside = |relative: &str| {
+            let name = beside(name, relative);
+            read(&name).map_err(unreadable(&name))
+        };
+        Self::parse(&source, |base| base.unwrap_or_default().style(), Trail::reading(&mut read_beside))
     }
 
-    fn parse(source: &Source, base: impl FnOnce(Option<Preset>) -> Self) -> Result<Self> {
+    fn parse(source: &Source, base: impl FnOnce(Option<Preset>) -> Self, mut trail: Trail<'_>) -> Result<Self> {
         let given: <Self as Setting>::Given = source.parse()?;
-        let (mut style, mut trail) = (base(given.base), Trail::default());
+        let mut style = base(given.base);
         style.change(given, &mut trail);
         style.check(&mut trail);
         trail.findings.verdict(|path, message| source.fault_at(path, message))?;

@@ -1,9 +1,13 @@
 //! How a map looks. A style is data: a preset, and the fields that differ from it.
 
 mod file;
+mod font;
 mod setting;
 
+use std::collections::BTreeMap;
+
 pub use file::Preset;
+pub use font::Font;
 use setting::settings;
 
 use crate::Rgba;
@@ -36,18 +40,38 @@ settings! {
         fill: f32 = 0.0..=1.0,
         /// How much of that water takes, where it has a holder.
         water_fill: f32 = 0.0..=1.0,
+        /// Colours that take the place of the countries' own, so that neighbours differ. Most styles have none.
+        palette: Vec<Rgba>,
         /// The holder's colour deepening toward each frontier.
         gradient: Gradient,
+        /// The holder's colour spilling onto ground that nobody holds.
+        outer_glow: Gradient,
+        /// The shadow that land casts on water.
+        shadow: Shadow,
         /// The colour of water near land.
         shallows: Band,
+        /// Lines in the water that follow the shore.
+        ripples: Ripples,
         /// The light behind a moving front.
         front_glow: Band,
+        /// How strongly the paper's grain shows, from 0 to 1.
+        grain: f32 = 0.0..=1.0,
         /// The line where the holder changes.
         country_border: Line,
+        /// It takes the country line's place between countries at war.
+        war_border: Line,
+        /// It takes the country line's place between allies.
+        ally_border: Line,
+        /// It takes the country line's place between a vassal and its overlord.
+        vassal_border: Line,
+        /// The line between regions.
+        region_border: Line,
         /// The line between provinces.
         province_border: Line,
         /// The line between provinces of water.
         sea_border: Line,
+        /// The line around impassable land.
+        impassable_border: Line,
         /// The line where land meets sea. It takes the place of the country line there.
         coast: Line,
         /// The line where land meets a lake. It takes the place of the country line there.
@@ -56,6 +80,26 @@ settings! {
         selection: Outline,
         /// The outline of what is hovered over.
         hover: Outline,
+        /// How much of a map mode's colour the ground takes, from 0 to 1.
+        mode_fill: f32 = 0.0..=1.0,
+        /// The colours that numbers go through in a map mode, from the least to the greatest.
+        ramp: Vec<Rgba>,
+        /// The colours of values in a map mode, such as `"forest"`, in lower case. Other values get one each.
+        categories: BTreeMap<String, Rgba>,
+        /// The occupier's colour on occupied land.
+        stripes: Stripes,
+        /// What the fog of war does to the ground.
+        fog: Fog,
+        /// The radius of the dot that marks a country too small to see. At 0 there is none.
+        tiny_country: f32 = 0.0..=16.0,
+        /// The names of countries, which grow with them up to `size`.
+        country_names: Lettering,
+        /// The names of provinces, where there is room.
+        province_names: Lettering,
+        /// The names of seas and lakes, where there is room.
+        water_names: Lettering,
+        /// Fonts to take each letter from, before the built-in one.
+        fonts: Vec<Font>,
     }
 }
 
@@ -68,6 +112,88 @@ settings! {
         width: f32 = 0.0..=64.0,
         /// The ink.
         color: Rgba,
+        /// Over how many more pixels each edge fades out.
+        softness: f32 = 0.0..=32.0,
+        /// How much each side takes of its own holder's colour, from 0 to 1.
+        tint: f32 = 0.0..=1.0,
+        /// The length of a dash.
+        dash: f32 = 0.0..=256.0,
+        /// The length of the gap between dashes. At 0 the line is solid.
+        gap: f32 = 0.0..=256.0,
+        /// Where provinces are this many pixels across the line is gone, and at three times that it is whole.
+        fade: f32 = 0.0..=256.0,
+    }
+}
+
+settings! {
+    /// The shadow that land casts on water.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    #[non_exhaustive]
+    pub struct Shadow {
+        /// Over how many pixels its edge fades. At 0 it is not drawn.
+        width: f32 = 0.0..=64.0,
+        /// How far it falls to the east.
+        x: f32 = -16.0..=16.0,
+        /// How far it falls to the south.
+        y: f32 = -16.0..=16.0,
+        /// Its colour.
+        color: Rgba,
+    }
+}
+
+settings! {
+    /// Lines in the water that follow the shore, and fade with their distance from it.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    #[non_exhaustive]
+    pub struct Ripples {
+        /// How many pixels out they reach. At 0 they are not drawn.
+        width: f32 = 0.0..=64.0,
+        /// Pixels from the shore to the first. Later ones lie farther and farther apart.
+        spacing: f32 = 2.0..=32.0,
+        /// The ink.
+        color: Rgba,
+    }
+}
+
+settings! {
+    /// The occupier's colour on occupied land.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    #[non_exhaustive]
+    pub struct Stripes {
+        /// About how many pixels lie from one stripe to the next.
+        spacing: f32 = 4.0..=128.0,
+        /// The share of the ground that they cover. At 0 they are not drawn.
+        share: f32 = 0.0..=1.0,
+    }
+}
+
+settings! {
+    /// What the fog of war does to the ground.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    #[non_exhaustive]
+    pub struct Fog {
+        /// How much of its colour it drains, from 0 to 1.
+        grey: f32 = 0.0..=1.0,
+        /// The colour that it lays on top.
+        color: Rgba,
+    }
+}
+
+settings! {
+    /// How names are written.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    #[non_exhaustive]
+    pub struct Lettering {
+        /// The font's size in pixels. At 0 no names are drawn.
+        size: f32 = 0.0..=256.0,
+        /// The ink.
+        color: Rgba,
+        /// A thin rim that sets the letters off from the ground.
+        halo: Rgba,
+        /// Extra room between letters, as a share of the size.
+        spacing: f32 = 0.0..=2.0,
+        /// Whether they are all capitals.
+        capitals: bool,
     }
 }
 
@@ -86,11 +212,11 @@ settings! {
 }
 
 settings! {
-    /// A country's colour deepening toward its frontier.
+    /// A country's colour, fading with the distance from its frontier.
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
     #[non_exhaustive]
     pub struct Gradient {
-        /// How many pixels inward it reaches. At 0 it is not drawn.
+        /// How many pixels it reaches. At 0 it is not drawn.
         width: f32 = 0.0..=64.0,
         /// How near to the full colour it comes at the frontier, from 0 to 1.
         strength: f32 = 0.0..=1.0,

@@ -1,27 +1,39 @@
 //! How a style file changes a style: each field that it names replaces the base's, and the rest stay.
 
-use std::ops::RangeInclusive;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use crate::{
-    Rgba,
-    source::{Findings, Step},
+    Error, Result, Rgba,
+    source::{Findings, Step, Table},
 };
+
+/// Gets the bytes of a file by the name that the style gives it.
+type Reader<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>>;
 
 /// Where a setting stands in the style, and the faults found so far.
 #[derive(Default)]
-pub(crate) struct Trail {
+pub(crate) struct Trail<'a> {
     path: Vec<Step>,
+    reader: Option<Reader<'a>>,
     pub findings: Findings,
 }
 
-impl Trail {
-    pub fn under(&mut self, field: &'static str, visit: impl FnOnce(&mut Self)) {
-        self.path.push(Step::Field(field));
+impl<'a> Trail<'a> {
+    pub fn reading(reader: Reader<'a>) -> Self {
+        Self { reader: Some(reader), ..Self::default() }
+    }
+
+    pub fn read(&mut self, name: &str) -> Result<Vec<u8>> {
+        self.reader.as_mut().map_or_else(|| Err(Error::Argument("a style that names files needs `Style::load`".into())), |read| read(name))
+    }
+
+    pub fn under(&mut self, step: impl Into<Step>, visit: impl FnOnce(&mut Self)) {
+        self.path.push(step.into());
         visit(self);
         self.path.pop();
     }
 
-    pub fn require(&mut self, field: &'static str, value: f32, range: RangeInclusive<f32>) {
+pub fn require(&mut self, field: &'static str, value: f32, range: RangeInclusive<f32>) {
         if !range.contains(&value) {
             let (least, most) = range.into_inner();
             self.under(field, |trail| {
@@ -42,10 +54,10 @@ pub(crate) trait Setting {
     /// The value that draws nothing.
     fn blank() -> Self;
 
-    fn change(&mut self, given: Self::Given, trail: &mut Trail);
+    fn change(&mut self, given: Self::Given, trail: &mut Trail<'_>);
 
     /// Notes values that are out of range.
-    fn check(&self, _trail: &mut Trail) {}
+    fn check(&self, _trail: &mut Trail<'_>) {}
 }
 
 impl Setting for f32 {
@@ -55,8 +67,55 @@ impl Setting for f32 {
         0.0
     }
 
-    fn change(&mut self, given: Self, _: &mut Trail) {
+    fn change(&mut self, given: Self, _: &mut Trail<'_>) {
         *self = given;
+    }
+}
+
+impl Setting for bool {
+    type Given = Self;
+
+    fn blank() -> Self {
+        false
+    }
+
+    fn change(&mut self, given: Self, _: &mut Trail<'_>) {
+        *self = given;
+    }
+}
+
+impl Setting for Vec<Rgba> {
+    type Given = Vec<String>;
+
+    fn blank() -> Self {
+        Self::new()
+    }
+
+    fn change(&mut self, given: Vec<String>, trail: &mut Trail<'_>) {
+        *self = vec![Rgba::CLEAR; given.len()];
+        for (index, (color, given)) in self.iter_mut().zip(given).enumerate() {
+            trail.under(index, |trail| color.change(given, trail));
+        }
+    }
+
+    fn check(&self, trail: &mut Trail<'_>) {
+        if self.len() > 256 {
+            trail.refuse(format!("this has {} colours, and the limit is 256", self.len()));
+        }
+    }
+}
+
+impl Setting for BTreeMap<String, Rgba> {
+    type Given = Table<String>;
+
+    fn blank() -> Self {
+        Self::new()
+    }
+
+    fn change(&mut self, given: Table<String>, trail: &mut Trail<'_>) {
+        for (name, color) in given.0 {
+            self.entry(name.to_lowercase()).or_default().change(color, trail);
+        }
     }
 }
 
@@ -67,7 +126,7 @@ impl Setting for Rgba {
         Self::CLEAR
     }
 
-    fn change(&mut self, given: String, trail: &mut Trail) {
+    fn change(&mut self, given: String, trail: &mut Trail<'_>) {
         match given.parse() {
             Ok(color) => *self = color,
             Err(error) => trail.refuse(format!("{error}")),
@@ -108,13 +167,13 @@ macro_rules! settings {
                     Self { $($field: Setting::blank(),)* }
                 }
 
-                fn change(&mut self, given: Self::Given, trail: &mut Trail) {
+                fn change(&mut self, given: Self::Given, trail: &mut Trail<'_>) {
                     $(if let Some(value) = given.$field {
                         trail.under(stringify!($field), |trail| self.$field.change(value, trail));
                     })*
                 }
 
-                fn check(&self, trail: &mut Trail) {
+                fn check(&self, trail: &mut Trail<'_>) {
                     $(
                         trail.under(stringify!($field), |trail| self.$field.check(trail));
                         $(trail.require(stringify!($field), self.$field, $range);)?

@@ -113,13 +113,13 @@ impl App {
         if reload == Reload::Merged {
             self.tell("The file changed on disk. Your unsaved edits now lie on top of it.");
         }
-        self.style_files.update(|style| Ok(self.screen.renderer_mut().set_style(style)?));
+        self.style_files.update(|style| self.screen.set_style(style));
         self.shader_files.update(|shaders| self.screen.set_shaders(shaders));
     }
 
     pub fn use_style(&mut self, source: StyleSource) -> Result<()> {
         self.style_files = Followed::new(match &source {
-            StyleSource::Preset(preset) => self.screen.renderer_mut().set_style(preset.style()).map(|()| None)?,
+            StyleSource::Preset(preset) => self.screen.set_style(preset.style()).map(|()| None)?,
             StyleSource::File(path) => Some(Watcher::style(path)),
         });
         self.style_source = source;

@@ -24,6 +24,8 @@ pub struct Screen {
     shaders: Shaders,
     target: RenderTarget,
     drawn: Option<Subject>,
+    /// Counts the changes of style.
+    pub style_revision: u64,
     pub hover: Highlight,
     pub inspection: Option<Inspection>,
 }
@@ -35,7 +37,7 @@ impl Screen {
             renderer,
             shaders,
             target: new_target(UVec2::ONE),
-            drawn: None,
+            drawn: None, style_revision: 0,
             hover: Highlight::None,
             inspection: None,
         })
@@ -49,6 +51,11 @@ impl Screen {
     pub fn renderer_mut(&mut self) -> &mut Renderer {
         self.drawn = None;
         &mut self.renderer
+    }
+
+    pub fn set_style(&mut self, style: Style) -> Result<()> {
+        self.style_revision += 1;
+        Ok(self.renderer_mut().set_style(style)?)
     }
 
     pub fn set_shaders(&mut self, shaders: Shaders) -> Result<()> {
@@ -71,7 +78,7 @@ impl Screen {
             selection: session.highlight(),
             inspection: self.inspection,
         };
-        let is_new = self.drawn.as_ref() != Some(&subject);
+        let is_new = self.drawn.as_ref() != Some(&subject) || self.renderer.is_fading();
         if is_new {
             if self.target.texture.size() != view.size.as_vec2() {
                 self.target = new_target(view.size);

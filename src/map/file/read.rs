@@ -1,14 +1,14 @@
 //! Reads a map file and those it includes into one spec, and remembers which file each entry came from.
 
-use std::{io, path::Path};
+use std::io;
 
 use glam::Vec2;
 use serde::Deserialize;
 
 use super::VERSION;
 use crate::{
-    ChangeSpec, CountrySpec, Fault, MapSpec, ProvinceSpec, Result, Timeline, WarpSpec,
-    source::{Source, Step, or_default, outline, path, unreadable},
+    ChangeSpec, CountrySpec, Fault, MapSpec, ProvinceSpec, RelationSpec, Result, Timeline, WarpSpec,
+    source::{Source, Step, beside, or_default, outline, path, unreadable},
 };
 
 const MAX_FILES: usize = 4096;
@@ -31,6 +31,8 @@ struct MapFile {
     provinces: Vec<ProvinceSpec>,
     #[serde(default, deserialize_with = "or_default")]
     history: Vec<ChangeSpec>,
+    #[serde(default, deserialize_with = "or_default")]
+    relations: Vec<RelationSpec>,
 }
 
 impl MapFile {
@@ -58,10 +60,10 @@ impl MapFile {
 pub(crate) struct Part {
     pub source: Source,
     /// How many entries of each of `LISTS` come from earlier files.
-    firsts: [usize; 3],
+    firsts: [usize; 4],
 }
 
-const LISTS: [&str; 3] = ["countries", "provinces", "history"];
+const LISTS: [&str; 4] = ["countries", "provinces", "history", "relations"];
 
 /// A map's files, depth first, and what they say together.
 #[derive(Clone, Debug, Default)]
@@ -76,7 +78,7 @@ impl MapFiles {
     pub fn read(name: &str, read: Reader<'_>) -> Result<Self> {
         let source = Source::decode(name, &read(name).map_err(unreadable(name))?)?;
         let file = MapFile::parse(&source)?;
-        let size = file.size.ok_or_else(|| source.fault_at(&[], "the field `size` is missing"))?;
+        let size = file.size.ok_or_else(|| source.fault_at(&[], "the field `size` is missing; if another file includes this one, open that one"))?;
         let (wrap, timeline) = (file.wrap.unwrap_or_default(), file.timeline.unwrap_or_default());
         let spec = MapSpec { size, wrap, warp: file.warp, timeline, ..MapSpec::default() };
         let mut files = Self { spec, parts: Vec::new() };
@@ -86,10 +88,11 @@ impl MapFiles {
 
     fn add(&mut self, source: Source, file: MapFile, read: Reader<'_>, depth: usize) -> Result<()> {
         let (spec, parent) = (&mut self.spec, self.parts.len());
-        self.parts.push(Part { source, firsts: [spec.countries.len(), spec.provinces.len(), spec.history.len()] });
+        self.parts.push(Part { source, firsts: [spec.countries.len(), spec.provinces.len(), spec.history.len(), spec.relations.len()] });
         spec.countries.extend(file.countries);
         spec.provinces.extend(file.provinces);
         spec.history.extend(file.history);
+        spec.relations.extend(file.relations);
 
         for (index, relative) in file.include.iter().enumerate() {
             let parent = &self.parts[parent].source;
@@ -136,23 +139,4 @@ impl MapFiles {
         let (part, path) = self.home(path);
         self.parts[part].source.fault_at(&path, message)
     }
-}
-
-/// The name of the file that the file `parent` calls `relative`, with `.` and `..` worked out where they can be.
-fn beside(parent: &str, relative: &str) -> String {
-    let relative = relative.replace('\\', "/");
-    if Path::new(&relative).is_absolute() {
-        return relative;
-    }
-    let folder = parent.rfind(std::path::is_separator).map_or("", |slash| &parent[..=slash]);
-    let mut steps: Vec<&str> = folder.split_terminator('/').collect();
-    for step in relative.split('/').filter(|step| !matches!(*step, "" | ".")) {
-        match steps.last() {
-            Some(last) if step == ".." && !matches!(*last, "" | "." | "..") && !last.contains('\\') => {
-                steps.truncate(steps.len() - 1)
-            }
-            _ => steps.push(step),
-        }
-    }
-    steps.join("/")
 }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::VERSION;
-use crate::{ChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, Timeline};
+use crate::{Attribute, ChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, RelationSpec, Timeline};
 
 /// A string as a RON literal.
 pub(crate) struct Quoted<'a>(pub &'a str);
@@ -59,6 +59,9 @@ impl Display for MapSpec {
         if !self.history.is_empty() {
             list_field(f, "history", &self.history)?;
         }
+        if !self.relations.is_empty() {
+            list_field(f, "relations", &self.relations)?;
+        }
         writeln!(f, ")")
     }
 }
@@ -82,6 +85,16 @@ impl Display for ProvinceSpec {
             write!(f, ", kind: {}", self.kind.name())?;
         }
         text_field(f, "owner", self.owner.as_deref())?;
+        text_field(f, "occupier", self.occupier.as_deref())?;
+        text_field(f, "region", self.region.as_deref())?;
+        if !self.attributes.is_empty() {
+            let entries = self.attributes.iter().map(|(name, value)| match value {
+                Attribute::Number(number) if number.abs() < 1e15 => format!("{}: {number}", Quoted(name)),
+                Attribute::Number(number) => format!("{}: {number:e}", Quoted(name)),
+                Attribute::Text(text) => format!("{}: {}", Quoted(name), Quoted(text)),
+            });
+            write!(f, ", attributes: {{{}}}", entries.collect::<Vec<_>>().join(", "))?;
+        }
         if !self.seeds.is_empty() {
             write!(f, ", seeds: {}", inline_list(self.seeds.iter().map(|seed| format!("({}, {})", seed.x, seed.y))))?;
         }
@@ -101,5 +114,16 @@ impl Display for ChangeSpec {
             Some(taker) => write!(f, ", to: {})", Quoted(taker)),
             None => f.write_str(", to: None)"),
         }
+    }
+}
+
+/// The relation as it stands in a map file.
+impl Display for RelationSpec {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "(countries: {}, kind: {}", inline_list(self.countries.iter().map(|id| Quoted(id))), self.kind.name())?;
+        for (name, time) in [("from", self.from), ("until", self.until)] {
+            time.map_or(Ok(()), |time| write!(f, ", {name}: {time}"))?;
+        }
+        f.write_str(")")
     }
 }

@@ -3,8 +3,10 @@
 //! Positions here are in seed space: map space after the warp.
 
 mod adjacency;
+pub(crate) mod arcs;
 mod clearance;
 mod locate;
+mod measures;
 mod polygon;
 mod triangulate;
 
@@ -15,6 +17,7 @@ use std::{
 
 use glam::{DVec2, Vec2};
 
+pub(crate) use self::measures::Measure;
 use super::{ProvinceId, ids::Revision, warp::Warp};
 use crate::Result;
 
@@ -122,6 +125,7 @@ pub(crate) struct Geometry {
     pub spans: Vec<[f32; 2]>,
     hints: locate::Hints,
     clearance: OnceLock<clearance::Clearance>,
+    measures: OnceLock<Vec<Measure>>,
     cells_of: Lists<u32>,
     neighbours: Lists<ProvinceId>,
 }
@@ -150,6 +154,7 @@ impl Geometry {
             revision: Revision::next(),
             hints: locate::Hints::new(&cells, domain.size),
             clearance: OnceLock::new(),
+            measures: OnceLock::new(),
             cells_of: Lists::from_sorted(provinces, &members),
             neighbours: Lists::from_sorted(0, &[]),
             domain,
@@ -165,6 +170,12 @@ impl Geometry {
     /// Made when first drawn.
     pub fn clearance(&self) -> &clearance::Clearance {
         self.clearance.get_or_init(|| clearance::Clearance::new(self))
+    }
+
+    /// Of each province. Made when first drawn.
+    pub fn measures(&self) -> &[Measure] {
+        let provinces = 0..self.cells_of.starts.len() as u32 - 1;
+        self.measures.get_or_init(|| provinces.map(|province| measures::measure(self, ProvinceId(province))).collect())
     }
 
     pub fn link_range(&self, cell: u32) -> Range<usize> {

@@ -73,10 +73,8 @@ fn ask(ui: &mut Ui, dialog: &mut Dialog, app: &App) -> Option<Answer> {
         }
         Dialog::Unsaved(_) => {
             ui.heading(format!("{} has unsaved edits", app.session.as_ref()?.editor.document().name()));
-            if ui.button("Discard them").clicked() {
-                return Some(Answer::No);
-            }
-            ("Save them", true)
+            let (saves, discards) = (ui.button("Save them").clicked(), ui.button("Discard them").clicked());
+            return (saves || has_entered).then_some(Answer::Yes).or(discards.then_some(Answer::No));
         }
         Dialog::SaveAs { path, .. } => {
             path_field(ui, "Save the map as", path);
@@ -87,7 +85,7 @@ fn ask(ui: &mut Ui, dialog: &mut Dialog, app: &App) -> Option<Answer> {
         }
         Dialog::Overwrite { name, .. } => {
             ui.heading(format!("{name} has changed on disk"));
-            ui.label("It holds text that is not in this window. Mend it and it reloads, with your edits on top.");
+            ui.label("It holds text that is not in this window, which saving would lose. The banner says why.");
             ("Overwrite it", false)
         }
     };

@@ -12,7 +12,7 @@ pub fn controls(ui: &mut Ui, shows_seeds: &mut bool, screen: &mut Screen) {
     ui.radio_value(&mut screen.inspection, Some(Inspection::Labels), "Label field");
     ui.radio_value(&mut screen.inspection, Some(Inspection::Distance), "Distance field");
     if ui.radio(matches!(screen.inspection, Some(Inspection::Flood(_))), "The flood, pass by pass").clicked() {
-        screen.inspection = Some(Inspection::Flood(0));
+        screen.inspection = Some(Inspection::Flood(1));
     }
     let lesson: String = match &mut screen.inspection {
         None => return,

@@ -1,6 +1,7 @@
 //! The commands that menus and keys share, and the keys of each.
 
 use egui_macroquad::egui::{Context, Event, Key, KeyboardShortcut, Modifiers, Ui};
+use macroquad::input::{KeyCode, is_key_pressed};
 use marchland::generate;
 
 use super::{Panels, toolbar};
@@ -97,15 +98,24 @@ impl Command {
 }
 
 pub fn handle(context: &Context, panels: &mut Panels, app: &mut App) {
-    if app.dialog.is_some() || app.session.as_ref().is_some_and(|session| session.tools.is_busy()) {
+        panels.postponed.take().into_iter().for_each(|command| command.run(context, panels, app));
+    // egui-miniquad does not pass this key on.
+    if is_key_pressed(KeyCode::F1) && app.dialog.take_if(|dialog| matches!(dialog, Dialog::Help)).is_none() {
+        app.dialog.get_or_insert(Dialog::Help);
+    }
+if app.dialog.is_some() || app.session.as_ref().is_some_and(|session| session.tools.is_busy()) {
         return;
     }
     let is_typing = context.wants_keyboard_input();
     let pressed = |modifiers: Modifiers, key: Key| context.input_mut(|input| input.consume_key(modifiers, key));
     for (command, _, modifiers, key) in COMMANDS {
         let belongs_to_field = modifiers.is_none() || matches!(command, Command::Undo | Command::Redo);
-        if !(is_typing && belongs_to_field) && pressed(modifiers, key) {
+        if !is_typing && pressed(modifiers, key) {
             command.run(context, panels, app);
+        } else if !belongs_to_field && pressed(modifiers, key) {
+            // What was typed counts once its field is left, which takes this frame.
+            context.memory_mut(|memory| memory.stop_text_input());
+            panels.postponed = Some(command);
         }
     }
     let (Some(session), false) = (&mut app.session, is_typing) else { return };
@@ -120,10 +130,6 @@ pub fn handle(context: &Context, panels: &mut Panels, app: &mut App) {
         let text = format!("({}, {})", seed.x, seed.y);
         app.tell(format!("Copied {text}"));
         context.copy_text(text);
-    }
-    // egui-miniquad does not pass this key on.
-    if macroquad::input::is_key_pressed(macroquad::input::KeyCode::F1) {
-        Command::Help.run(context, panels, app);
     }
     if pressed(CTRL, Key::Y) {
         Command::Redo.run(context, panels, app);

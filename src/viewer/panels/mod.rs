@@ -5,9 +5,11 @@ mod canvas;
 mod dialogs;
 mod inspector;
 mod keys;
+mod legend;
 mod sidebar;
 mod timeline;
 mod toolbar;
+mod typing;
 mod widgets;
 
 use egui_macroquad::egui::{self, Color32};
@@ -44,9 +46,12 @@ pub struct Panels {
     is_hidden: bool,
     shows_seeds: bool,
     query: String,
+    typing: typing::Typing,
+    postponed: Option<keys::Command>,
+    legend: Option<legend::Legend>,
     /// Where the cursor last was over the map.
     pointer: Option<Pointer>,
-    /// The warnings of a revision of the stage.
+    /// The warnings of one of the stage's showings.
     warnings: Option<(u64, Faults)>,
     frame_seconds: f64,
 }
@@ -78,6 +83,7 @@ impl Panels {
         egui_macroquad::ui(|context| {
             // egui-miniquad tells egui of the display's density only when that changes.
             context.set_pixels_per_point(screen_dpi_scale());
+            self.typing.mend(context);
             keys::handle(context, self, app);
             if !self.is_hidden {
                 egui::TopBottomPanel::top("toolbar").show(context, |ui| toolbar::show(ui, self, app));
@@ -86,6 +92,7 @@ impl Panels {
             }
             let free = context.available_rect();
             egui::CentralPanel::default().frame(egui::Frame::NONE).show(context, |ui| canvas::show(ui, self, app));
+            legend::show(context, free, self, app);
             banners::show(context, free, app);
             dialogs::show(context, app);
 

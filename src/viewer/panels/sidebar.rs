@@ -68,6 +68,9 @@ fn province(ui: &mut Ui, session: &mut Session, place: ProvinceId) -> Option<Edi
         edit = Some(Edit::SetOwner { provinces: vec![id()], owner });
     }
     row(ui, "Owner now", |ui| ui.label(widgets::country_name(map, map.owner(place, session.clock.time))));
+    for (name, value) in province.region.iter().map(|region| ("Region", region.clone())).chain(province.attributes.iter().map(|(name, value)| (&**name, value.to_string()))) {
+        row(ui, name, |ui| ui.label(value));
+    }
     for change in spec.history.iter().filter(|change| change.provinces.contains(&province.id)).take(50) {
         let taker = widgets::country_name(map, change.to.as_ref().and_then(|id| map.find_country(id)));
         row(ui, &format!("{:.2}", change.at), |ui| {
@@ -115,7 +118,11 @@ fn country(ui: &mut Ui, session: &Session, place: CountryId) -> Option<Edit> {
     if row(ui, "Colour", |ui| ui.color_edit_button_srgb(&mut picked).changed()) {
         edit = Some(Edit::SetColor { id: id(), color: Rgba([picked[0], picked[1], picked[2], alpha]) });
     }
-    let owned = map.provinces().filter(|&(province, _)| map.owner(province, session.clock.time) == Some(place));
+    let typed = row(ui, "As hex", |ui| widgets::text_field(ui, ("country colour", place), &country.color.to_string()));
+    if let Some(color) = typed.and_then(|text| format!("#{}", text.trim_start_matches('#')).parse().ok()) {
+        edit = Some(Edit::SetColor { id: id(), color });
+    }
+    let owned = map.provinces_of(place, session.clock.time);
     row(ui, "Provinces", |ui| ui.label(owned.count().to_string()));
     if ui.button("Delete the country").clicked() {
         edit = Some(Edit::RemoveCountry(id()));
@@ -148,12 +155,9 @@ fn countries(ui: &mut Ui, session: &mut Session) -> Result<()> {
 }
 
 fn warnings(ui: &mut Ui, panels: &mut Panels, session: &Session) {
-    panels.warnings.take_if(|(revision, _)| {
-        *revision != session.stage.revision && session.stage.is_still() && !session.tools.is_busy()
-    });
-    let (_, warnings) =
-        panels.warnings.get_or_insert_with(|| (session.stage.revision, session.editor.document().warnings()));
-    for warning in &warnings.listed {
+        panels.warnings.take_if(|(showings, _)| *showings != session.stage.showings);
+    let (_, warnings) = panels.warnings.get_or_insert_with(|| (session.stage.showings, session.editor.document().warnings()));
+for warning in &warnings.listed {
         warning.place.iter().for_each(|place| drop(ui.weak(format!("{}:{}", place.file, place.line))));
         ui.label(&warning.message);
     }

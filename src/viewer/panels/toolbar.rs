@@ -3,7 +3,7 @@
 use egui_macroquad::egui::{self, Key, Ui};
 use marchland::Preset;
 
-use super::{Panels, keys::Command, widgets};
+use super::{Panels, keys::Command, legend, widgets};
 use crate::{
     cli::values::StyleSource,
     viewer::{
@@ -30,6 +30,7 @@ pub fn show(ui: &mut Ui, panels: &mut Panels, app: &mut App) {
         }
         ui.menu_button("Style", |ui| styles(ui, app));
         let Some(session) = &mut app.session else { return };
+        ui.menu_button("Mode", |ui| legend::menu(ui, session));
         ui.separator();
         tools(ui, session);
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| search(ui, &mut panels.query, session));
@@ -88,7 +89,7 @@ fn search(ui: &mut Ui, query: &mut String, session: &mut Session) {
             }
         })
     });
-    if chosen.is_some() || ui.input(|input| input.key_pressed(Key::Escape)) {
+    if chosen.is_some() || field.clicked_elsewhere() || ui.input(|input| input.key_pressed(Key::Escape)) {
         chosen.into_iter().for_each(|found| session.go_to(found.0.clone()));
         query.clear();
     }

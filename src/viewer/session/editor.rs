@@ -196,7 +196,7 @@ impl Editor {
             let stem = Path::new(name).with_extension("");
             let path = output::free_path(|number| format!("{}.unsaved-{number}.ron", stem.display()));
             output::save(&path, |file| Ok(file.write_all(bytes)?))?;
-            eprintln!("unsaved edits are in {}", path.display());
+            eprintln!("unsaved edits are in {}: rename it to {name} to keep them", path.display());
             Ok(())
         })
     }

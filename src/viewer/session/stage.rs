@@ -24,6 +24,8 @@ pub struct Stage {
     conquests: Vec<Conquest>,
     /// Counts the changes to what is shown.
     pub revision: u64,
+    /// Counts those of them that came from the document.
+    pub showings: u64,
 }
 
 impl Stage {
@@ -31,15 +33,11 @@ impl Stage {
         // No two maps share a count, so what was drawn of one is never taken for the other's.
         static OPENED: AtomicU64 = AtomicU64::new(0);
         let revision = OPENED.fetch_add(1, Ordering::Relaxed) << 32;
-        Self { goal: map.clone(), shown: map.clone(), conquests: Vec::new(), revision }
+        Self { goal: map.clone(), shown: map.clone(), conquests: Vec::new(), revision, showings: revision }
     }
 
     pub fn map(&self) -> &Map {
         &self.shown
-    }
-
-    pub fn is_still(&self) -> bool {
-        self.conquests.is_empty()
     }
 
     /// Goes over to `map` with no conquests.
@@ -49,6 +47,7 @@ impl Stage {
 
     /// Goes over to `map`. Provinces whose owner at `time` differs there are conquered.
     pub fn show(&mut self, map: &Map, time: f64) -> Result<()> {
+        self.showings += 1;
         let old = std::mem::replace(&mut self.goal, map.clone());
         let province = |id: ProvinceId| map.find_province(&old.province(id)?.id);
         let country = |id: Option<CountryId>| map.find_country(&old.country(id?)?.id);

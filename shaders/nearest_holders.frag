@@ -1,0 +1,22 @@
+// Reads: the frontier field, the edge field and the plots.
+// Writes: for each tile, the colour of the nearest ground that has a holder, premultiplied. The composite blends
+// between tiles, so the glows of two countries meet softly.
+#include "distance_field.glsl"
+#include "edge_field.glsl"
+
+uniform isampler2D u_field;
+out vec4 o_color;
+
+uint color_at(vec2 px) { return plot(edge_texel(ivec2(px)).x & PLOT_BITS).color; }
+
+void main() {
+    vec2 centre = gl_FragCoord.xy * float(TILE);
+    ivec2 offset = texelFetch(u_field, ivec2(gl_FragCoord.xy), 0).xy;
+    uint color = color_at(centre);
+    vec2 point = centre + vec2(offset) / STEPS_PER_PX, probe = 0.9 * normalize(vec2(offset) + 0.01);
+    for (int turn = 0; turn < 4 && color == 0u && offset.x != NO_OFFSET; turn++) {
+        color = color_at(point + probe);
+        probe = perp(probe);
+    }
+    o_color = paint(vec4(0.0), unpack_color(color), 1.0);
+}

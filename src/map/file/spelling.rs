@@ -1,0 +1,100 @@
+//! Values that a file can spell in more than one way.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer, de};
+
+use crate::Attribute;
+
+/// An id as a file spells it: `7` and `"7"` are the same.
+struct Id(String);
+
+impl<'de> Deserialize<'de> for Id {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        struct Spelling;
+
+        impl de::Visitor<'_> for Spelling {
+            type Value = Id;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str("an id (a string in double quotes, or a whole number)")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Id, E> {
+                Ok(Id(text.to_owned()))
+            }
+
+            fn visit_u64<E: de::Error>(self, number: u64) -> Result<Id, E> {
+                Ok(Id(number.to_string()))
+            }
+
+            fn visit_i64<E: de::Error>(self, number: i64) -> Result<Id, E> {
+                Ok(Id(number.to_string()))
+            }
+
+            fn visit_unit<E: de::Error>(self) -> Result<Id, E> {
+                Err(E::custom(
+                    "an id that is not a number needs double quotes; for nobody, write `None` with a capital",
+                ))
+            }
+        }
+
+        input.deserialize_any(Spelling)
+    }
+}
+
+pub(crate) fn id<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
+    Ok(Id::deserialize(input)?.0)
+}
+
+pub(crate) fn optional_id<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Error> {
+    Ok(Option::<Id>::deserialize(input)?.map(|id| id.0))
+}
+
+pub(crate) fn ids<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
+    Ok(Vec::<Id>::deserialize(input)?.into_iter().map(|id| id.0).collect())
+}
+
+pub(crate) fn id_pair<'de, D: Deserializer<'de>>(input: D) -> Result<[String; 2], D::Error> {
+    ids(input)?.try_into().map_err(|_| de::Error::custom("expected the ids of two countries"))
+}
+
+impl<'de> Deserialize<'de> for Attribute {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        struct Spelling;
+
+        impl de::Visitor<'_> for Spelling {
+            type Value = Attribute;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str("a number, or text in double quotes")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Attribute, E> {
+                Ok(Attribute::Text(text.to_owned()))
+            }
+
+            fn visit_bool<E: de::Error>(self, truth: bool) -> Result<Attribute, E> {
+                Ok(Attribute::Text(truth.to_string()))
+            }
+
+            fn visit_u64<E: de::Error>(self, number: u64) -> Result<Attribute, E> {
+                Ok(Attribute::Number(number as f64))
+            }
+
+            fn visit_i64<E: de::Error>(self, number: i64) -> Result<Attribute, E> {
+                Ok(Attribute::Number(number as f64))
+            }
+
+            fn visit_f64<E: de::Error>(self, number: f64) -> Result<Attribute, E> {
+                if number.is_finite() { Ok(Attribute::Number(number)) } else { Err(E::custom(format!("{number} is not a finite number"))) }
+            }
+        }
+
+        input.deserialize_any(Spelling)
+    }
+}
+
+pub(crate) fn attributes<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<String, Attribute>, D::Error> {
+    Ok(Option::<crate::source::Table<Attribute>>::deserialize(input)?.map(|table| table.0).unwrap_or_default())
+}

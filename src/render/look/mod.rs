@@ -1,0 +1,59 @@
+//! A style as the passes need it: uniforms, and how far each field must reach.
+
+pub(crate) mod effects;
+pub(crate) mod lines;
+
+use glam::Vec2;
+
+use self::lines::Lines;
+use super::{
+    features::{Feature, Features},
+    marks::Marks,
+};
+use crate::{Map, Style, View};
+
+/// Within this distance, points a tile apart would give a visibly scalloped field.
+const EXACT_PX: f32 = 6.0;
+/// The farthest that the fields' offsets can reach.
+const MAX_REACH_PX: f32 = 200.0;
+
+/// How far from its edges a distance field is needed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reach {
+    /// Within this, distances are to the edges themselves.
+    pub exact_px: f32,
+    pub far_px: f32,
+}
+
+impl Reach {
+    fn new(line_px: f32, band_px: f32) -> Self {
+        Self { exact_px: (line_px + 1.0).max(band_px.min(EXACT_PX)), far_px: line_px.max(band_px).min(MAX_REACH_PX) }
+    }
+
+    pub fn uniform(self) -> Vec2 {
+        Vec2::new(self.exact_px, self.far_px)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Look {
+    pub lines: Lines,
+    pub frontiers: Reach,
+    pub shores: Option<Reach>,
+    /// How far past the view the fields have to go.
+    pub guard_px: f32,
+}
+
+impl Look {
+    /// The frontier field reaches at least `least_reach_px`.
+    pub fn new(style: &Style, map: &Map, marks: &Marks, features: Features, view: &View, least_reach_px: f32) -> Self {
+        let scale = view.pixel_ratio;
+        let lines = Lines::new(style, map, marks, scale, map.size().max_element() * view.px_per_unit() as f32);
+        let frontiers = Reach::new(lines.frontier_px, least_reach_px.max(style.gradient.width.max(style.outer_glow.width) * scale));
+        let fall = if features.has(Feature::SHADOW) { style.shadow.x.hypot(style.shadow.y) + 1.0 } else { 0.0 };
+        let water = style.shallows.width.max(style.ripples.width).max(style.shadow.width / 2.0 + fall);
+        let shores = features.has(Feature::SHORES).then(|| Reach::new(lines.shore_px, water * scale));
+        let guard_px = shores.map_or(0.0, |shores| shores.far_px.max(fall * scale + 8.0)).max(frontiers.far_px);
+        Self { lines, frontiers, shores, guard_px }
+    }
+}

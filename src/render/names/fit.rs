@@ -1,0 +1,143 @@
+//! Finds the arc along which a name fills a shape best, and stays inside it.
+
+use glam::{DVec2, IVec2, Vec2};
+
+use super::text::Text;
+
+/// The breadth that a name needs, in ems.
+const BAND: f32 = 1.15;
+/// A name that is stretched over a country leaves it this share of air all round.
+const AIR: f32 = 0.14;
+/// No letter leans farther than this, and no name turns by more than that, in radians.
+const MOST_LEAN: f32 = 1.45;
+const MOST_TURN: f32 = 1.0;
+/// Stretching a name adds at most this many ems between letters.
+pub(super) const MOST_SPACING: f32 = 1.1;
+const STARTS: usize = 10;
+
+/// Where a name lies, in map units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Arc {
+    pub middle: DVec2,
+    pub angle: f32,
+    /// Radians a unit.
+    pub curvature: f32,
+    pub length: f32,
+    /// The largest font size that fits.
+    pub em: f32,
+}
+
+impl Arc {
+    /// The way from the middle to the point `along` from it, and the direction there.
+    pub fn at(&self, along: f32) -> (Vec2, Vec2) {
+        let half_turn = along * self.curvature / 2.0;
+        let chord = along * (1.0 - half_turn * half_turn / 6.0);
+        (Vec2::from_angle(self.angle + half_turn) * chord, Vec2::from_angle(self.angle + 2.0 * half_turn))
+    }
+}
+
+/// How far each node of a grid is from the outside of a shape, in spacings.
+pub(super) struct Room {
+    corner: DVec2,
+    spacing: f64,
+    size: IVec2,
+    clearances: Vec<f32>,
+}
+
+impl Room {
+    /// The shape lies between `min` and `max`, and is to have about `nodes` nodes on its `area`.
+    pub fn new((min, max): (DVec2, DVec2), area: f64, nodes: f64, is_inside: impl Fn(DVec2) -> bool) -> Self {
+        let extent = max - min;
+        let spacing = (area.max(extent.x * extent.y / 10.0) / nodes).sqrt().max(extent.max_element() / 250.0);
+        let (corner, size) = (min - spacing, (extent / spacing).ceil().as_ivec2() + 3);
+        let clearance = |node: i32| {
+            let place = IVec2::new(node % size.x, node / size.x);
+            let is_rim = place.min_element() == 0 || (size - place).min_element() == 1;
+            if !is_rim && is_inside(corner + place.as_dvec2() * spacing) { f32::MAX } else { 0.0 }
+        };
+        let mut clearances: Vec<f32> = (0..size.x * size.y).map(clearance).collect();
+        // A chamfer distance transform, down the grid and back up.
+        let (count, row) = (clearances.len() as isize, size.x as isize);
+        for (node, way) in (0..count).map(|node| (node, 1)).chain((0..count).rev().map(|node| (node, -1))) {
+            if clearances[node as usize] > 0.0 {
+                let via = |(step, length): (isize, f32)| clearances[(node - way * step) as usize] + length;
+                let steps = [(0, 0.0), (1, 0.95), (row, 0.95), (row - 1, 1.34), (row + 1, 1.34)];
+                clearances[node as usize] = steps.into_iter().map(via).fold(f32::MAX, f32::min);
+            }
+        }
+        Self { corner, spacing, size, clearances }
+    }
+
+    /// The outline may pass anywhere between two nodes, so this errs on the low side.
+    fn at(&self, point: Vec2) -> f32 {
+        let node = (point + 0.5).as_ivec2().clamp(IVec2::ZERO, self.size - 1);
+        self.clearances[(node.y * self.size.x + node.x) as usize] - 0.7
+    }
+
+    /// The roomiest nodes, none crowding another.
+    fn starts(&self) -> Vec<Vec2> {
+        let most = self.clearances.iter().copied().fold(0.0, f32::max);
+        let mut nodes: Vec<_> = (0..).zip(&self.clearances).filter(|(_, clearance)| **clearance > 0.55 * most).collect();
+        nodes.sort_by(|a, b| b.1.total_cmp(a.1));
+        let mut starts: Vec<Vec2> = Vec::new();
+        for point in nodes.into_iter().map(|(node, _)| IVec2::new(node % self.size.x, node / self.size.x).as_vec2()) {
+            if starts.len() < STARTS && starts.iter().all(|other| other.distance(point) > 0.4 * most) {
+                starts.push(point);
+            }
+        }
+        starts
+    }
+
+    /// The best place for `text` with at least `spacing`. If it `may_bend`, it also leans and stretches.
+    pub fn fit(&self, text: &Text, spacing: f32, may_bend: bool) -> Option<Arc> {
+        let lengths = [text.length(spacing), text.length(if may_bend { spacing.max(MOST_SPACING) } else { spacing })];
+        let (starts, freedom) = (self.starts(), i8::from(may_bend));
+        let (roomiest, breadth) = (self.at(*starts.first()?), self.size.max_element() as f32);
+        let mut best = (0.0, None);
+        for (angle, bend) in (-6 * freedom..=6 * freedom).flat_map(|angle| (-2 * freedom..=2 * freedom).map(move |bend| (angle, bend))) {
+            for &start in &starts {
+                let (angle, curvature) = (f32::from(angle) * 0.21, f32::from(bend) * 0.7 / breadth);
+                let Some(arc) = self.grow(start, angle, curvature, lengths, roomiest) else { continue };
+                let poise = (1.0 - 0.3 * arc.angle.sin().powi(2)) * (0.7 + 0.3 * self.at(arc.middle.as_vec2()) / roomiest);
+                // A slight curve looks more at home on a map than none.
+                let merit = arc.em * arc.length.sqrt() * poise * [0.97, 1.0, 0.98][usize::from(bend.unsigned_abs())];
+                best = if merit > best.0 { (merit, Some(arc)) } else { best };
+            }
+        }
+        let (arc, scale) = (best.1?, self.spacing as f32);
+                let kept = if may_bend { 1.0 - AIR } else { 1.0 };
+        let (length, em) = (arc.length * scale * kept.sqrt(), arc.em * scale * kept * kept.sqrt());
+        Some(Arc { middle: self.corner + arc.middle * self.spacing, curvature: arc.curvature / scale, length, em, ..arc })
+    }
+
+/// Lengthens an arc through `start` at its roomier end for as long as that pays. `lengths` are the least and the most, in ems.
+    fn grow(&self, start: Vec2, angle: f32, curvature: f32, lengths: [f32; 2], roomiest: f32) -> Option<Arc> {
+        let (step, heading) = ((roomiest / 8.0).max(0.7), Vec2::from_angle(angle));
+        let turns = [1.0, -1.0].map(|way| Vec2::from_angle(way * curvature * step));
+        let mut ends = [1.0, -1.0].map(|way: f32| (0.0_f32, start, Vec2::from_angle(way * curvature * step / 2.0).rotate(heading) * way * step));
+        let (mut least, mut best) = (self.at(start), (0.0, [0.0; 3]));
+        loop {
+            let ahead = [0, 1].map(|end| {
+                let lean = angle + curvature * (ends[end].0 + step) * [1.0, -1.0][end];
+                if lean.abs() < MOST_LEAN { self.at(ends[end].1 + ends[end].2) } else { 0.0 }
+            });
+            let end = usize::from(ahead[1] > ahead[0] || (ahead[1] == ahead[0] && ends[1].0 < ends[0].0));
+            ends[end] = (ends[end].0 + step, ends[end].1 + ends[end].2, turns[end].rotate(ends[end].2));
+            least = least.min(ahead[end]);
+            let span = ends[0].0 + ends[1].0;
+            if least <= 0.0 || span * curvature.abs() > MOST_TURN || 2.0 * least / BAND < 0.6 * best.1[2] {
+                break;
+            }
+            // The letters at each end reach a little way into the room around it.
+            let em = (2.0 * least / BAND).min((span + 0.8 * least) / lengths[0]);
+            let length = (span + 0.8 * least).min(em * lengths[1]);
+            if em * em * length > best.0 {
+                best = (em * em * length, [(ends[0].0 - ends[1].0) / 2.0, length, em]);
+            }
+        }
+        let [shift, length, em] = best.1;
+        let through_start = Arc { middle: start.as_dvec2(), angle, curvature, length, em };
+        let middle = (start + through_start.at(shift).0).as_dvec2();
+        (em > 0.0).then_some(Arc { middle, angle: angle + shift * curvature, ..through_start })
+    }
+}
