@@ -2,7 +2,7 @@
 // Writes: one of them as a number, low byte in red, to be read back.
 #include "nearby.glsl"
 
-const int PROVINCES = 1, COUNTRIES = 2;
+const int PROVINCES = 1, COUNTRIES = 2, DISTANCE = 3;
 
 uniform isampler2D u_frontiers;
 uniform ivec2 u_to_field;
@@ -21,6 +21,8 @@ void main() {
     } else {
         Nearby nearby = look_around(pixel, own);
         float distance_px = look_up(nearby, u_frontiers, pixel, u_frontier_reach);
-        o_bytes = unpack_color(uint(min(min(distance_px, nearby.frontier_px) * 256.0 + 0.5, 65535.0)));
+        distance_px = min(distance_px, nearby.frontier_px);
+        uint both = province_of(index) | uint(min(distance_px, 64.0) * 32.0 + 0.5) << 20;
+        o_bytes = unpack_color(u_mode == DISTANCE ? uint(min(distance_px * 256.0 + 0.5, 65535.0)) : both);
     }
 }

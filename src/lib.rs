@@ -1,6 +1,11 @@
 //! Exact, antialiased country and province borders with moving conquests, for macroquad games.
 //!
-//! Load a [`Map`], make a [`Renderer`], and [`draw`](Renderer::draw) in each frame.
+//! Load a [`Map`], make a [`Renderer`], and [`draw`](Renderer::draw) in each frame:
+//!
+#![doc = concat!("```no_run\n", include_str!("../examples/minimal.rs"), "```")]
+//!
+//! A [`Style`] says how the map looks. With default features off, nothing else is compiled. `docs/embedding.md` is a
+//! guide, and lists the features.
 
 #[cfg(feature = "bench")]
 pub mod bench;
@@ -26,10 +31,12 @@ pub use error::{Error, Fault, Faults, Place, Result};
 pub use glam;
 pub use gpu::{Gpu, Shaders};
 pub use map::{
-    Attribute, ChangeId, ChangeSpec, Missing, Relation, RelationSpec, Save, Country, CountryId, CountrySpec, Kind, Map, MapSpec, Province, ProvinceId, ProvinceSpec,
-    Timeline, WarpSpec, limits,
+    Attribute, ChangeId, ChangeSpec, Country, CountryId, CountrySpec, Kind, Map, MapSpec, Missing, Province,
+    ProvinceId, ProvinceSpec, Relation, RelationSpec, Save, Timeline, WarpSpec, limits,
 };
-pub use render::{Highlight, Inspection, LabelFlood, Layer, MapMode, Renderer, Snapshot, View};
+pub use render::{
+    FIELDS_GLSL, Highlight, Inspection, LabelFlood, Layer, MapMode, Renderer, Snapshot, View, fit_camera,
+};
 pub use style::{Band, Fog, Font, Gradient, Lettering, Line, Outline, Preset, Ripples, Shadow, Stripes, Style};
 #[cfg(feature = "watch")]
 pub use watch::Watcher;

@@ -11,8 +11,8 @@ use crate::{
     gpu::{Format, Gpu, Output, Program, ProgramSpec, Surface, Target, uniforms},
     map::ids::Revision,
     render::{
-        label_field::{LabelGrid, Scatter},
         features::Features,
+        label_field::{LabelGrid, Scatter},
         look::Look,
         marks::Marks,
         scene::{Scene, Subject},
@@ -52,7 +52,7 @@ impl Textbook {
             flooder: Flooder::new(gpu)?,
             marks: Marks::default(),
             style: style.clone(),
- style_revision: Revision::next(),
+            style_revision: Revision::next(),
             shores: Field::new(gpu, ENCODING),
             field: Field::new(gpu, ENCODING),
             seeds: Target::new(gpu, Format::R32I),
@@ -72,7 +72,9 @@ impl Textbook {
         let (style, marks) = (&self.style, &self.marks);
         let features = Features::new(style, map, marks, Features::default());
         let look = Look::new(style, map, marks, features, view, 0.0);
-        let mut shot = self.scene.prepare(&Subject { map, time, view, style, style_revision: self.style_revision, marks, features }, 0.0)?;
+        let mut shot = self
+            .scene
+            .prepare(&Subject { map, time, view, style, style_revision: self.style_revision, marks, features }, 0.0)?;
         // There is no guard band.
         shot.frame.uniforms.centre_px -= shot.frame.guard.as_vec2();
         self.field.resize(view.size)?;

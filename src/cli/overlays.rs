@@ -28,7 +28,9 @@ impl Overlays {
         renderer.hover(highlight(map, &self.hover)?);
         if let Some(id) = &self.fog {
             let country = map.find_country(id).with_context(|| format!("the map has no country `{id}`"))?;
-            let is_seen = |province: &ProvinceId| map.neighbours(*province).iter().chain([province]).any(|&near| map.owner(near, time) == Some(country));
+            let is_seen = |province: &ProvinceId| {
+                map.neighbours(*province).iter().chain([province]).any(|&near| map.owner(near, time) == Some(country))
+            };
             renderer.set_fog(map.provinces().map(|(id, _)| id).filter(|province| !is_seen(province)));
         }
         Ok(())

@@ -94,7 +94,7 @@ fn encode(snapshot: &Snapshot, layer: Layer) -> (ColorType, Vec<u8>) {
         Layer::Distance => {
             (ColorType::L16, snapshot.numbers().flat_map(|number| (number as u16).to_ne_bytes()).collect())
         }
-        Layer::Provinces | Layer::Countries => {
+        _ => {
             (ColorType::Rgb8, snapshot.pixels.iter().flat_map(|&[low, middle, high, _]| [high, middle, low]).collect())
         }
     }

@@ -145,8 +145,11 @@ fn follow_province(spec: &MapSpec, text: &mut Splicer<'_>, id: &str, new_id: Opt
 
 /// Makes every reference to the country `id` one to `new_id`, or to nobody.
 fn follow_country(spec: &MapSpec, text: &mut Splicer<'_>, id: &str, new_id: Option<&str>) {
-        for (index, province) in spec.provinces.iter().enumerate() {
-        for (field, _) in [("owner", &province.owner), ("occupier", &province.occupier)].into_iter().filter(|(_, to)| to.as_deref() == Some(id)) {
+    for (index, province) in spec.provinces.iter().enumerate() {
+        for (field, _) in [("owner", &province.owner), ("occupier", &province.occupier)]
+            .into_iter()
+            .filter(|(_, to)| to.as_deref() == Some(id))
+        {
             text.set(path!["provinces", index], field, new_id.map(quoted));
         }
     }
@@ -157,7 +160,7 @@ fn follow_country(spec: &MapSpec, text: &mut Splicer<'_>, id: &str, new_id: Opti
             (None, _) => {}
         }
     }
-for (index, _) in spec.history.iter().enumerate().filter(|(_, change)| change.to.as_deref() == Some(id)) {
+    for (index, _) in spec.history.iter().enumerate().filter(|(_, change)| change.to.as_deref() == Some(id)) {
         text.replace(&path!["history", index, "to"], new_id.map_or("None".into(), quoted));
     }
 }

@@ -60,7 +60,11 @@ pub(super) fn far_apart(world: &World, mut free: Vec<usize>, count: usize, rng: 
 }
 
 /// Gives each province the place in `starts` of whichever reaches it first. `cost` is of a step by one of them.
-pub(super) fn grow(world: &World, starts: &[usize], cost: impl Fn(usize, usize, usize) -> Option<u32>) -> Vec<Option<usize>> {
+pub(super) fn grow(
+    world: &World,
+    starts: &[usize],
+    cost: impl Fn(usize, usize, usize) -> Option<u32>,
+) -> Vec<Option<usize>> {
     let mut labels = vec![None; world.provinces.len()];
     let mut queue: BinaryHeap<_> =
         starts.iter().enumerate().map(|(label, &start)| Reverse((0_u64, start, label))).collect();

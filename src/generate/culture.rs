@@ -32,7 +32,11 @@ impl Culture {
         }
         let tongue = |seat: usize| tongues[realms.nearest[seat].unwrap_or(tongues.len() - 1)];
         let shrines = far_apart(world, (0..world.land).collect(), FAITHS.len().min(world.land), rng);
-        let tolls: Vec<u32> = world.provinces.iter().map(|province| rng.u32(2..12) * if province.kind == Kind::Land { 1 } else { 5 }).collect();
+        let tolls: Vec<u32> = world
+            .provinces
+            .iter()
+            .map(|province| rng.u32(2..12) * if province.kind == Kind::Land { 1 } else { 5 })
+            .collect();
         Self {
             regions: grow(world, &seats, |_, from, to| is_kin(from, to).then_some(1)),
             region_names: seats.iter().map(|&seat| namer.place(Kind::Land, tongue(seat))).collect(),
@@ -60,7 +64,8 @@ impl Culture {
         let mut attributes = BTreeMap::from([("terrain".into(), Attribute::Text(terrain.into()))]);
         if let Some(faith) = self.faiths[index].filter(|_| province.kind == Kind::Land) {
             attributes.insert("faith".into(), Attribute::Text(FAITHS[faith].into()));
-            attributes.insert("population".into(), Attribute::Number((400.0 * people * province.richness).round() * 100.0));
+            attributes
+                .insert("population".into(), Attribute::Number((400.0 * people * province.richness).round() * 100.0));
         }
         (self.regions[index].map(|region| self.region_names[region].clone()), attributes)
     }

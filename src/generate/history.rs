@@ -47,13 +47,22 @@ pub(super) fn relations(campaigns: &[Campaign], realms: &Realms, countries: &[Co
     let (mut relations, mut is_bound) = (Vec::new(), vec![false; countries.len()]);
     for (a, b) in realms.neighbours.iter().enumerate().flat_map(|(a, around)| around.iter().map(move |&b| (a, b))) {
         if a < b && !is_bound[a] && !is_bound[b] && !wars.contains_key(&[a, b]) {
-            let kind = if sizes[a].max(sizes[b]) > 3 * sizes[a].min(sizes[b]) { Relation::Vassalage } else { Relation::Alliance };
+            let kind = if sizes[a].max(sizes[b]) > 3 * sizes[a].min(sizes[b]) {
+                Relation::Vassalage
+            } else {
+                Relation::Alliance
+            };
             relations.push(RelationSpec { countries: ids([a, b]), kind, from: None, until: None });
             (is_bound[a], is_bound[b]) = (true, true);
         }
     }
     for (pair, spans) in wars {
-        relations.extend(spans.into_iter().map(|[from, until]| RelationSpec { countries: ids(pair), kind: Relation::War, from: year(from), until: year(until) }));
+        relations.extend(spans.into_iter().map(|[from, until]| RelationSpec {
+            countries: ids(pair),
+            kind: Relation::War,
+            from: year(from),
+            until: year(until),
+        }));
     }
     relations
 }

@@ -78,7 +78,7 @@ pub fn world(options: Options) -> Result<MapSpec> {
         CountrySpec { id: names::id(&name), name: Some(name), color: Some(color.to_string()) }
     };
     let countries: Vec<CountrySpec> = colors.into_iter().enumerate().map(country).collect();
-        let culture = culture::Culture::new(&world, &realms, &mut namer, &tongues, &mut rng);
+    let culture = culture::Culture::new(&world, &realms, &mut namer, &tongues, &mut rng);
     let province = |(index, province): (usize, &provinces::Province)| {
         let nearest_country = realms.nearest[index];
         let name = namer.place(province.kind, tongues[nearest_country.unwrap_or(countries.len())]);

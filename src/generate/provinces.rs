@@ -57,7 +57,7 @@ pub(super) fn divide(lattice: &Lattice, mut terrain: Terrain, land: usize, rng: 
     let mut labels = relax(lattice, &terrain, &mut centres);
     adopt_islets(lattice, &mut terrain.kinds, &mut labels, &islets, area);
 
-        // Seeds are rounded to be short in the file. Of two that become one, the first stays.
+    // Seeds are rounded to be short in the file. Of two that become one, the first stays.
     let centre_seeds = centres.iter().map(|centre| (lattice.points[centre.0], centre.0));
     let mut taken = HashSet::new();
     let seeds = centre_seeds
@@ -65,9 +65,13 @@ pub(super) fn divide(lattice: &Lattice, mut terrain: Terrain, land: usize, rng: 
         .map(|(point, index)| ((point * 10.0).round().as_vec2() / 10.0, ProvinceId(labels[index])))
         .filter(|(seed, _)| taken.insert([seed.x % lattice.domain.size.x as f32, seed.y].map(f32::to_bits)))
         .collect();
-let kinds: Vec<Kind> = centres.iter().map(|centre| terrain.kinds[centre.0]).collect();
+    let kinds: Vec<Kind> = centres.iter().map(|centre| terrain.kinds[centre.0]).collect();
     let mut world = assemble(lattice, seeds, &kinds, land)?;
-    world.provinces.iter_mut().zip(centres).for_each(|(province, centre)| province.richness = terrain.richness[centre.0]);
+    world
+        .provinces
+        .iter_mut()
+        .zip(centres)
+        .for_each(|(province, centre)| province.richness = terrain.richness[centre.0]);
     Ok(world)
 }
 

@@ -32,18 +32,28 @@ pub(super) fn seeds(lattice: &Lattice, kinds: &[Kind]) -> Vec<(DVec2, usize)> {
         let [from, to] = crossing.ends;
         let around = || lattice.around(from).chain([from]);
         // The far bank of a strait or an isthmus faces the other way, and has no say.
-        let is_kin = |other: &Crossing| other.ends.map(|end| kinds[end]) == [kinds[from], kinds[to]] && other.across.dot(crossing.across) > -0.6;
+        let is_kin = |other: &Crossing| {
+            other.ends.map(|end| kinds[end]) == [kinds[from], kinds[to]] && other.across.dot(crossing.across) > -0.6
+        };
         let (mut shift, mut across, mut total) = (DVec2::ZERO, DVec2::ZERO, 0.0);
         for other in around().flat_map(crossings).filter(is_kin) {
             let step = domain.shortest(other.middle - crossing.middle);
             let weight = (1.0 - step.length_squared() / (SMOOTHING * lattice.spacing).powi(2)).max(0.0);
             (shift, across, total) = (shift + step * weight, across + other.across * weight, total + weight);
         }
-        let smooth = Crossing { middle: crossing.middle + shift / total, across: across.normalize_or_zero(), ..crossing };
-        let crowds = |other: &Crossing| other.across.dot(smooth.across) > 0.6 && domain.shortest(other.middle - smooth.middle).length() < LEAST_GAP * lattice.spacing;
+        let smooth =
+            Crossing { middle: crossing.middle + shift / total, across: across.normalize_or_zero(), ..crossing };
+        let crowds = |other: &Crossing| {
+            other.across.dot(smooth.across) > 0.6
+                && domain.shortest(other.middle - smooth.middle).length() < LEAST_GAP * lattice.spacing
+        };
         if !around().any(|near| placed[near].iter().any(crowds)) {
             placed[from].push(smooth);
-            let stand = |side: f64| domain.wrapped(smooth.middle + smooth.across * side * STAND_OFF * lattice.spacing).clamp(DVec2::ZERO, domain.size);
+            let stand = |side: f64| {
+                domain
+                    .wrapped(smooth.middle + smooth.across * side * STAND_OFF * lattice.spacing)
+                    .clamp(DVec2::ZERO, domain.size)
+            };
             seeds.extend([(stand(-1.0), from), (stand(1.0), to)]);
         }
     }

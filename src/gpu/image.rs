@@ -15,7 +15,8 @@ impl Image {
     pub fn new(gpu: &Gpu, side: u32, bytes: &[u8]) -> Self {
         let (format, wrap) = (TextureFormat::Alpha, TextureWrap::Repeat);
         let params = TextureParams { width: side, height: side, format, wrap, ..Default::default() };
-        let texture = gpu.with(|context| context.new_texture(TextureAccess::Static, TextureSource::Bytes(bytes), params));
+        let texture =
+            gpu.with(|context| context.new_texture(TextureAccess::Static, TextureSource::Bytes(bytes), params));
         Self { gpu: gpu.clone(), texture }
     }
 

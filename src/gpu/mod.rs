@@ -13,7 +13,12 @@ mod target;
 mod timer;
 mod uniforms;
 
-use std::{any::Any, cell::RefCell, ffi::CStr, rc::{Rc, Weak}};
+use std::{
+    any::Any,
+    cell::RefCell,
+    ffi::CStr,
+    rc::{Rc, Weak},
+};
 
 use glam::{IVec2, Mat4, UVec2};
 use miniquad::{BufferId, RenderPass, RenderingBackend, gl};
@@ -79,7 +84,9 @@ impl Gpu {
     /// Says what is needed if the context is older than OpenGL 3.2, OpenGL ES 3 or WebGL 2.
     pub fn macroquad() -> Result<Self> {
         thread_local!(static WINDOW: RefCell<Weak<Device>> = const { RefCell::new(Weak::new()) });
-        let gpu = WINDOW.with_borrow(Weak::upgrade).map_or_else(|| Self::new(Backend::Macroquad), |device| Ok(Self(device)))?;
+        let gpu = WINDOW
+            .with_borrow(Weak::upgrade)
+            .map_or_else(|| Self::new(Backend::Macroquad), |device| Ok(Self(device)))?;
         WINDOW.set(Rc::downgrade(&gpu.0));
         Ok(gpu)
     }
@@ -128,6 +135,14 @@ impl Gpu {
     /// Sets the text that programs are compiled from, and gives what it was.
     pub(crate) fn replace_shaders(&self, shaders: Shaders) -> Shaders {
         self.0.shaders.replace(shaders)
+    }
+
+    /// Fills a target of colours with transparent black.
+    pub(crate) fn clear(&self, pass: Option<RenderPass>) {
+        self.with(|context| {
+            context.begin_pass(pass, miniquad::PassAction::clear_color(0.0, 0.0, 0.0, 0.0));
+            context.end_render_pass();
+        });
     }
 
     pub(crate) fn share<T: Any>(&self, upload: T) -> Rc<T> {

@@ -17,6 +17,7 @@ const FILES: &[(&str, &str)] = embed![
     "clearance.glsl",
     "composite.frag",
     "cover.vert",
+    "decode.glsl",
     "distance_field.glsl",
     "edge_field.glsl",
     "edges.frag",

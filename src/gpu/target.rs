@@ -65,7 +65,9 @@ impl Target {
     /// An `Rgba8` target that shaders read between its texels.
     pub fn smooth(gpu: &Gpu) -> Self {
         let target = Self::new(gpu, Format::Rgba8);
-        gpu.with(|context| context.texture_set_filter(target.texture, FilterMode::Linear, miniquad::MipmapFilterMode::None));
+        gpu.with(|context| {
+            context.texture_set_filter(target.texture, FilterMode::Linear, miniquad::MipmapFilterMode::None)
+        });
         target
     }
 
@@ -113,14 +115,6 @@ impl Target {
 
     pub fn surface(&self) -> Surface {
         Surface { pass: Some(self.pass), corner: IVec2::ZERO, size: self.size }
-    }
-
-    /// Fills an `Rgba8` target with transparent black.
-    pub fn clear(&self) {
-        self.gpu.with(|context| {
-            context.begin_pass(Some(self.pass), miniquad::PassAction::clear_color(0.0, 0.0, 0.0, 0.0));
-            context.end_render_pass();
-        });
     }
 
     /// The texels of an `Rgba8` target, from its first row. It waits for the GPU.

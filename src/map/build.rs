@@ -3,11 +3,12 @@
 use std::{collections::HashMap, io, path::Path, sync::Arc};
 
 use super::{
-    Country, CountryId, Map, MapSpec, Province, ProvinceId, ProvinceSpec, politics::Politics,
+    Country, CountryId, Map, MapSpec, Province, ProvinceId, ProvinceSpec,
     file::MapFiles,
     geometry::Geometry,
     ledger::{Ledger, Pace},
     palette,
+    politics::Politics,
     validate::validate,
     warp::Warp,
 };
@@ -107,7 +108,8 @@ impl Map {
 
         let geometry = geometry.map_or_else(|| geometry_of(spec).map(Arc::new), Ok)?;
         let given = spec.countries.iter().map(|country| country.color.as_deref()?.parse().ok()).collect();
-        let colors = palette::complete(given, &country_neighbours(&geometry, &ledger, spec.countries.len()), &palette::inks());
+        let colors =
+            palette::complete(given, &country_neighbours(&geometry, &ledger, spec.countries.len()), &palette::inks());
         let countries = spec.countries.iter().zip(colors);
         let province = |spec: &ProvinceSpec| Province {
             id: spec.id.clone(),

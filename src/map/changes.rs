@@ -1,8 +1,13 @@
 //! The calls by which land changes hands.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
-use super::{ChangeId, Country, CountryId, CountrySpec, Map, ProvinceId, ledger::Pace, limits, palette, validate::{is_usable_id, timing_fault}};
+use super::{
+    ChangeId, Country, CountryId, CountrySpec, Map, ProvinceId,
+    ledger::Pace,
+    limits, palette,
+    validate::{is_usable_id, timing_fault},
+};
 use crate::{Error, Result};
 
 impl Map {
@@ -24,7 +29,14 @@ impl Map {
     ///
     /// # Errors
     /// As for [`Map::transfer`].
-    pub fn transfer_from(&mut self, origin: impl Into<DVec2>, provinces: &[ProvinceId], to: impl Into<Option<CountryId>>, at: f64, duration: f64) -> Result<ChangeId> {
+    pub fn transfer_from(
+        &mut self,
+        origin: Vec2,
+        provinces: &[ProvinceId],
+        to: impl Into<Option<CountryId>>,
+        at: f64,
+        duration: f64,
+    ) -> Result<ChangeId> {
         self.add_change(provinces, to.into(), at, Pace::Timed { from: 0.0, duration }, Some(origin.into()))
     }
 
@@ -51,13 +63,17 @@ impl Map {
     /// Refuses an id that is empty or in use, a bad colour, and a country past the limit.
     pub fn add_country(&mut self, spec: &CountrySpec) -> Result<CountryId> {
         if !is_usable_id(&spec.id) || self.find_country(&spec.id).is_some() {
-            return Err(Error::Argument(format!("the country id {:?} is in use, is empty or holds a tab or a line break", spec.id)));
+            return Err(Error::Argument(format!(
+                "the country id {:?} is in use, is empty or holds a tab or a line break",
+                spec.id
+            )));
         }
         if self.countries.len() >= limits::COUNTRIES {
             return Err(Error::Argument(format!("a map has at most {} countries", limits::COUNTRIES)));
         }
         let color = spec.color.as_deref().map(str::parse).transpose()?;
-        let color = color.unwrap_or_else(|| palette::unlike(self.countries.iter().rev().take(64).map(|country| country.color)));
+        let color =
+            color.unwrap_or_else(|| palette::unlike(self.countries.iter().rev().take(64).map(|country| country.color)));
         let id = CountryId(self.countries.len() as u16);
         self.countries.push(Country { id: spec.id.clone(), name: spec.name.clone(), color });
         self.country_ids.insert(spec.id.clone(), id);
@@ -68,9 +84,9 @@ impl Map {
     /// `origin`, or else at the taker's border. It changes the holder of the ground that it covers, and never the owner.
     ///
     /// ```
-    /// # use marchland::{Map, glam::dvec2};
+    /// # use marchland::{Map, glam::vec2};
     /// # let mut map = Map::from_ron(r#"(size: (9, 9), countries: [(id: 1)], provinces: [(id: 1, seeds: [(5, 5)])])"#)?;
-    /// # let (town, player, army) = (map.find_province("1").unwrap(), map.find_country("1"), dvec2(2.0, 2.0));
+    /// # let (town, player, army) = (map.find_province("1").unwrap(), map.find_country("1"), vec2(2.0, 2.0));
     /// let siege = map.besiege(&[town], player, 0.0, Some(army))?;
     /// map.set_progress(siege, 0.6)?;
     /// assert_eq!((map.holder_at(army, 1.0), map.owner(town, 1.0)), (player, None));
@@ -86,9 +102,9 @@ impl Map {
         provinces: &[ProvinceId],
         to: impl Into<Option<CountryId>>,
         at: f64,
-        origin: Option<DVec2>,
+        origin: Option<Vec2>,
     ) -> Result<ChangeId> {
-        self.add_change(provinces, to.into(), at, Pace::Driven { progress: 0.0 }, origin)
+        self.add_change(provinces, to.into(), at, Pace::Driven { progress: 0.0 }, origin.map(DVec2::from))
     }
 
     /// Moves a siege's front, forward or back, to `progress` of its way: from 0 to 1.

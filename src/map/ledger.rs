@@ -115,7 +115,14 @@ impl Ledger {
         self.changes.get_mut(&id)
     }
 
-        pub fn add(&mut self, at: f64, pace: Pace, provinces: Vec<ProvinceId>, to: Option<CountryId>, origin: Option<DVec2>) -> ChangeId {
+    pub fn add(
+        &mut self,
+        at: f64,
+        pace: Pace,
+        provinces: Vec<ProvinceId>,
+        to: Option<CountryId>,
+        origin: Option<DVec2>,
+    ) -> ChangeId {
         let id = ChangeId::new(at, self.next_serial);
         self.insert(Change { id, pace, provinces, to, origin, front: OnceLock::new() });
         id
@@ -149,7 +156,12 @@ impl Ledger {
 
     /// Folds the changes that are over by `time` into the first owners. Nothing is drawn differently from then on.
     pub fn settle(&mut self, time: f64) {
-        let over: Vec<ChangeId> = self.changes.range(..ChangeId::after(time)).filter(|(_, change)| change.end() <= time && !change.is_siege()).map(|(&id, _)| id).collect();
+        let over: Vec<ChangeId> = self
+            .changes
+            .range(..ChangeId::after(time))
+            .filter(|(_, change)| change.end() <= time && !change.is_siege())
+            .map(|(&id, _)| id)
+            .collect();
         for change in over.iter().rev().filter_map(|id| self.changes.remove(id)) {
             for province in change.provinces {
                 let changes = &mut self.changes_of[province.index()];
@@ -162,7 +174,7 @@ impl Ledger {
         }
     }
 
-pub fn remove(&mut self, id: ChangeId) -> Option<Change> {
+    pub fn remove(&mut self, id: ChangeId) -> Option<Change> {
         let change = self.changes.remove(&id)?;
         change.provinces.iter().for_each(|province| self.changes_of[province.index()].retain(|&other| other != id));
         self.revision = Revision::next();
@@ -213,7 +225,7 @@ pub fn remove(&mut self, id: ChangeId) -> Option<Change> {
         finished.map_or(self.first_owner(province), |change| change.to)
     }
 
-        /// The times at which a change begins or ends.
+    /// The times at which a change begins or ends.
     pub fn events(&self) -> impl Iterator<Item = f64> {
         self.changes().flat_map(|change| [change.id.at(), change.end()])
     }

@@ -17,14 +17,20 @@ mod spline;
 mod validate;
 pub(crate) mod warp;
 
-use std::{collections::{BTreeMap, HashMap}, ops::RangeInclusive, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashMap},
+    ops::RangeInclusive,
+    sync::Arc,
+};
 
 use glam::{DVec2, Vec2};
 
 pub use ids::{CountryId, ProvinceId};
 pub use ledger::ChangeId;
 pub use save::{Missing, Save};
-pub use spec::{Attribute, ChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, Relation, RelationSpec, Timeline, WarpSpec};
+pub use spec::{
+    Attribute, ChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, Relation, RelationSpec, Timeline, WarpSpec,
+};
 
 use crate::Rgba;
 

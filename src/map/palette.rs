@@ -34,13 +34,16 @@ pub(crate) fn inks() -> [Rgba; INKS.len()] {
 pub(crate) fn complete(mut given: Vec<Option<Rgba>>, neighbours: &[Vec<usize>], inks: &[Rgba]) -> Vec<Rgba> {
     let looks: Vec<Vec3> = inks.iter().copied().map(oklab).collect();
     let taken: Vec<Vec3> = given.iter().flatten().copied().map(oklab).collect();
-    let likenesses = |look: &Vec3| taken.iter().filter(|other| other.distance(*look) < PLAINLY_DIFFERENT / 2.0).count() as i32;
+    let likenesses =
+        |look: &Vec3| taken.iter().filter(|other| other.distance(*look) < PLAINLY_DIFFERENT / 2.0).count() as i32;
     let mut uses: Vec<i32> = looks.iter().map(likenesses).collect();
     let mut order: Vec<usize> = (0..given.len()).filter(|&country| given[country].is_none()).collect();
     order.sort_by_key(|&country| Reverse(neighbours[country].len()));
     for country in order {
         let around: Vec<Vec3> = neighbours[country].iter().filter_map(|&other| given[other]).map(oklab).collect();
-        let ink = (0..inks.len()).max_by_key(|&ink| (contrast(looks[ink], &around), -uses[ink], Reverse(ink))).unwrap_or_default();
+        let ink = (0..inks.len())
+            .max_by_key(|&ink| (contrast(looks[ink], &around), -uses[ink], Reverse(ink)))
+            .unwrap_or_default();
         uses[ink] += 1;
         given[country] = Some(inks[ink]);
     }

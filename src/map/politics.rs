@@ -24,7 +24,9 @@ pub(crate) struct Politics {
 
 impl Politics {
     pub(super) fn new(spec: &MapSpec, country: impl Fn(&str) -> Option<CountryId>) -> Self {
-        let occupiers = (0..).zip(&spec.provinces).filter_map(|(at, province)| Some((ProvinceId(at), country(province.occupier.as_ref()?)?)));
+        let occupiers = (0..)
+            .zip(&spec.provinces)
+            .filter_map(|(at, province)| Some((ProvinceId(at), country(province.occupier.as_ref()?)?)));
         let mut politics = Self { occupiers: occupiers.collect(), ..Self::default() };
         for relation in &spec.relations {
             if let [Some(a), Some(b)] = relation.countries.each_ref().map(|id| country(id)) {
@@ -35,7 +37,10 @@ impl Politics {
     }
 
     pub(super) fn relate(&mut self, a: CountryId, b: CountryId, kind: Relation, from: Option<f64>, until: Option<f64>) {
-        self.relations.entry(pair(a, b)).or_default().push((from.unwrap_or(ALWAYS.start)..until.unwrap_or(ALWAYS.end), kind));
+        self.relations
+            .entry(pair(a, b))
+            .or_default()
+            .push((from.unwrap_or(ALWAYS.start)..until.unwrap_or(ALWAYS.end), kind));
     }
 
     pub fn relation(&self, pair: Pair, time: f64) -> Option<Relation> {
@@ -81,7 +86,9 @@ impl Map {
     pub fn set_occupier(&mut self, province: ProvinceId, occupier: impl Into<Option<CountryId>>) -> Result<()> {
         self.require_province(province)?;
         match occupier.into() {
-            Some(country) => self.require_country(country).map(|()| self.politics.occupiers.insert(province, country))?,
+            Some(country) => {
+                self.require_country(country).map(|()| self.politics.occupiers.insert(province, country))?
+            }
             None => self.politics.occupiers.remove(&province),
         };
         self.politics.revision = Revision::next();

@@ -104,7 +104,11 @@ impl Map {
         let country = |id: CountryId| self.countries[id.index()].id.clone();
         let added = self.countries[self.first_countries..].iter();
         let changes = self.ledger.changes().map(|change @ &Change { id, pace, to, origin, .. }| {
-            let provinces = change.provinces.iter().copied().filter(|&province| change.is_siege() || self.ledger.touches(id, province));
+            let provinces = change
+                .provinces
+                .iter()
+                .copied()
+                .filter(|&province| change.is_siege() || self.ledger.touches(id, province));
             SavedChange { id, pace, provinces: provinces.map(province).collect(), to: to.map(country), origin }
         });
         let relations = self.politics.relations.iter().flat_map(|(pair, spans)| {
@@ -115,10 +119,25 @@ impl Map {
         });
         Save {
             version: VERSION,
-            added_countries: added.map(|added| SavedCountry { id: added.id.clone(), name: added.name.clone(), color: added.color.to_string() }).collect(),
-            owners: self.ledger.provinces().map(|id| (province(id), self.ledger.first_owner(id).map(country))).collect(),
+            added_countries: added
+                .map(|added| SavedCountry {
+                    id: added.id.clone(),
+                    name: added.name.clone(),
+                    color: added.color.to_string(),
+                })
+                .collect(),
+            owners: self
+                .ledger
+                .provinces()
+                .map(|id| (province(id), self.ledger.first_owner(id).map(country)))
+                .collect(),
             changes: changes.collect(),
-            occupiers: self.politics.occupiers.iter().map(|(&id, &occupier)| (province(id), country(occupier))).collect(),
+            occupiers: self
+                .politics
+                .occupiers
+                .iter()
+                .map(|(&id, &occupier)| (province(id), country(occupier)))
+                .collect(),
             relations: relations.collect(),
         }
     }
@@ -132,7 +151,9 @@ impl Map {
     pub fn restore(&mut self, save: &Save) -> Result<Missing> {
         if save.version != VERSION {
             let version = save.version;
-            return Err(Error::Argument(format!("the save is version {version}, and this release reads version {VERSION}")));
+            return Err(Error::Argument(format!(
+                "the save is version {version}, and this release reads version {VERSION}"
+            )));
         }
         let (mut map, mut missing) = (self.clone(), Missing::default());
         for SavedCountry { id, name, color } in &save.added_countries {
@@ -171,7 +192,10 @@ fn restore_ledger(map: &Map, save: &Save, missing: &mut Missing) -> Result<Ledge
             Pace::Driven { progress } => (progress, 0.0),
         };
         let is_sound = (0.0..=1.0).contains(&progress) && origin.is_none_or(DVec2::is_finite);
-        if !is_sound || timing_fault(id.at(), duration).is_some() || ledger.changes().next_back().is_some_and(|last| last.id >= id) {
+        if !is_sound
+            || timing_fault(id.at(), duration).is_some()
+            || ledger.changes().next_back().is_some_and(|last| last.id >= id)
+        {
             return Err(damaged("a change is out of order, or has a number out of range"));
         }
         let provinces = provinces.iter().filter_map(|id| missing.province(map, id)).collect();
@@ -187,7 +211,10 @@ fn restore_politics(map: &Map, save: &Save, missing: &mut Missing) -> Result<Pol
         politics.occupiers.extend(missing.province(map, province).zip(missing.country(map, occupier)));
     }
     for SavedRelation { countries, kind, from, until } in &save.relations {
-        let kind = Relation::ALL.into_iter().find(|known| known.name() == kind).ok_or_else(|| damaged("a relation is of no known kind"))?;
+        let kind = Relation::ALL
+            .into_iter()
+            .find(|known| known.name() == kind)
+            .ok_or_else(|| damaged("a relation is of no known kind"))?;
         if let [Some(a), Some(b)] = countries.each_ref().map(|id| missing.country(map, id)) {
             politics.relate(a, b, kind, *from, *until);
         }

@@ -33,7 +33,7 @@ impl Map {
     }
 
     /// A point well inside a province, for a unit or a name to stand on. A province with no ground has none.
-    pub fn anchor(&self, province: ProvinceId) -> Option<DVec2> {
+    pub fn anchor(&self, province: ProvinceId) -> Option<Vec2> {
         let (geometry, domain) = (&self.geometry, &self.geometry.domain);
         let mut polygons: Vec<Vec<DVec2>> =
             geometry.cells_of(province).iter().map(|&cell| geometry.polygon(cell)).collect();
@@ -59,7 +59,8 @@ impl Map {
                 (0..9).map(|at| DVec2::new(f64::from(at % 3 - 1), f64::from(at / 3 - 1)) * share * most.max(0.0));
             (most, best) = steps.map(|step| (room(best + step), best + step)).max_by(|a, b| a.0.total_cmp(&b.0))?;
         }
-        Some(domain.wrapped(geometry.on_map(best))).filter(|&anchor| self.province_at(anchor) == Some(province))
+        Some(domain.wrapped(geometry.on_map(best)).as_vec2())
+            .filter(|&anchor| self.province_at(anchor) == Some(province))
     }
 
     /// A province's seeds, in no particular order.

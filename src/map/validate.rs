@@ -77,10 +77,16 @@ pub(super) fn validate(spec: &MapSpec) -> Findings {
             countries.require(id, &path!["relations", index, "countries", place], &mut findings);
         }
         if pair[0] == pair[1] {
-            findings.add(&path!["relations", index, "countries"], || format!("`{}` cannot have a relation with itself", pair[0]));
+            findings.add(&path!["relations", index, "countries"], || {
+                format!("`{}` cannot have a relation with itself", pair[0])
+            });
         }
-        if [from, until].into_iter().flatten().any(|time| !time.is_finite()) || from.zip(*until).is_some_and(|(from, until)| until < from) {
-            findings.add(&path!["relations", index, "until"], || "`from` and `until` must be finite, and in that order".into());
+        if [from, until].into_iter().flatten().any(|time| !time.is_finite())
+            || from.zip(*until).is_some_and(|(from, until)| until < from)
+        {
+            findings.add(&path!["relations", index, "until"], || {
+                "`from` and `until` must be finite, and in that order".into()
+            });
         }
     }
     for (index, change) in spec.history.iter().enumerate() {

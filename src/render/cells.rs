@@ -60,7 +60,10 @@ impl Cells {
             borders[link.border as usize - 1] = [from, to, geometry.cells[link.to as usize].province.0 + 1, 0];
         }
         if has_arcs {
-            borders.iter_mut().zip(arcs(geometry, geometry.measures().len())).for_each(|(border, arc)| border[3] = arc.to_bits());
+            borders
+                .iter_mut()
+                .zip(arcs(geometry, geometry.measures().len()))
+                .for_each(|(border, arc)| border[3] = arc.to_bits());
         }
         let warp: Vec<Record> =
             geometry.warp.iter().flat_map(|warp| &warp.shifts).flat_map(|shift| shift.records()).collect();
@@ -122,12 +125,15 @@ impl Cells {
             first_past(ys.start)..first_past(ys.end)
         })
     }
-
-    }
+}
 
 fn sizes(geometry: &Geometry) -> Vec<u8> {
     let longest = geometry.domain.size.max_element() as f32;
-    let steps: Vec<f32> = geometry.measures().iter().map(|measure| 10.0 * (measure.area.sqrt() / longest).log2() + LARGEST_SIZE).collect();
+    let steps: Vec<f32> = geometry
+        .measures()
+        .iter()
+        .map(|measure| 10.0 * (measure.area.sqrt() / longest).log2() + LARGEST_SIZE)
+        .collect();
     let evened = |(province, &own): (u32, &f32)| {
         let around = geometry.neighbours(ProvinceId(province));
         let pull: f32 = around.iter().map(|next| (steps[next.index()] - own).clamp(-10.0, 10.0)).sum();

@@ -4,9 +4,13 @@ use glam::{IVec2, Vec2};
 
 use super::{
     Inspection, Layer,
-    label_field::LabelGrid,
     features::{Feature, Features},
-    look::{Look, effects::{self, Effects}, lines::{LineTable, Stretches}},
+    label_field::LabelGrid,
+    look::{
+        Look,
+        effects::{self, Effects},
+        lines::{LineTable, Stretches},
+    },
     passes::Fields,
     scene::Shot,
     view::FrameUniforms,
@@ -16,8 +20,18 @@ use crate::{
     gpu::{Gpu, Image, Output, Program, ProgramSpec, Surface, uniforms},
 };
 
-const SAMPLERS: &[&str] =
-    &["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_edges", "u_frontiers", "u_shores", "u_label_field", "u_nearest_holders", "u_grain"];
+const SAMPLERS: &[&str] = &[
+    "u_geometry",
+    "u_plots",
+    "u_fronts",
+    "u_arrivals",
+    "u_edges",
+    "u_frontiers",
+    "u_shores",
+    "u_label_field",
+    "u_nearest_holders",
+    "u_grain",
+];
 
 /// What the last pass makes of the fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +43,11 @@ pub(crate) enum Product {
 impl Product {
     /// How far the frontier field has to reach for it, whatever the style.
     pub fn least_reach_px(self) -> f32 {
-        if matches!(self, Self::Layer(Layer::Distance) | Self::Inspection(Inspection::Distance)) { 64.0 } else { 0.0 }
+        if matches!(self, Self::Layer(Layer::Distance | Layer::Fields) | Self::Inspection(Inspection::Distance)) {
+            64.0
+        } else {
+            0.0
+        }
     }
 }
 
@@ -60,8 +78,13 @@ pub(crate) struct Composite {
 
 impl Composite {
     pub fn new(gpu: &Gpu, features: Features) -> Result<Self> {
-        let grain = if features.has(Feature::GRAIN) { Image::new(gpu, effects::GRAIN_SIDE, &effects::grain()) } else { Image::new(gpu, 1, &[0]) };
-        let picture = Program::new(gpu, ProgramSpec::cover("composite.frag", SAMPLERS, Output::Blend), &features.defines())?;
+        let grain = if features.has(Feature::GRAIN) {
+            Image::new(gpu, effects::GRAIN_SIDE, &effects::grain())
+        } else {
+            Image::new(gpu, 1, &[0])
+        };
+        let picture =
+            Program::new(gpu, ProgramSpec::cover("composite.frag", SAMPLERS, Output::Blend), &features.defines())?;
         Ok(Self { gpu: gpu.clone(), picture, grain, numbers: None, diagrams: None })
     }
 
@@ -76,7 +99,7 @@ impl Composite {
         product: Product,
         shot: &Shot<'_>,
         look: &Look,
- effects: Effects,
+        effects: Effects,
         fields: &Fields,
     ) -> Result<()> {
         let compile = |name| compile_other(&self.gpu, name);
@@ -103,11 +126,12 @@ impl Composite {
         let [geometry, plots, fronts, arrivals] = shot.tables();
         let (frontiers, shores) = (fields.distances.frontiers.texture(), fields.distances.shores.texture());
         self.gpu.mark("composite");
-                let (edges, labels, grain) = (fields.edges.edges.texture(), fields.labels.field.texture(), self.grain.texture());
+        let (edges, labels, grain) =
+            (fields.edges.edges.texture(), fields.labels.field.texture(), self.grain.texture());
         let nearest_holders = fields.nearest_holders.as_ref().map_or(grain, |pass| pass.colors.texture());
         let textures = [geometry, plots, fronts, arrivals, edges, frontiers, shores, labels, nearest_holders, grain];
         program.cover(surface, &textures, &uniforms);
-Ok(())
+        Ok(())
     }
 }
 

@@ -2,9 +2,12 @@
 
 use super::{
     cells::ClearanceGrid,
-    label_field::{LabelField, LabelGrid},
     features::{Feature, Features},
-    look::{Look, lines::{LineTable, Stretches}},
+    label_field::{LabelField, LabelGrid},
+    look::{
+        Look,
+        lines::{LineTable, Stretches},
+    },
     scene::Shot,
     view::{FrameUniforms, TILE},
 };

@@ -14,8 +14,26 @@ macro_rules! features {
 }
 
 features![
-    WARP, REGIONS, RELATIONS, DASHES, TINTS, FADES, GRADIENT, OUTER_GLOW, SHORES, WIDE_SHORES, SHALLOWS, RIPPLES, SHADOW,
-    FRONT_GLOW, GRAIN, DITHER, MODES, STRIPES, FOG, MARKS
+    WARP,
+    REGIONS,
+    RELATIONS,
+    DASHES,
+    TINTS,
+    FADES,
+    GRADIENT,
+    OUTER_GLOW,
+    SHORES,
+    WIDE_SHORES,
+    SHALLOWS,
+    RIPPLES,
+    SHADOW,
+    FRONT_GLOW,
+    GRAIN,
+    DITHER,
+    MODES,
+    STRIPES,
+    FOG,
+    MARKS
 ];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,9 +44,11 @@ impl Features {
     /// compiling again would drop a frame each time.
     pub fn new(style: &Style, map: &Map, marks: &Marks, last: Self) -> Self {
         use Feature::*;
-        let [shallows, ripples, shadow] = [style.shallows.width, style.ripples.width, style.shadow.width].map(|width| map.has_water && width > 0.0);
+        let [shallows, ripples, shadow] =
+            [style.shallows.width, style.ripples.width, style.shadow.width].map(|width| map.has_water && width > 0.0);
         let wide_shores = map.has_water && [style.coast, style.lake_shore].into_iter().any(lines::is_wide);
-        let has_relation_lines = [style.war_border, style.ally_border, style.vassal_border].iter().any(|line| line.width > 0.0);
+        let has_relation_lines =
+            [style.war_border, style.ally_border, style.vassal_border].iter().any(|line| line.width > 0.0);
         let drawn = || lines::of(style, map).into_iter().filter(|line| line.width > 0.0);
         let (gradient, outer_glow) = (style.gradient.width > 0.0, style.outer_glow.width > 0.0);
         let flags = [

@@ -6,6 +6,7 @@ mod distance_field;
 mod edge_field;
 pub(crate) mod features;
 mod fronts;
+mod guest;
 mod inspection;
 pub(crate) mod label_field;
 pub(crate) mod look;
@@ -19,26 +20,31 @@ pub(crate) mod scene;
 mod snapshot;
 pub(crate) mod view;
 
-use glam::IVec2;
-
+pub use guest::fit_camera;
 pub use inspection::Inspection;
 pub use label_field::LabelFlood;
 pub use marks::Highlight;
 pub use mode::MapMode;
-pub use snapshot::{Layer, Snapshot};
+pub use snapshot::{FIELDS_GLSL, Layer, Snapshot};
 pub use view::View;
 
-use self::{composite::Product, features::Features, look::{Look, effects::Effects}, marks::Marks, names::Names, passes::Passes, scene::{Scene, Subject}};
+use self::{
+    composite::Product,
+    features::Features,
+    look::{Look, effects::Effects},
+    marks::Marks,
+    names::Names,
+    passes::Passes,
+    scene::{Scene, Subject},
+};
 use crate::{
     Error, Map, Result, Shaders, Style,
-    gpu::{Canvas, Format, Gpu, Surface, Target},
+    gpu::{Format, Gpu, Surface, Target},
     map::ids::Revision,
 };
 
 /// The most pixels in one picture: 8192 by 8192.
 const MAX_PIXELS: u64 = 1 << 26;
-/// However long ago the last frame was, a fade that has begun since then still shows.
-const MOST_FADE_STEP_SECONDS: f32 = 0.15;
 
 /// Draws maps. It keeps what it has uploaded of the last map that it drew, so give each map a renderer of its own.
 /// Two that draw the same map, as for a minimap, share one upload of its geometry.
@@ -90,10 +96,10 @@ impl Renderer {
             gpu: gpu.clone(),
             style,
             style_revision: Revision::next(),
- drawn_at: f64::NEG_INFINITY,
- fade_step: None,
- names: Names::new(gpu),
- marks: Marks::default(),
+            drawn_at: f64::NEG_INFINITY,
+            fade_step: None,
+            names: Names::new(gpu),
+            marks: Marks::default(),
             inspection: None,
             scene: Scene::new(gpu)?,
             passes: None,
@@ -111,10 +117,10 @@ impl Renderer {
     /// Refuses a style with numbers out of range, and keeps the old one.
     pub fn set_style(&mut self, style: Style) -> Result<()> {
         style.validate()?;
-                if style != self.style {
+        if style != self.style {
             (self.style, self.style_revision) = (style, Revision::next());
         }
-Ok(())
+        Ok(())
     }
 
     /// Compiles other text for the shaders. It serves every renderer on this [`Gpu`] from its next compilation on.
@@ -123,14 +129,14 @@ Ok(())
     /// Gives the driver's messages if they do not compile, and keeps the shaders that did.
     pub fn set_shaders(&mut self, shaders: Shaders) -> Result<()> {
         let last_good = self.gpu.replace_shaders(shaders);
-                let features = self.passes.as_ref().map(|passes| passes.features).unwrap_or_default();
+        let features = self.passes.as_ref().map(|passes| passes.features).unwrap_or_default();
         let compiled = Passes::compile(&self.gpu, features).and_then(|passes| {
             passes.composite.check_others()?;
             self.names.recompile()?;
             Ok(passes)
         });
         self.passes = Some(compiled.inspect_err(|_| drop(self.gpu.replace_shaders(last_good)))?);
-Ok(())
+        Ok(())
     }
 
     /// Whether the next frame would differ from the last with nothing changed: a mode is fading, or names are moving.
@@ -144,40 +150,6 @@ Ok(())
         self.fade_step = Some(seconds.max(0.0));
     }
 
-    /// Where macroquad would draw next, in a frame whose fades run on its clock.
-    fn begin_live_frame(&mut self) -> Result<Canvas> {
-        let canvas = self.gpu.macroquad_canvas()?;
-        let now = macroquad::time::get_time();
-        let seconds = (now - std::mem::replace(&mut self.drawn_at, now)) as f32;
-        self.fade_step.get_or_insert(if seconds.is_finite() { seconds.min(MOST_FADE_STEP_SECONDS) } else { seconds });
-        Ok(canvas)
-    }
-
-    /// Draws `map` as it is at `time`, through macroquad's current camera, whose world units are map units.
-    ///
-    /// It lands above what has been drawn so far and below what is drawn next, in the camera's viewport and target.
-    ///
-    /// # Errors
-    /// Refuses a time that is not finite, a camera that shows no area, and a viewport too large for the GPU.
-    pub fn draw(&mut self, map: &Map, time: f64) -> Result<()> {
-        let canvas = self.begin_live_frame()?;
-        self.draw_to(canvas.surface, map, time, &View::of_canvas(&canvas), Layer::Map)
-    }
-
-    /// Like [`Renderer::draw`], but shows `view` in place of what the camera sees, from the viewport's top left corner.
-    ///
-    /// # Errors
-    /// As for [`Renderer::draw`].
-    pub fn draw_view(&mut self, map: &Map, time: f64, view: &View) -> Result<()> {
-        let surface = self.begin_live_frame()?.surface;
-        // macroquad shows a render target's first row at the top, and GL shows the window's at the bottom.
-        if surface.pass.is_some() {
-            return self.draw_to(Surface { size: view.size, ..surface }, map, time, view, Layer::Map);
-        }
-        let corner = surface.corner + IVec2::Y * (surface.size.y as i32 - view.size.y as i32);
-        self.draw_to(Surface { corner, size: view.size, ..surface }, map, time, &view.flipped(), Layer::Map)
-    }
-
     /// Draws one frame off screen and reads a layer of it back. It waits for the GPU.
     ///
     /// # Errors
@@ -189,7 +161,7 @@ Ok(())
         refuse_oversize(view)?;
         let mut target = Target::new(&self.gpu, Format::Rgba8);
         target.resize(view.size)?;
-        target.clear();
+        self.gpu.clear(target.surface().pass);
         self.draw_to(target.surface(), map, time, view, layer)?;
         let mut snapshot = Snapshot { size: view.size, pixels: target.read() };
         if layer == Layer::Map {
@@ -206,10 +178,11 @@ Ok(())
         refuse_oversize(view)?;
         let inspection = self.inspection.filter(|_| layer == Layer::Map);
         let product = inspection.map_or(Product::Layer(layer), Product::Inspection);
-                let fade_seconds = self.fade_step.take().unwrap_or(f32::INFINITY);
+        let fade_seconds = self.fade_step.take().unwrap_or(f32::INFINITY);
         self.marks.modes.advance(fade_seconds);
         let (style, marks) = (&self.style, &self.marks);
-        let features = Features::new(style, map, marks, self.passes.as_ref().map(|passes| passes.features).unwrap_or_default());
+        let features =
+            Features::new(style, map, marks, self.passes.as_ref().map(|passes| passes.features).unwrap_or_default());
         let subject = Subject { map, time, view, style, style_revision: self.style_revision, marks, features };
         let look = Look::new(style, map, marks, features, view, product.least_reach_px());
         let shot = self.scene.prepare(&subject, look.guard_px)?;
@@ -219,8 +192,19 @@ Ok(())
         };
         passes.fields.labels.pass_limit = inspection.map_or(usize::MAX, Inspection::pass_limit);
         passes.fields.run(&shot, &look)?;
-        passes.composite.run(surface, product, &shot, &look, Effects::new(style, map, marks, view, &shot.frame), &passes.fields)?;
-        if product == Product::Layer(Layer::Map) { self.names.draw(surface, &subject, &shot, fade_seconds) } else { Ok(()) }
+        passes.composite.run(
+            surface,
+            product,
+            &shot,
+            &look,
+            Effects::new(style, map, marks, view, &shot.frame),
+            &passes.fields,
+        )?;
+        if product == Product::Layer(Layer::Map) {
+            self.names.draw(surface, &subject, &shot, fade_seconds)
+        } else {
+            Ok(())
+        }
     }
 }
 

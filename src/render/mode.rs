@@ -44,13 +44,20 @@ impl MapMode {
     /// Lists the map's attributes, if no province has this one.
     pub fn by_attribute(map: &Map, name: &str, style: &Style) -> Result<Self> {
         let value = |province: &Province| {
-            province.attributes.get(name).cloned().or_else(|| province.region.clone().filter(|_| name == "region").map(Attribute::Text))
+            province
+                .attributes
+                .get(name)
+                .cloned()
+                .or_else(|| province.region.clone().filter(|_| name == "region").map(Attribute::Text))
         };
         let values: Vec<Option<Attribute>> = map.provinces.iter().map(value).collect();
         if values.iter().all(Option::is_none) {
-            let names: BTreeSet<&str> = map.provinces.iter().flat_map(|province| province.attributes.keys().map(String::as_str)).collect();
+            let names: BTreeSet<&str> =
+                map.provinces.iter().flat_map(|province| province.attributes.keys().map(String::as_str)).collect();
             let (hint, names) = (did_you_mean(name, names.iter().copied()), Vec::from_iter(names).join(", "));
-            return Err(Error::Argument(format!("no province has the attribute `{name}` (the map's are: {names}){hint}")));
+            return Err(Error::Argument(format!(
+                "no province has the attribute `{name}` (the map's are: {names}){hint}"
+            )));
         }
         let number = |value: &Option<Attribute>| match value {
             Some(Attribute::Number(number)) => Some(Some(*number)),
@@ -59,16 +66,25 @@ impl MapMode {
         };
         Ok(match values.iter().map(number).collect::<Option<Vec<_>>>() {
             Some(numbers) => Self::of_numbers(&numbers, &style.ramp),
-            None => Self::of_categories(map, &values.iter().map(|value| value.as_ref().map(Attribute::to_string)).collect::<Vec<_>>(), style),
+            None => Self::of_categories(
+                map,
+                &values.iter().map(|value| value.as_ref().map(Attribute::to_string)).collect::<Vec<_>>(),
+                style,
+            ),
         })
     }
 
     fn of_numbers(numbers: &[Option<f64>], ramp: &[Rgba]) -> Self {
-        let (least, most) = numbers.iter().flatten().fold((f64::MAX, f64::MIN), |(least, most), &number| (least.min(number), most.max(number)));
-        let color = |number: f64| Rgba::ramp(ramp, if most > least { ((number - least) / (most - least)) as f32 } else { 0.5 });
+        let (least, most) = numbers
+            .iter()
+            .flatten()
+            .fold((f64::MAX, f64::MIN), |(least, most), &number| (least.min(number), most.max(number)));
+        let color =
+            |number: f64| Rgba::ramp(ramp, if most > least { ((number - least) / (most - least)) as f32 } else { 0.5 });
         let steps = if most > least { LEGEND_STEPS } else { 1 };
         let marks = (0..steps).map(|step| least + (most - least) * f64::from(step) / f64::from(LEGEND_STEPS - 1));
-        let label = |number: f64| if most - least >= 100.0 { format!("{number:.0}") } else { (number as f32).to_string() };
+        let label =
+            |number: f64| if most - least >= 100.0 { format!("{number:.0}") } else { (number as f32).to_string() };
         Self {
             colors: numbers.iter().map(|number| number.map_or(Rgba::CLEAR, color)).collect(),
             legend: marks.rev().map(|number| (label(number), color(number))).collect(),
@@ -77,14 +93,19 @@ impl MapMode {
 
     fn of_categories(map: &Map, values: &[Option<String>], style: &Style) -> Self {
         let names = Vec::from_iter(values.iter().flatten().collect::<BTreeSet<_>>());
-        let places: Vec<Option<usize>> = values.iter().map(|value| names.binary_search(&value.as_ref()?).ok()).collect();
+        let places: Vec<Option<usize>> =
+            values.iter().map(|value| names.binary_search(&value.as_ref()?).ok()).collect();
         let mut neighbours = vec![BTreeSet::new(); names.len()];
         for (province, own) in map.ledger.provinces().zip(&places) {
-            own.iter().for_each(|&own| neighbours[own].extend(map.neighbours(province).iter().filter_map(|next| places[next.index()])));
+            own.iter().for_each(|&own| {
+                neighbours[own].extend(map.neighbours(province).iter().filter_map(|next| places[next.index()]))
+            });
         }
-        let given = names.iter().map(|name| style.categories.get(&name.to_lowercase()).copied().or_else(|| name.parse().ok()));
+        let given =
+            names.iter().map(|name| style.categories.get(&name.to_lowercase()).copied().or_else(|| name.parse().ok()));
         let inks = if style.palette.is_empty() { &palette::inks()[..] } else { &style.palette };
-        let colors = palette::complete(given.collect(), &Vec::from_iter(neighbours.into_iter().map(Vec::from_iter)), inks);
+        let colors =
+            palette::complete(given.collect(), &Vec::from_iter(neighbours.into_iter().map(Vec::from_iter)), inks);
         Self {
             colors: places.iter().map(|place| place.map_or(Rgba::CLEAR, |place| colors[place])).collect(),
             legend: names.into_iter().cloned().zip(colors).collect(),
@@ -112,8 +133,14 @@ impl Modes {
             (color.truncate() * color.w).extend(color.w)
         };
         let blend = |province: usize| {
-            let sum = premultiplied(&self.current, province) * weights.x + premultiplied(&self.former, province) * weights.y;
-            Rgba((sum.truncate() / sum.w).extend(sum.w / weights.element_sum()).to_array().map(|channel| (channel * 255.0).round() as u8))
+            let sum =
+                premultiplied(&self.current, province) * weights.x + premultiplied(&self.former, province) * weights.y;
+            Rgba(
+                (sum.truncate() / sum.w)
+                    .extend(sum.w / weights.element_sum())
+                    .to_array()
+                    .map(|channel| (channel * 255.0).round() as u8),
+            )
         };
         let former = (0..self.current.len().max(self.former.len())).map(blend).collect();
         *self = Self { current: colors.to_vec(), former, former_weight: weights.element_sum(), rest: 1.0 };

@@ -6,7 +6,8 @@ use crate::{
     gpu::{Gpu, Output, Program, ProgramSpec, Target},
 };
 
-const SPEC: ProgramSpec = ProgramSpec::cover("nearest_holders.frag", &["u_plots", "u_edges", "u_field"], Output::Replace);
+const SPEC: ProgramSpec =
+    ProgramSpec::cover("nearest_holders.frag", &["u_plots", "u_edges", "u_field"], Output::Replace);
 
 pub(crate) struct NearestHolders {
     gpu: Gpu,

@@ -4,8 +4,8 @@ use super::{
     composite::Composite,
     distance_field::DistanceFields,
     edge_field::EdgeField,
-    label_field::{LabelField, LabelGrid},
     features::{Feature, Features},
+    label_field::{LabelField, LabelGrid},
     look::Look,
     nearest_holders::NearestHolders,
     scene::Shot,
@@ -34,14 +34,14 @@ impl Fields {
 }
 
 pub(crate) struct Passes {
-        pub features: Features,
-pub fields: Fields,
+    pub features: Features,
+    pub fields: Fields,
     pub composite: Composite,
 }
 
 impl Passes {
-        pub fn compile(gpu: &Gpu, features: Features) -> Result<Self> {
-let fields = Fields {
+    pub fn compile(gpu: &Gpu, features: Features) -> Result<Self> {
+        let fields = Fields {
             flooder: Flooder::new(gpu)?,
             labels: LabelField::new(gpu)?,
             edges: EdgeField::new(gpu, features)?,

@@ -34,18 +34,36 @@ pub(crate) struct Plots {
 
 impl Plots {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { table: Table::new(gpu), records: Vec::new(), sent: Vec::new(), valid: None, recolored: Default::default() }
+        Self {
+            table: Table::new(gpu),
+            records: Vec::new(),
+            sent: Vec::new(),
+            valid: None,
+            recolored: Default::default(),
+        }
     }
 
     /// The colour in which `country` is drawn.
     pub fn color(&self, map: &Map, country: CountryId) -> Rgba {
-        self.recolored.0.get(country.index()).copied().or(map.country(country).map(|country| country.color)).unwrap_or_default()
+        self.recolored
+            .0
+            .get(country.index())
+            .copied()
+            .or(map.country(country).map(|country| country.color))
+            .unwrap_or_default()
     }
 
     /// Brings the table, and the list of running `fronts`, up to the subject's time.
-    pub fn update(&mut self, uploader: &Uploader, fronts: &mut Fronts, cells: &Cells, subject: &Subject<'_>) -> Result<()> {
+    pub fn update(
+        &mut self,
+        uploader: &Uploader,
+        fronts: &mut Fronts,
+        cells: &Cells,
+        subject: &Subject<'_>,
+    ) -> Result<()> {
         let &Subject { map, marks, time, style_revision, .. } = subject;
-        let revisions = [map.geometry.revision, map.ledger.revision, map.politics.revision, marks.revision, style_revision];
+        let revisions =
+            [map.geometry.revision, map.ledger.revision, map.politics.revision, marks.revision, style_revision];
         if self.valid.as_ref().is_some_and(|(seen, calm)| *seen == revisions && calm.contains(&time)) {
             return Ok(());
         }
@@ -54,7 +72,9 @@ impl Plots {
         fronts.clear();
         self.list(fronts, cells, subject);
         if self.records.len() > 2 * MAX_PLOTS {
-            return Err(Error::Argument(format!("provinces and the fronts crossing them number more than {MAX_PLOTS}")));
+            return Err(Error::Argument(format!(
+                "provinces and the fronts crossing them number more than {MAX_PLOTS}"
+            )));
         }
         self.list_relations(map, time);
         fronts.send_arrivals(uploader)?;
@@ -74,7 +94,8 @@ impl Plots {
 
     /// Countries keep the colours that they were first given, whatever they conquer later.
     fn recolor(&mut self, &Subject { map, style, style_revision, .. }: &Subject<'_>) {
-        let (count, revisions) = (if style.palette.is_empty() { 0 } else { map.countries().len() }, [map.geometry.revision, style_revision]);
+        let (count, revisions) =
+            (if style.palette.is_empty() { 0 } else { map.countries().len() }, [map.geometry.revision, style_revision]);
         let (colors, seen) = &mut self.recolored;
         colors.truncate(if std::mem::replace(seen, revisions) == revisions { count } else { 0 });
         if colors.len() < count {
@@ -89,15 +110,22 @@ impl Plots {
         records.resize(2 * (map.provinces().len() + 1), Record::default());
         for (id, province) in map.provinces() {
             let (region, occupier) = (map.regions.get(id.index()).copied().unwrap_or_default(), map.occupier(id));
-            let [mode, former_mode] = [&marks.modes.current, &marks.modes.former].map(|colors| colors.get(id.index()).map_or(0, |color| color.to_bits()));
+            let [mode, former_mode] = [&marks.modes.current, &marks.modes.former]
+                .map(|colors| colors.get(id.index()).map_or(0, |color| color.to_bits()));
             let color = |country: Option<CountryId>| country.map_or(0, |country| self.color(map, country).to_bits());
-            let fixed = province.kind as u32 | u32::from(marks.fog.binary_search(&id).is_ok()) << 4 | u32::from(cells.sizes[id.index()]) << 8;
+            let fixed = province.kind as u32
+                | u32::from(marks.fog.binary_search(&id).is_ok()) << 4
+                | u32::from(cells.sizes[id.index()]) << 8;
             let plot = |holder: Option<CountryId>, front: u32| {
                 let is_in = |highlight: &Highlight| u32::from(highlight.covers(id, holder));
                 let is_occupied = occupier.is_some() && occupier != holder;
-                let traits = fixed | is_in(&marks.hover) << 2 | is_in(&marks.selection) << 3 | u32::from(is_occupied) << 5;
+                let traits =
+                    fixed | is_in(&marks.hover) << 2 | is_in(&marks.selection) << 3 | u32::from(is_occupied) << 5;
                 let number = holder.map_or(0, |holder| u32::from(holder.0) + 1);
-                [[number | traits << 16, color(holder), region << 21, front | region >> 11 << 21], [id.0 + 1, mode, former_mode, color(occupier)]]
+                [
+                    [number | traits << 16, color(holder), region << 21, front | region >> 11 << 21],
+                    [id.0 + 1, mode, former_mode, color(occupier)],
+                ]
             };
             let mut last = 2 * (id.index() + 1);
             records[last..last + 2].copy_from_slice(&plot(map.ledger.settled_holder(id, moment), 0));
@@ -112,7 +140,8 @@ impl Plots {
 
     /// Adds the hash table that `relation_between` reads. At least half of it is empty.
     fn list_relations(&mut self, map: &Map, time: f64) {
-        let relations = map.politics.relations.keys().filter_map(|&pair| Some((pair, map.politics.relation(pair, time)?)));
+        let relations =
+            map.politics.relations.keys().filter_map(|&pair| Some((pair, map.politics.relation(pair, time)?)));
         let (first, mask) = (self.records.len(), (2 * relations.clone().count()).next_power_of_two() - 1);
         self.records[1] = [0, first as u32, mask as u32, 0];
         self.records.resize(first + mask + 1, Record::default());

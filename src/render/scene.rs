@@ -2,10 +2,19 @@
 
 use std::rc::Rc;
 
-use super::{View, cells::Cells, features::{Feature, Features}, fronts::Fronts, marks::Marks, plots::Plots, view::Frame};
+use super::{
+    View,
+    cells::Cells,
+    features::{Feature, Features},
+    fronts::Fronts,
+    marks::Marks,
+    plots::Plots,
+    view::Frame,
+};
 use crate::{
-    Error, Map, Result, Style, map::ids::Revision,
+    Error, Map, Result, Style,
     gpu::{Gpu, Uploader},
+    map::ids::Revision,
 };
 
 /// What a frame is to show.
@@ -55,7 +64,7 @@ impl Scene {
         })
     }
 
-        /// Uploads what has changed, for fields that reach `guard_px` past the view.
+    /// Uploads what has changed, for fields that reach `guard_px` past the view.
     pub fn prepare(&mut self, subject: &Subject<'_>, guard_px: f32) -> Result<Shot<'_>> {
         let &Subject { map, time, view, features, .. } = subject;
         if !time.is_finite() {
@@ -63,9 +72,13 @@ impl Scene {
         }
         self.gpu.mark("upload");
         let needs_arcs = features.has(Feature::DASHES);
-        let fits = |cells: &Rc<Cells>| cells.geometry.revision == map.geometry.revision && (cells.has_arcs || !needs_arcs);
+        let fits =
+            |cells: &Rc<Cells>| cells.geometry.revision == map.geometry.revision && (cells.has_arcs || !needs_arcs);
         let kept = self.cells.take().filter(fits).or_else(|| self.gpu.shared().find(fits));
-        let cells = kept.map_or_else(|| Cells::upload(&self.gpu, &self.uploader, &map.geometry, needs_arcs).map(|cells| self.gpu.share(cells)), Ok)?;
+        let cells = kept.map_or_else(
+            || Cells::upload(&self.gpu, &self.uploader, &map.geometry, needs_arcs).map(|cells| self.gpu.share(cells)),
+            Ok,
+        )?;
         self.cells = Some(Rc::clone(&cells));
         let frame = Frame::new(view, guard_px, &map.geometry, cells.warp_table)?;
         self.plots.update(&self.uploader, &mut self.fronts, &cells, subject)?;

@@ -2,8 +2,9 @@
 
 use glam::UVec2;
 
-/// What a [`Snapshot`] shows. All are read from the same fields.
+/// What a frame or a [`Snapshot`] shows. All are read from the same fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Layer {
     /// The picture.
     #[default]
@@ -14,7 +15,15 @@ pub enum Layer {
     Countries,
     /// 256 times the pixels to the nearest frontier, in view or not. True up to 64 px, and at least that beyond.
     Distance,
+    /// Both of a pixel's fields: its number in `Provinces` in the low 20 bits, and above them, 32 times the pixels to
+    /// the nearest frontier, up to 64.
+    Fields,
 }
+
+/// GLSL, for any version from 100 on, that decodes the texels of a texture which [`Layer::Fields`] or
+/// [`Layer::Countries`] was drawn into. Sample it with the nearest filter.
+#[doc = concat!("```glsl\n", include_str!("../../shaders/decode.glsl"), "```")]
+pub const FIELDS_GLSL: &str = include_str!("../../shaders/decode.glsl");
 
 /// The pixels of one [`Layer`].
 #[derive(Clone, Debug, PartialEq, Eq)]

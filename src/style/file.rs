@@ -89,7 +89,11 @@ impl Style {
     /// # Errors
     /// Lists unknown fields and values out of range, each with its line.
     pub fn from_ron(text: &str) -> Result<Self> {
-        Self::parse(&Source::decode("style.ron", text.as_bytes())?, |base| base.unwrap_or_default().style(), Trail::default())
+        Self::parse(
+            &Source::decode("style.ron", text.as_bytes())?,
+            |base| base.unwrap_or_default().style(),
+            Trail::default(),
+        )
     }
 
     /// Reads the style file at `path`.

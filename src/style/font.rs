@@ -18,7 +18,8 @@ impl Font {
     /// Refuses bytes that are no such font.
     pub fn new(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self> {
         let bytes = bytes.into();
-        ttf_parser::Face::parse(&bytes, 0).map_err(|cause| Error::Argument(format!("this is no TrueType or OpenType font ({cause})")))?;
+        ttf_parser::Face::parse(&bytes, 0)
+            .map_err(|cause| Error::Argument(format!("this is no TrueType or OpenType font ({cause})")))?;
         Ok(Self(Arc::new(bytes)))
     }
 

@@ -24,7 +24,10 @@ impl<'a> Trail<'a> {
     }
 
     pub fn read(&mut self, name: &str) -> Result<Vec<u8>> {
-        self.reader.as_mut().map_or_else(|| Err(Error::Argument("a style that names files needs `Style::load`".into())), |read| read(name))
+        self.reader.as_mut().map_or_else(
+            || Err(Error::Argument("a style that names files needs `Style::load`".into())),
+            |read| read(name),
+        )
     }
 
     pub fn under(&mut self, step: impl Into<Step>, visit: impl FnOnce(&mut Self)) {
@@ -33,7 +36,7 @@ impl<'a> Trail<'a> {
         self.path.pop();
     }
 
-pub fn require(&mut self, field: &'static str, value: f32, range: RangeInclusive<f32>) {
+    pub fn require(&mut self, field: &'static str, value: f32, range: RangeInclusive<f32>) {
         if !range.contains(&value) {
             let (least, most) = range.into_inner();
             self.under(field, |trail| {

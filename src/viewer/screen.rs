@@ -37,7 +37,8 @@ impl Screen {
             renderer,
             shaders,
             target: new_target(UVec2::ONE),
-            drawn: None, style_revision: 0,
+            drawn: None,
+            style_revision: 0,
             hover: Highlight::None,
             inspection: None,
         })

@@ -16,7 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Desktop {
     pub folder: TempDir,
-    display: String,
+    pub display: String,
     server: Child,
     app: Option<Child>,
     /// Software rendering needs the cores to itself to keep up with input.

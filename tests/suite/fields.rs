@@ -201,5 +201,6 @@ fn the_inspector_crosses_out_fewer_texels_as_the_flood_goes_on() {
     let (is_empty, is_crossed) =
         (|pixel: [u8; 4]| pixel[1] < 30 && pixel[0] < 30, |pixel: [u8; 4]| pixel[0] > 150 && pixel[1] < 30);
     assert!(count(0, is_empty) > 25_000 && count(99, is_empty) == 0);
-    assert!((1..5).any(|passes| count(passes, is_crossed) > 200) && count(99, is_crossed) < 50);
+    let crossed = [2, 3, 4, 99].map(|passes| count(passes, is_crossed));
+    assert!(crossed.iter().any(|&pixels| pixels > 200 + 4 * crossed[3]), "{crossed:?}");
 }

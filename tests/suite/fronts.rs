@@ -129,7 +129,7 @@ fn the_picture_shows_the_holders_at_any_time_in_any_order() {
 #[test]
 fn the_line_the_gradient_and_the_glow_ride_the_front() {
     let mut map = strips(false);
-    let mut still = renderer(r##"(front_glow: (width: 0), country_border: (width: 4, color: "#000"))"##);
+    let mut still = renderer(r##"(front_glow: (width: 0), country_border: (width: 4, color: "#000", tint: 0))"##);
     picture(&mut still, &map, 0.5, &whole());
     map.transfer(&block(&map, 4..12), country(&map, 0), 0.0, 1.0).unwrap();
     let view = around(dvec2(512.0, 224.0), 256.0);

@@ -2,14 +2,17 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod brute;
+mod cartography;
 mod commands;
 mod desktop;
 mod editing;
 mod fields;
 mod files;
 mod fronts;
+mod game;
 mod generator;
 mod kit;
 mod lines;
+mod names;
 mod viewer;
 mod watching;

@@ -65,7 +65,7 @@ fn painting_undoing_and_saving_change_one_word_and_quitting_asks_first() {
     desktop.input("key ctrl+shift+z");
     desktop.wait_for_pixel(990, 300, 0xff0000);
     desktop.input("key ctrl+q");
-    desktop.wait_for_pixel(700, 300, 0x1b212a);
+    desktop.wait_for_pixel(650, 300, 0x1b212a);
     assert_eq!(desktop.read("map.ron"), MAP);
     desktop.input("key Return");
     desktop.wait_until("the map is saved", |desktop| {

@@ -78,7 +78,9 @@ impl MapFiles {
     pub fn read(name: &str, read: Reader<'_>) -> Result<Self> {
         let source = Source::decode(name, &read(name).map_err(unreadable(name))?)?;
         let file = MapFile::parse(&source)?;
-        let size = file.size.ok_or_else(|| source.fault_at(&[], "the field `size` is missing; if another file includes this one, open that one"))?;
+        let size = file.size.ok_or_else(|| {
+            source.fault_at(&[], "the field `size` is missing; if another file includes this one, open that one")
+        })?;
         let (wrap, timeline) = (file.wrap.unwrap_or_default(), file.timeline.unwrap_or_default());
         let spec = MapSpec { size, wrap, warp: file.warp, timeline, ..MapSpec::default() };
         let mut files = Self { spec, parts: Vec::new() };
@@ -88,7 +90,10 @@ impl MapFiles {
 
     fn add(&mut self, source: Source, file: MapFile, read: Reader<'_>, depth: usize) -> Result<()> {
         let (spec, parent) = (&mut self.spec, self.parts.len());
-        self.parts.push(Part { source, firsts: [spec.countries.len(), spec.provinces.len(), spec.history.len(), spec.relations.len()] });
+        self.parts.push(Part {
+            source,
+            firsts: [spec.countries.len(), spec.provinces.len(), spec.history.len(), spec.relations.len()],
+        });
         spec.countries.extend(file.countries);
         spec.provinces.extend(file.provinces);
         spec.history.extend(file.history);

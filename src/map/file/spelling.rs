@@ -87,7 +87,11 @@ impl<'de> Deserialize<'de> for Attribute {
             }
 
             fn visit_f64<E: de::Error>(self, number: f64) -> Result<Attribute, E> {
-                if number.is_finite() { Ok(Attribute::Number(number)) } else { Err(E::custom(format!("{number} is not a finite number"))) }
+                if number.is_finite() {
+                    Ok(Attribute::Number(number))
+                } else {
+                    Err(E::custom(format!("{number} is not a finite number")))
+                }
             }
         }
 

@@ -120,7 +120,12 @@ impl Display for ChangeSpec {
 /// The relation as it stands in a map file.
 impl Display for RelationSpec {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "(countries: {}, kind: {}", inline_list(self.countries.iter().map(|id| Quoted(id))), self.kind.name())?;
+        write!(
+            f,
+            "(countries: {}, kind: {}",
+            inline_list(self.countries.iter().map(|id| Quoted(id))),
+            self.kind.name()
+        )?;
         for (name, time) in [("from", self.from), ("until", self.until)] {
             time.map_or(Ok(()), |time| write!(f, ", {name}: {time}"))?;
         }

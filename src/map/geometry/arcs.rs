@@ -22,7 +22,8 @@ pub(crate) fn arcs(geometry: &Geometry, provinces: usize) -> Vec<f32> {
         for &cell in geometry.cells_of(province) {
             let links = geometry.links_of(cell).iter().filter(|link| link.border != 0);
             for (link, edge) in links.zip(geometry.borders_of(cell)).filter(|(_, edge)| edge.across > province) {
-                let back = geometry.links_of(link.to).iter().find(|back| back.to == cell && back.delta.dot(link.delta) < 0.0);
+                let back =
+                    geometry.links_of(link.to).iter().find(|back| back.to == cell && back.delta.dot(link.delta) < 0.0);
                 let borders = [link, back.unwrap_or(link)].map(|link| link.border as usize - 1);
                 let [from, to] = [edge.from, edge.to].map(|end| geometry.domain.wrapped(end));
                 pieces.push(Piece { across: edge.across, from, to, borders });
@@ -40,7 +41,8 @@ fn chain(geometry: &Geometry, pieces: &[Piece], arcs: &mut [f32]) {
     let after = |place: usize| {
         let end = pieces[place].to;
         let first = pieces.partition_point(|piece| piece.from.x + piece.from.y < end.x + end.y - slack);
-        let near = (first..pieces.len()).take_while(|&next| pieces[next].from.x + pieces[next].from.y < end.x + end.y + slack);
+        let near =
+            (first..pieces.len()).take_while(|&next| pieces[next].from.x + pieces[next].from.y < end.x + end.y + slack);
         let gap = |next: &usize| pieces[*next].from.distance(end);
         near.filter(|next| *next != place && gap(next) < slack).min_by(|a, b| gap(a).total_cmp(&gap(b)))
     };

@@ -35,7 +35,9 @@ pub(super) fn measure(geometry: &Geometry, province: ProvinceId) -> Measure {
     }
     // Where the map's edge closes the outline, the cells have to be cut out one by one.
     if is_open || area <= 0.0 || lap.abs() > domain.size.x / 2.0 {
-        let sides = |corners: Vec<DVec2>| (0..corners.len()).map(|at| add(corners[at], corners[(at + 1) % corners.len()])).sum::<f64>();
+        let sides = |corners: Vec<DVec2>| {
+            (0..corners.len()).map(|at| add(corners[at], corners[(at + 1) % corners.len()])).sum::<f64>()
+        };
         area = cells.iter().map(|&cell| geometry.polygon(cell)).map(sides).sum();
     }
     Measure { area: area as f32, centre: (origin + (min + max) / 2.0).as_vec2(), half: ((max - min) / 2.0).as_vec2() }

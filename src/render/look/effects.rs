@@ -78,7 +78,8 @@ impl Effects {
 /// One tile of paper: stains, mottling and fibres, around a middle grey.
 pub(crate) fn grain() -> Vec<u8> {
     let octaves = [([4, 4], 0.16), ([11, 11], 0.16), ([37, 37], 0.15), ([70, 190], 0.2), ([200, 130], 0.22)];
-    let octaves = octaves.map(|(waves, weight)| (TiledNoise::new(waves[0], waves.into()), UVec2::from(waves).as_dvec2(), weight));
+    let octaves =
+        octaves.map(|(waves, weight)| (TiledNoise::new(waves[0], waves.into()), UVec2::from(waves).as_dvec2(), weight));
     let shade = |texel: u32| {
         let point = (UVec2::new(texel % GRAIN_SIDE, texel / GRAIN_SIDE).as_dvec2() + 0.5) / f64::from(GRAIN_SIDE);
         octaves.iter().map(|(noise, waves, weight)| weight * noise.at(point * *waves)).sum::<f64>()

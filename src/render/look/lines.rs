@@ -63,8 +63,10 @@ impl Lines {
             let width = if *highlight == Highlight::None { 0.0 } else { outline.width };
             Line { width, color: outline.color, ..Line::default() }
         };
-        let (borders, outlines) = (of(style, map), [outline(style.hover, &marks.hover), outline(style.selection, &marks.selection)]);
-        let lines: [Line; KINDS] = std::array::from_fn(|kind| borders.get(kind).copied().unwrap_or_else(|| outlines[kind - borders.len()]));
+        let (borders, outlines) =
+            (of(style, map), [outline(style.hover, &marks.hover), outline(style.selection, &marks.selection)]);
+        let lines: [Line; KINDS] =
+            std::array::from_fn(|kind| borders.get(kind).copied().unwrap_or_else(|| outlines[kind - borders.len()]));
 
         // A line under a pixel wide is drawn a pixel wide, and fainter.
         let shapes = lines.map(|line| {
@@ -83,8 +85,10 @@ impl Lines {
 
         let reach = |kinds: std::ops::Range<usize>| shapes[kinds].iter().map(|shape| shape[1]).fold(0.0, f32::max);
         let (frontier_px, shore_px) = (reach(5..9), reach(9..11));
-        let reach_px = frontier_px.max(shore_px).clamp(LEAST_REACH_PX, MOST_REACH_PX).max(reach(0..5)).max(reach(11..KINDS));
-        let stretches = Stretches { reach_px, half_px: HALF_STRETCH_PX, px_per_step: (reach_px + HALF_STRETCH_PX) / 127.0 };
+        let reach_px =
+            frontier_px.max(shore_px).clamp(LEAST_REACH_PX, MOST_REACH_PX).max(reach(0..5)).max(reach(11..KINDS));
+        let stretches =
+            Stretches { reach_px, half_px: HALF_STRETCH_PX, px_per_step: (reach_px + HALF_STRETCH_PX) / 127.0 };
         Self { stretches, shapes, colors, manners, frontier_px, shore_px }
     }
 }

@@ -52,7 +52,8 @@ impl Atlas {
         if let Some(&known) = self.sprites.get(&key) {
             return known;
         }
-        let field = if key == DOT { sdf::of_dot() } else { sdf::of_glyph(&fonts.get(usize::from(key.0))?.face()?, key.1) };
+        let field =
+            if key == DOT { sdf::of_dot() } else { sdf::of_glyph(&fonts.get(usize::from(key.0))?.face()?, key.1) };
         let sprite = field.and_then(|field| {
             if self.pen.x + field.size.x > self.side {
                 self.pen = UVec2::new(0, self.next_shelf);

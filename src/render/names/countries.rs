@@ -65,7 +65,10 @@ impl CountryNames {
             return;
         }
         let halfway = |change: &crate::map::ledger::Change| (change.id.at() + change.end()) / 2.0;
-        self.valid = Some((map.ledger.revision, calm_around(time, map.ledger.changes().map(halfway).chain(map.ledger.events()))));
+        self.valid = Some((
+            map.ledger.revision,
+            calm_around(time, map.ledger.changes().map(halfway).chain(map.ledger.events())),
+        ));
         self.holders.resize(map.provinces().len(), None);
         self.names.resize_with(map.countries().len(), Name::default);
         for (name, (_, country)) in self.names.iter_mut().zip(map.countries()) {
@@ -82,7 +85,10 @@ impl CountryNames {
             let holder = taker.map_or_else(|| map.ledger.settled_holder(id, moment), |change| change.to);
             let before = std::mem::replace(&mut self.holders[id.index()], holder);
             for country in [before, holder].into_iter().flatten().filter(|_| before != holder) {
-                self.names.get_mut(country.index()).into_iter().for_each(|name| (name.is_laid_out, name.dot) = (false, None));
+                self.names
+                    .get_mut(country.index())
+                    .into_iter()
+                    .for_each(|name| (name.is_laid_out, name.dot) = (false, None));
             }
             if let Some(name) = holder.map(|holder| &mut self.names[holder.index()]) {
                 name.provinces.push(id);
@@ -101,7 +107,8 @@ impl CountryNames {
                 (name.goal, name.shown) = (None, None);
             } else if !name.is_laid_out && step.may_lay_out(COST) {
                 let text = name.text.get_or_insert_with(|| Text::new(&name.words, lettering.capitals, &sheet.fonts));
-                name.goal = room(subject.map, &name.provinces, &self.holders).and_then(|room| room.fit(text, lettering.spacing, true));
+                name.goal = room(subject.map, &name.provinces, &self.holders)
+                    .and_then(|room| room.fit(text, lettering.spacing, true));
                 name.is_laid_out = true;
             }
             let fits = name.goal.is_some_and(|arc| {
@@ -113,13 +120,25 @@ impl CountryNames {
                 name.shown = if name.is_laid_out { name.goal } else { name.shown };
                 continue;
             };
-            let (way, mix) = (domain.shortest(goal.middle - shown.middle), |from: f32, to: f32| from + (to - from) * share);
-            let left = way.length() as f32 + (goal.length - shown.length).abs() + (goal.angle - shown.angle).abs() * goal.length + (goal.em - shown.em).abs();
+            let (way, mix) =
+                (domain.shortest(goal.middle - shown.middle), |from: f32, to: f32| from + (to - from) * share);
+            let left = way.length() as f32
+                + (goal.length - shown.length).abs()
+                + (goal.angle - shown.angle).abs() * goal.length
+                + (goal.em - shown.em).abs();
             let is_there = left * (1.0 - share) * projection.px_per_unit < 0.2;
             step.is_unfinished |= !is_there;
-            name.shown = Some(if is_there { goal } else {
+            name.shown = Some(if is_there {
+                goal
+            } else {
                 let (angle, curvature) = (mix(shown.angle, goal.angle), mix(shown.curvature, goal.curvature));
-                Arc { middle: shown.middle + way * f64::from(share), angle, curvature, length: mix(shown.length, goal.length), em: mix(shown.em, goal.em) }
+                Arc {
+                    middle: shown.middle + way * f64::from(share),
+                    angle,
+                    curvature,
+                    length: mix(shown.length, goal.length),
+                    em: mix(shown.em, goal.em),
+                }
             });
         }
     }
@@ -127,11 +146,14 @@ impl CountryNames {
     pub fn write(&mut self, subject: &Subject<'_>, sheet: &mut Sheet, projection: &Projection) {
         let lettering = subject.style.country_names;
         self.claims.clear();
-        for (text, arc, opacity) in self.names.iter().filter_map(|name| Some((name.text.as_ref()?, name.shown.as_ref()?, name.opacity))) {
+        for (text, arc, opacity) in
+            self.names.iter().filter_map(|name| Some((name.text.as_ref()?, name.shown.as_ref()?, name.opacity)))
+        {
             let size_px = (arc.em * projection.px_per_unit).min(lettering.size * projection.scale);
             let spare = arc.length * projection.px_per_unit / size_px - text.width;
             let spacing = (spare / text.gaps.max(1.0)).clamp(0.0, 2.0 * MOST_SPACING.max(lettering.spacing));
-            let pen = Pen { size_px, spacing, color: lettering.color.faded(opacity), halo: lettering.halo.faded(opacity) };
+            let pen =
+                Pen { size_px, spacing, color: lettering.color.faded(opacity), halo: lettering.halo.faded(opacity) };
             for middle_px in projection.copies(arc.middle, arc.length).filter(|_| opacity > 0.0) {
                 sheet.write(text, arc, middle_px, pen, projection);
                 let (ems, units_per_em) = ((text.length(spacing) - 0.6).max(0.0), size_px / projection.px_per_unit);
@@ -149,14 +171,21 @@ impl CountryNames {
         let (map, radius_px) = (subject.map, subject.style.tiny_country * projection.scale);
         let radii_across = |area: f32| area.sqrt() * projection.px_per_unit / radius_px;
         let landed = self.names.iter().filter(|name| name.area > 0.0).count().max(1);
-        let rarity = ramp(radii_across(self.names.iter().map(|name| name.area).sum::<f32>() / landed as f32), [6.0, 9.0]);
+        let rarity =
+            ramp(radii_across(self.names.iter().map(|name| name.area).sum::<f32>() / landed as f32), [6.0, 9.0]);
         for (name, (country, _)) in self.names.iter_mut().zip(map.countries()).filter(|(name, _)| name.area > 0.0) {
             let opacity = rarity * ramp(radii_across(name.area), [2.0, 1.4]);
             if opacity > 0.0 {
-                let largest = name.provinces.iter().max_by_key(|province| map.geometry.measures()[province.index()].area.to_bits());
+                let largest = name
+                    .provinces
+                    .iter()
+                    .max_by_key(|province| map.geometry.measures()[province.index()].area.to_bits());
                 let Some(&largest) = largest else { continue };
-                let dot = *name.dot.get_or_insert_with(|| map.anchor(largest).unwrap_or(map.geometry.measures()[largest.index()].centre.as_dvec2()));
-                let (color, halo) = (plots.color(map, country).faded(opacity), subject.style.country_border.color.faded(opacity));
+                let dot = *name.dot.get_or_insert_with(|| {
+                    map.anchor(largest).unwrap_or(map.geometry.measures()[largest.index()].centre).into()
+                });
+                let (color, halo) =
+                    (plots.color(map, country).faded(opacity), subject.style.country_border.color.faded(opacity));
                 for centre_px in projection.copies(dot, radius_px * 2.0 / projection.px_per_unit) {
                     sheet.dot(centre_px, Pen { size_px: radius_px, spacing: 0.0, color, halo });
                     self.claims.push(Claim { centre_px, radius_px });
@@ -168,18 +197,29 @@ impl CountryNames {
 
 /// The largest group of `provinces` that touch, with the lakes and mountains that it surrounds.
 fn room(map: &Map, provinces: &[ProvinceId], holders: &[Option<CountryId>]) -> Option<Room> {
-    let area = |group: &[usize]| group.iter().map(|&place| f64::from(map.geometry.measures()[provinces[place].index()].area)).sum::<f64>();
-    let touching = |place: usize| map.neighbours(provinces[place]).iter().filter_map(|next| provinces.binary_search(next).ok());
-    let group = components(provinces.len(), |_| true, touching).into_iter().max_by_key(|group| area(group).to_bits())?;
+    let area = |group: &[usize]| {
+        group.iter().map(|&place| f64::from(map.geometry.measures()[provinces[place].index()].area)).sum::<f64>()
+    };
+    let touching =
+        |place: usize| map.neighbours(provinces[place]).iter().filter_map(|next| provinces.binary_search(next).ok());
+    let group =
+        components(provinces.len(), |_| true, touching).into_iter().max_by_key(|group| area(group).to_bits())?;
     let mut body: Vec<ProvinceId> = group.iter().map(|&place| provinces[place]).collect();
     let (holder, kind) = (holders[body[0].index()], |province: ProvinceId| map.provinces[province.index()].kind);
     let is_surrounded = |&waste: &ProvinceId| {
-        matches!(kind(waste), Kind::Lake | Kind::Impassable) && holders[waste.index()].is_none()
-            && map.neighbours(waste).iter().all(|&next| holders[next.index()] == holder || matches!(kind(next), Kind::Lake | Kind::Impassable))
+        matches!(kind(waste), Kind::Lake | Kind::Impassable)
+            && holders[waste.index()].is_none()
+            && map
+                .neighbours(waste)
+                .iter()
+                .all(|&next| holders[next.index()] == holder || matches!(kind(next), Kind::Lake | Kind::Impassable))
     };
     let rectangle = bounds(map, &body);
-    let wastes: Vec<ProvinceId> = body.iter().flat_map(|&province| map.neighbours(province)).copied().filter(is_surrounded).collect();
+    let wastes: Vec<ProvinceId> =
+        body.iter().flat_map(|&province| map.neighbours(province)).copied().filter(is_surrounded).collect();
     body.extend(wastes);
     body.sort_unstable();
-    Some(Room::new(rectangle, area(&group), NODES, |point| map.province_at(point).is_some_and(|at| body.binary_search(&at).is_ok())))
+    Some(Room::new(rectangle, area(&group), NODES, |point| {
+        map.province_at(point).is_some_and(|at| body.binary_search(&at).is_ok())
+    }))
 }

@@ -1,6 +1,6 @@
 //! Finds the arc along which a name fills a shape best, and stays inside it.
 
-use glam::{DVec2, IVec2, Vec2};
+use glam::{DVec2, IVec2, Vec2, Vec3};
 
 use super::text::Text;
 
@@ -77,11 +77,12 @@ impl Room {
     /// The roomiest nodes, none crowding another.
     fn starts(&self) -> Vec<Vec2> {
         let most = self.clearances.iter().copied().fold(0.0, f32::max);
-        let mut nodes: Vec<_> = (0..).zip(&self.clearances).filter(|(_, clearance)| **clearance > 0.55 * most).collect();
+        let mut nodes: Vec<_> =
+            (0..).zip(&self.clearances).filter(|(_, clearance)| **clearance > 0.55 * most).collect();
         nodes.sort_by(|a, b| b.1.total_cmp(a.1));
         let mut starts: Vec<Vec2> = Vec::new();
         for point in nodes.into_iter().map(|(node, _)| IVec2::new(node % self.size.x, node / self.size.x).as_vec2()) {
-            if starts.len() < STARTS && starts.iter().all(|other| other.distance(point) > 0.4 * most) {
+            if starts.len() < STARTS && starts.iter().all(|other| other.distance(point) > (0.4 * most).max(self.size.max_element() as f32 / 16.0)) {
                 starts.push(point);
             }
         }
@@ -93,28 +94,42 @@ impl Room {
         let lengths = [text.length(spacing), text.length(if may_bend { spacing.max(MOST_SPACING) } else { spacing })];
         let (starts, freedom) = (self.starts(), i8::from(may_bend));
         let (roomiest, breadth) = (self.at(*starts.first()?), self.size.max_element() as f32);
+        let weighted = (0..).zip(&self.clearances).map(|(node, &clearance)| Vec3::new((node % self.size.x) as f32, (node / self.size.x) as f32, 1.0) * clearance);
+        let heart = weighted.sum::<Vec3>();
         let mut best = (0.0, None);
-        for (angle, bend) in (-6 * freedom..=6 * freedom).flat_map(|angle| (-2 * freedom..=2 * freedom).map(move |bend| (angle, bend))) {
+        for (angle, bend) in
+            (-6 * freedom..=6 * freedom).flat_map(|angle| (-2 * freedom..=2 * freedom).map(move |bend| (angle, bend)))
+        {
             for &start in &starts {
                 let (angle, curvature) = (f32::from(angle) * 0.21, f32::from(bend) * 0.7 / breadth);
                 let Some(arc) = self.grow(start, angle, curvature, lengths, roomiest) else { continue };
-                let poise = (1.0 - 0.3 * arc.angle.sin().powi(2)) * (0.7 + 0.3 * self.at(arc.middle.as_vec2()) / roomiest);
+                let poise =
+                    (1.0 - 0.3 * arc.angle.sin().powi(2)) * (0.7 + 0.3 * self.at(arc.middle.as_vec2()) / roomiest);
+                let poise = poise * (1.0 - 0.8 * arc.middle.as_vec2().distance(heart.truncate() / heart.z) / breadth);
                 // A slight curve looks more at home on a map than none.
                 let merit = arc.em * arc.length.sqrt() * poise * [0.97, 1.0, 0.98][usize::from(bend.unsigned_abs())];
                 best = if merit > best.0 { (merit, Some(arc)) } else { best };
             }
         }
         let (arc, scale) = (best.1?, self.spacing as f32);
-                let kept = if may_bend { 1.0 - AIR } else { 1.0 };
+        let kept = if may_bend { 1.0 - AIR } else { 1.0 };
         let (length, em) = (arc.length * scale * kept.sqrt(), arc.em * scale * kept * kept.sqrt());
-        Some(Arc { middle: self.corner + arc.middle * self.spacing, curvature: arc.curvature / scale, length, em, ..arc })
+        Some(Arc {
+            middle: self.corner + arc.middle * self.spacing,
+            curvature: arc.curvature / scale,
+            length,
+            em,
+            ..arc
+        })
     }
 
-/// Lengthens an arc through `start` at its roomier end for as long as that pays. `lengths` are the least and the most, in ems.
+    /// Lengthens an arc through `start` at its roomier end for as long as that pays. `lengths` are the least and the most, in ems.
     fn grow(&self, start: Vec2, angle: f32, curvature: f32, lengths: [f32; 2], roomiest: f32) -> Option<Arc> {
         let (step, heading) = ((roomiest / 8.0).max(0.7), Vec2::from_angle(angle));
         let turns = [1.0, -1.0].map(|way| Vec2::from_angle(way * curvature * step));
-        let mut ends = [1.0, -1.0].map(|way: f32| (0.0_f32, start, Vec2::from_angle(way * curvature * step / 2.0).rotate(heading) * way * step));
+        let mut ends = [1.0, -1.0].map(|way: f32| {
+            (0.0_f32, start, Vec2::from_angle(way * curvature * step / 2.0).rotate(heading) * way * step)
+        });
         let (mut least, mut best) = (self.at(start), (0.0, [0.0; 3]));
         loop {
             let ahead = [0, 1].map(|end| {

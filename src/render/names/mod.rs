@@ -88,7 +88,8 @@ impl Names {
     pub fn draw(&mut self, surface: Surface, subject: &Subject<'_>, shot: &Shot<'_>, seconds: f32) -> Result<()> {
         let &Subject { map, style, .. } = subject;
         self.is_moving = false;
-        if [style.country_names.size, style.province_names.size, style.water_names.size, style.tiny_country] == [0.0; 4] {
+        if [style.country_names.size, style.province_names.size, style.water_names.size, style.tiny_country] == [0.0; 4]
+        {
             return Ok(());
         }
         let revisions = [map.geometry.revision, subject.style_revision];
@@ -104,13 +105,19 @@ impl Names {
                 // Names glide over an edit of owners, but not to new shapes or a new style.
                 self.countries = CountryNames::default();
                 self.sheet.take_if(|sheet| sheet.fonts[..sheet.fonts.len() - 1] != style.fonts);
-                                (step.seconds, step.layouts) = (f32::INFINITY, f32::INFINITY);
-self.layouts.insert(Layouts { revisions, of: Arc::clone(&map.provinces), provinces: ProvinceNames::new(map, &shot.cells) })
+                (step.seconds, step.layouts) = (f32::INFINITY, f32::INFINITY);
+                self.layouts.insert(Layouts {
+                    revisions,
+                    of: Arc::clone(&map.provinces),
+                    provinces: ProvinceNames::new(map, &shot.cells),
+                })
             }
         };
         let sheet = match &mut self.sheet {
             Some(sheet) => sheet,
-            none => none.insert(Sheet::new(&self.gpu, style.fonts.iter().cloned().chain([Font::built_in()]).collect())?),
+            none => {
+                none.insert(Sheet::new(&self.gpu, style.fonts.iter().cloned().chain([Font::built_in()]).collect())?)
+            }
         };
 
         let projection = Projection::new(subject.view, surface, map);
@@ -144,7 +151,8 @@ fn bounds(map: &Map, provinces: &[ProvinceId]) -> (DVec2, DVec2) {
     let (domain, measures) = (map.geometry.domain, map.geometry.measures());
     let origin = measures[provinces[0].index()].centre.as_dvec2();
     provinces.iter().map(|province| measures[province.index()]).fold((origin, origin), |(min, max), measure| {
-        let (centre, half) = (origin + domain.shortest(measure.centre.as_dvec2() - origin), measure.half.as_dvec2() + domain.margin);
+        let (centre, half) =
+            (origin + domain.shortest(measure.centre.as_dvec2() - origin), measure.half.as_dvec2() + domain.margin);
         (min.min(centre - half), max.max(centre + half))
     })
 }

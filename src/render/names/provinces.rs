@@ -68,42 +68,72 @@ impl ProvinceNames {
         let mut old: HashMap<ProvinceId, Name> = old.map(|name| (name.province, name)).collect();
         for name in &mut self.0 {
             let words = map.provinces[name.province.index()].name.as_ref();
-            let is_same = |kept: &Name| kept.is_water == name.is_water && kept.layout.as_ref().map(|layout| &layout.words) == words;
+            let is_same = |kept: &Name| {
+                kept.is_water == name.is_water && kept.layout.as_ref().map(|layout| &layout.words) == words
+            };
             if let Some(kept) = old.remove(&name.province).filter(is_same) {
                 *name = kept;
             }
         }
     }
 
-    pub fn write(&mut self, subject: &Subject<'_>, sheet: &mut Sheet, projection: &Projection, claims: &[Claim], step: &mut Step) {
+    pub fn write(
+        &mut self,
+        subject: &Subject<'_>,
+        sheet: &mut Sheet,
+        projection: &Projection,
+        claims: &[Claim],
+        step: &mut Step,
+    ) {
         let (map, letterings) = (subject.map, [subject.style.province_names, subject.style.water_names]);
-        let least_across = |size: f32| if size > 0.0 { LEAST_EMS_ACROSS * size * projection.scale / projection.px_per_unit } else { f32::INFINITY };
+        let least_across = |size: f32| {
+            if size > 0.0 { LEAST_EMS_ACROSS * size * projection.scale / projection.px_per_unit } else { f32::INFINITY }
+        };
         let least = letterings.map(|lettering| least_across(lettering.size));
         let heading = projection.step_px(Vec2::X);
-        let (px_per_unit, unturn) = (heading.length().min(projection.step_px(Vec2::Y).length()), heading.normalize_or_zero() * Vec2::new(1.0, -1.0));
+        let (px_per_unit, unturn) = (
+            heading.length().min(projection.step_px(Vec2::Y).length()),
+            heading.normalize_or_zero() * Vec2::new(1.0, -1.0),
+        );
         // Those a little too small may still be fading out.
         for name in self.0.iter_mut().take_while(|name| name.across > 0.8 * least[0].min(least[1])) {
-            let (lettering, is_large) = (letterings[usize::from(name.is_water)], name.across > least[usize::from(name.is_water)]);
-            if !(is_large || name.opacity > 0.0) || projection.copies(name.centre.as_dvec2(), name.radius).next().is_none() {
+            let (lettering, is_large) =
+                (letterings[usize::from(name.is_water)], name.across > least[usize::from(name.is_water)]);
+            if !(is_large || name.opacity > 0.0)
+                || projection.copies(name.centre.as_dvec2(), name.radius).next().is_none()
+            {
                 continue;
             }
             if name.layout.is_none() && step.may_lay_out(1.0) {
                 let words = map.provinces[name.province.index()].name.clone().unwrap_or_default();
                 let text = Text::new(&words, lettering.capitals, &sheet.fonts);
                 let area = map.geometry.measures()[name.province.index()].area;
-                let room = Room::new(bounds(map, &[name.province]), area.into(), NODES, |point| map.province_at(point) == Some(name.province));
+                let room = Room::new(bounds(map, &[name.province]), area.into(), NODES, |point| {
+                    map.province_at(point) == Some(name.province)
+                });
                 name.layout = Some(Box::new(Layout { arc: room.fit(&text, lettering.spacing, false), words, text }));
             }
             let Some(Layout { text, arc: Some(arc), .. }) = name.layout.as_deref() else { continue };
             let size_px = lettering.size * projection.scale;
             let half_px = Vec2::new(text.length(lettering.spacing), 0.9) * size_px / 2.0;
             let is_clear = |middle_px: Vec2| {
-                let mut near = claims.iter().filter(|claim| (claim.centre_px - middle_px).abs().max_element() < half_px.x + size_px + claim.radius_px);
-                near.all(|claim| (unturn.rotate(claim.centre_px - middle_px).abs() - half_px).max(Vec2::ZERO).length() > claim.radius_px + CLEAR_PX)
+                let mut near = claims.iter().filter(|claim| {
+                    (claim.centre_px - middle_px).abs().max_element() < half_px.x + size_px + claim.radius_px
+                });
+                near.all(|claim| {
+                    (unturn.rotate(claim.centre_px - middle_px).abs() - half_px).max(Vec2::ZERO).length()
+                        > claim.radius_px + CLEAR_PX
+                })
             };
-            let shows = is_large && arc.em * px_per_unit > size_px && projection.copies(arc.middle, arc.length).all(is_clear);
+            let shows =
+                is_large && arc.em * px_per_unit > size_px && projection.copies(arc.middle, arc.length).all(is_clear);
             let opacity = step.fade(&mut name.opacity, shows);
-            let pen = Pen { size_px, spacing: lettering.spacing, color: lettering.color.faded(opacity), halo: lettering.halo.faded(opacity) };
+            let pen = Pen {
+                size_px,
+                spacing: lettering.spacing,
+                color: lettering.color.faded(opacity),
+                halo: lettering.halo.faded(opacity),
+            };
             for middle_px in projection.copies(arc.middle, arc.length).filter(|_| opacity > 0.0) {
                 sheet.write(text, arc, middle_px, pen, projection);
             }

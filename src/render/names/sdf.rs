@@ -32,7 +32,8 @@ struct Outline {
 impl Outline {
     /// Follows the Bézier curve from the pen through `controls`.
     fn curve(&mut self, controls: &[Vec2]) {
-        let hull: Vec<Vec2> = std::iter::once(self.pen).chain(controls.iter().map(|&point| point * self.scale)).collect();
+        let hull: Vec<Vec2> =
+            std::iter::once(self.pen).chain(controls.iter().map(|&point| point * self.scale)).collect();
         let steps = if controls.len() == 1 { 1 } else { CURVE_STEPS };
         for step in 1..=steps {
             let mut points = hull.clone();
@@ -47,7 +48,9 @@ impl Outline {
     /// Where the outline crosses the level line at `y`, and which way.
     fn crossings(&self, y: f32) -> impl Iterator<Item = (f32, i32)> {
         let crossing = self.segments.iter().filter(move |[from, to]| (from.y <= y) != (to.y <= y));
-        crossing.map(move |[from, to]| (from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y), if to.y > from.y { 1 } else { -1 }))
+        crossing.map(move |[from, to]| {
+            (from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y), if to.y > from.y { 1 } else { -1 })
+        })
     }
 
     fn field(&self) -> Option<Field> {
@@ -115,7 +118,8 @@ impl OutlineBuilder for Outline {
 
 /// A glyph with no ink, such as a space, has none.
 pub(super) fn of_glyph(face: &Face<'_>, glyph: u16) -> Option<Field> {
-    let mut outline = Outline { scale: Vec2::new(1.0, -1.0) * TEXELS_PER_EM / face.units_per_em() as f32, ..Outline::default() };
+    let mut outline =
+        Outline { scale: Vec2::new(1.0, -1.0) * TEXELS_PER_EM / face.units_per_em() as f32, ..Outline::default() };
     face.outline_glyph(GlyphId(glyph), &mut outline)?;
     outline.field()
 }

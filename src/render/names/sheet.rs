@@ -17,7 +17,8 @@ const MAX_GLYPHS: usize = 16_384;
 const HALO_PX: f32 = 1.3;
 /// A view that shows a map that wraps more often than this has names on this many copies.
 const MAX_COPIES: i32 = 9;
-const SPEC: ProgramSpec = ProgramSpec { vertex: "glyph.vert", ..ProgramSpec::cover("glyph.frag", &["u_glyphs", "u_atlas"], Output::Blend) };
+const SPEC: ProgramSpec =
+    ProgramSpec { vertex: "glyph.vert", ..ProgramSpec::cover("glyph.frag", &["u_glyphs", "u_atlas"], Output::Blend) };
 
 uniforms! {
     struct Uniforms { u_clip_per_px: Vec2, u_atlas_size: Vec2, u_halo_px: f32 }
@@ -59,7 +60,11 @@ impl Projection {
         let (Self { px_from_map, middle, lap, .. }, reach) = (*self, self.reach + f64::from(radius));
         let laps = |side: f64| lap.map_or(0.0, |lap| (middle.x + side * reach.x - point.x) / lap);
         let first = laps(-1.0).ceil();
-        let count = if (point.y - middle.y).abs() < reach.y { ((laps(1.0).floor() - first) as i32).saturating_add(1) } else { 0 };
+        let count = if (point.y - middle.y).abs() < reach.y {
+            ((laps(1.0).floor() - first) as i32).saturating_add(1)
+        } else {
+            0
+        };
         (0..count.min(MAX_COPIES))
             .map(move |copy| point + DVec2::X * (first + f64::from(copy)) * lap.unwrap_or_default())
             .filter(move |point| (point.x - middle.x).abs() < reach.x)
@@ -93,8 +98,10 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub fn new(gpu: &Gpu, fonts: Vec<Font>) -> Result<Self> {
-        let corners: Vec<u32> = (0..MAX_GLYPHS as u32).flat_map(|glyph| [0, 1, 2, 2, 1, 3].map(|corner| 4 * glyph + corner)).collect();
-        let (atlas, table, quads, program) = (Atlas::new(gpu), Table::new(gpu), Indices::new(gpu, &corners), Program::new(gpu, SPEC, &[])?);
+        let corners: Vec<u32> =
+            (0..MAX_GLYPHS as u32).flat_map(|glyph| [0, 1, 2, 2, 1, 3].map(|corner| 4 * glyph + corner)).collect();
+        let (atlas, table, quads, program) =
+            (Atlas::new(gpu), Table::new(gpu), Indices::new(gpu, &corners), Program::new(gpu, SPEC, &[])?);
         Ok(Self { gpu: gpu.clone(), fonts, atlas, records: Vec::new(), has_halos: false, table, quads, program })
     }
 
@@ -105,11 +112,18 @@ impl Sheet {
 
     /// `em_px` is the step of one em along the glyph's baseline.
     fn put(&mut self, key: GlyphKey, origin_px: Vec2, em_px: Vec2, pen: Pen) {
-        let Some(sprite) = self.atlas.sprite(key, &self.fonts).filter(|_| self.records.len() < 2 * MAX_GLYPHS) else { return };
+        let Some(sprite) = self.atlas.sprite(key, &self.fonts).filter(|_| self.records.len() < 2 * MAX_GLYPHS) else {
+            return;
+        };
         let texel_px = em_px / TEXELS_PER_EM;
         let corner = origin_px + texel_px.rotate(sprite.corner);
         self.records.push([corner.x, corner.y, texel_px.x, texel_px.y].map(f32::to_bits));
-        self.records.push([sprite.place.x | sprite.place.y << 16, sprite.size.x | sprite.size.y << 16, pen.color.to_bits(), pen.halo.to_bits()]);
+        self.records.push([
+            sprite.place.x | sprite.place.y << 16,
+            sprite.size.x | sprite.size.y << 16,
+            pen.color.to_bits(),
+            pen.halo.to_bits(),
+        ]);
         self.has_halos |= pen.halo.0[3] > 0;
     }
 
@@ -123,7 +137,8 @@ impl Sheet {
         let units_per_em = pen.size_px / heading.length() * heading.x.signum();
         let spacing = if text.gaps > 0.0 { pen.spacing } else { 0.0 };
         for glyph in &text.glyphs {
-            let (step, direction) = arc.at((glyph.middle + glyph.letter * spacing - text.length(spacing) / 2.0) * units_per_em);
+            let (step, direction) =
+                arc.at((glyph.middle + glyph.letter * spacing - text.length(spacing) / 2.0) * units_per_em);
             let em_px = projection.step_px(direction).normalize_or_zero() * pen.size_px * heading.x.signum();
             self.put(glyph.key, middle_px + projection.step_px(step) + em_px.rotate(glyph.offset), em_px, pen);
         }

@@ -70,7 +70,8 @@ impl Text {
             let middle = self.width + letter.iter().map(|(_, place)| place.x_advance as f32 * ems).sum::<f32>() / 2.0;
             self.gaps += 1.0;
             for (info, place) in letter {
-                let offset = Vec2::new(self.width - middle + place.x_offset as f32 * ems, rise - place.y_offset as f32 * ems);
+                let offset =
+                    Vec2::new(self.width - middle + place.x_offset as f32 * ems, rise - place.y_offset as f32 * ems);
                 self.glyphs.push(Glyph { key: (font, info.glyph_id as u16), letter: self.gaps, middle, offset });
                 self.width += place.x_advance as f32 * ems;
             }

@@ -98,12 +98,12 @@ impl Command {
 }
 
 pub fn handle(context: &Context, panels: &mut Panels, app: &mut App) {
-        panels.postponed.take().into_iter().for_each(|command| command.run(context, panels, app));
+    panels.postponed.take().into_iter().for_each(|command| command.run(context, panels, app));
     // egui-miniquad does not pass this key on.
     if is_key_pressed(KeyCode::F1) && app.dialog.take_if(|dialog| matches!(dialog, Dialog::Help)).is_none() {
         app.dialog.get_or_insert(Dialog::Help);
     }
-if app.dialog.is_some() || app.session.as_ref().is_some_and(|session| session.tools.is_busy()) {
+    if app.dialog.is_some() || app.session.as_ref().is_some_and(|session| session.tools.is_busy()) {
         return;
     }
     let is_typing = context.wants_keyboard_input();

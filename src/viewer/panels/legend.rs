@@ -19,7 +19,9 @@ pub struct Legend {
 
 pub fn menu(ui: &mut Ui, session: &mut Session) {
     let provinces = session.editor.document().map().provinces().map(|(_, province)| province);
-    let names = provinces.flat_map(|province| province.attributes.keys().map(String::as_str).chain(province.region.as_ref().map(|_| "region")));
+    let names = provinces.flat_map(|province| {
+        province.attributes.keys().map(String::as_str).chain(province.region.as_ref().map(|_| "region"))
+    });
     let names: BTreeSet<&str> = names.collect();
     for name in std::iter::once(None).chain(names.iter().map(Some)) {
         if ui.radio_value(&mut session.mode, name.map(ToString::to_string), *name.unwrap_or(&"Countries")).clicked() {
@@ -32,7 +34,8 @@ pub fn menu(ui: &mut Ui, session: &mut Session) {
 }
 
 pub fn show(context: &Context, free: Rect, panels: &mut Panels, app: &mut App) {
-    let Some((session, attribute)) = app.session.as_ref().and_then(|session| Some((session, session.mode.as_ref()?))) else {
+    let Some((session, attribute)) = app.session.as_ref().and_then(|session| Some((session, session.mode.as_ref()?)))
+    else {
         panels.legend.take().into_iter().for_each(|_| app.screen.renderer_mut().set_mode(&MapMode::default()));
         return;
     };

@@ -68,7 +68,12 @@ fn province(ui: &mut Ui, session: &mut Session, place: ProvinceId) -> Option<Edi
         edit = Some(Edit::SetOwner { provinces: vec![id()], owner });
     }
     row(ui, "Owner now", |ui| ui.label(widgets::country_name(map, map.owner(place, session.clock.time))));
-    for (name, value) in province.region.iter().map(|region| ("Region", region.clone())).chain(province.attributes.iter().map(|(name, value)| (&**name, value.to_string()))) {
+    for (name, value) in province
+        .region
+        .iter()
+        .map(|region| ("Region", region.clone()))
+        .chain(province.attributes.iter().map(|(name, value)| (&**name, value.to_string())))
+    {
         row(ui, name, |ui| ui.label(value));
     }
     for change in spec.history.iter().filter(|change| change.provinces.contains(&province.id)).take(50) {
@@ -155,9 +160,10 @@ fn countries(ui: &mut Ui, session: &mut Session) -> Result<()> {
 }
 
 fn warnings(ui: &mut Ui, panels: &mut Panels, session: &Session) {
-        panels.warnings.take_if(|(showings, _)| *showings != session.stage.showings);
-    let (_, warnings) = panels.warnings.get_or_insert_with(|| (session.stage.showings, session.editor.document().warnings()));
-for warning in &warnings.listed {
+    panels.warnings.take_if(|(showings, _)| *showings != session.stage.showings);
+    let (_, warnings) =
+        panels.warnings.get_or_insert_with(|| (session.stage.showings, session.editor.document().warnings()));
+    for warning in &warnings.listed {
         warning.place.iter().for_each(|place| drop(ui.weak(format!("{}:{}", place.file, place.line))));
         ui.label(&warning.message);
     }

@@ -46,7 +46,15 @@ impl Session {
     pub fn new(document: Document, is_on_disk: bool) -> Self {
         let map = document.map();
         let (stage, clock, tools) = (Stage::new(map), Clock::new(map), Tools::new(map));
-        Self { stage, clock, tools, camera: Camera::new(), selection: None, mode: None, editor: Editor::new(document, is_on_disk) }
+        Self {
+            stage,
+            clock,
+            tools,
+            camera: Camera::new(),
+            selection: None,
+            mode: None,
+            editor: Editor::new(document, is_on_disk),
+        }
     }
 
     /// The map that the files make, without the stage's previews.
@@ -146,13 +154,15 @@ impl Session {
         let (map, time) = (self.editor.document().map(), self.clock.time);
         let provinces: Vec<ProvinceId> = match &subject {
             Subject::Province(id) => map.find_province(id).into_iter().collect(),
-            Subject::Country(id) => map.find_country(id).into_iter().flat_map(|country| map.provinces_of(country, time)).collect(),
-};
+            Subject::Country(id) => {
+                map.find_country(id).into_iter().flat_map(|country| map.provinces_of(country, time)).collect()
+            }
+        };
         let areas: Vec<_> = provinces.iter().map(|&province| (map.area(province), province)).collect();
         let largest = areas.iter().max_by(|a, b| a.0.total_cmp(&b.0));
         if let Some(anchor) = largest.and_then(|largest| map.anchor(largest.1)) {
             let side = areas.iter().map(|(area, _)| area).sum::<f64>().sqrt();
-            self.camera.fly_to(anchor, side * if areas.len() > 1 { 3.0 } else { 6.0 });
+            self.camera.fly_to(anchor.into(), side * if areas.len() > 1 { 3.0 } else { 6.0 });
         }
         self.select(Some(subject));
     }

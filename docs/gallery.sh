@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Draws the pictures in the README and in docs/style.md.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+cargo build --release
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+
+# picture NAME STYLE [FLAG...]: a part of the built-in map, unless a map and a view are set.
+picture() {
+    local name=$1 style=$2
+    shift 2
+    echo "Style($style)" >"$scratch/style.ron"
+    target/release/marchland render "${map:-maps/continent.ron}" --style "$scratch/style.ron" --time "${time:-1203}" \
+        --size "${size:-400x250}" --view "${view:-330,290,560,350}" -o "docs/images/$name.png" "$@"
+}
+
+for preset in Political Atlas Tactical ColorSafe Plain; do
+    size=800x450 view=250,230,960,540 picture "${preset,,}" "base: $preset"
+done
+pale='base: Plain, fill: 0.6'
+picture dashes "$pale, country_border: (dash: 8, gap: 4), province_border: (color: \"#000\", dash: 1, gap: 3), coast: (width: 1)"
+picture two-tone 'base: Plain, fill: 0.2, country_border: (width: 7, tint: 0.9), coast: (width: 1)'
+picture soft "$pale, country_border: (width: 5, softness: 7), coast: (width: 1)"
+picture regions "$pale, region_border: (width: 2), province_border: (width: 0.6), impassable_border: (width: 3, color: \"#fff\")"
+picture relations "$pale, war_border: (width: 4), ally_border: (width: 4), vassal_border: (width: 3, dash: 3, gap: 3)"
+picture gradient 'base: Plain, fill: 0.1, gradient: (width: 30, strength: 1)'
+picture outer-glow 'base: Plain, sea: "#0a1420", lake: "#0a1420", outer_glow: (width: 30)'
+picture shadow "$pale, shadow: (width: 10, x: 5, y: 7)"
+picture ripples "$pale, shallows: (width: 30), ripples: (width: 30), coast: (width: 1)"
+picture grain "$pale, grain: 0.6"
+picture terrain '' --mode terrain
+picture population '' --mode population
+picture fog '' --fog sevoria
+picture selection '' --select sevoria --hover trynwoth
+view=420,330,240,150 picture names ''
+view=0,0,1840,1150 picture far ''
+map=maps/tutorial.ron time=3 view=380,60,336,210 picture stripes ''
+target/release/marchland record maps/continent.ron --view 250,230,1200,560 --size 720x336 --to 1216 --seconds 6 --fps 12 \
+    -o docs/images/wars.gif

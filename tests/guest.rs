@@ -1,0 +1,181 @@
+//! The renderer as a guest in a real macroquad frame, judged by the window's pixels.
+#![allow(unsafe_code, clippy::unwrap_used, clippy::expect_used)]
+
+#[allow(dead_code, reason = "only its display is needed here")]
+#[path = "suite/desktop.rs"]
+mod desktop;
+
+use macroquad::prelude::*;
+use marchland::{FIELDS_GLSL, Layer, Map, Renderer, Style, fit_camera};
+
+/// Four squares of 100: red and green over blue and nobody's.
+const MAP: &str = r##"Map(size: (200, 200),
+    countries: [(id: 1, color: "#f00"), (id: 2, color: "#0f0"), (id: 3, color: "#00f")],
+    provinces: [(id: 1, owner: 1, seeds: [(50, 50)]), (id: 2, owner: 2, seeds: [(150, 50)]), (id: 3, owner: 3, seeds: [(50, 150)]), (id: 4, seeds: [(150, 150)])])"##;
+const QUARTERS: [[u32; 2]; 4] = [[50, 50], [150, 50], [50, 150], [150, 150]];
+const UPRIGHT: [u32; 4] = [0xff0000, 0x00ff00, 0x0000ff, 0xffffff];
+
+fn renderer(fields: &str) -> Renderer {
+    Renderer::new(Style::from_ron(&format!(r##"(base: Plain, land: "#fff", {fields})"##)).unwrap()).unwrap()
+}
+
+fn colors<const N: usize>(points: [[u32; 2]; N]) -> [u32; N] {
+    let screen = get_screen_data();
+    points.map(|[x, y]| u32::from_be_bytes(screen.get_image_data()[((199 - y) * 200 + x) as usize]) >> 8)
+}
+
+fn show(texture: &Texture2D) {
+    set_default_camera();
+    draw_texture_ex(
+        texture,
+        0.0,
+        0.0,
+        WHITE,
+        DrawTextureParams { dest_size: Some(Vec2::splat(200.0)), ..Default::default() },
+    );
+}
+
+fn any_camera_will_do(map: &Map) {
+    let (mut renderer, fitted) = (renderer(""), fit_camera(map));
+    let y_up = Camera2D::from_display_rect(Rect::new(0.0, 0.0, 200.0, 200.0));
+    let turned = Camera2D { rotation: 30.0, zoom: fitted.zoom * 1.5, ..fit_camera(map) };
+    for camera in [fitted, y_up, turned] {
+        set_camera(&camera);
+        renderer.draw(map, 0.0).unwrap();
+        let points = [[70.0, 70.0], [130.0, 70.0], [70.0, 130.0], [130.0, 130.0]];
+        assert_eq!(colors(points.map(|point| camera.world_to_screen(point.into()).as_uvec2().into())), UPRIGHT);
+    }
+    set_camera(&Camera3D::default());
+    assert!(renderer.draw(map, 0.0).unwrap_err().to_string().contains("draw_into"));
+}
+
+fn it_lands_between_the_games_draws_and_can_be_transparent(map: &Map) {
+    set_camera(&fit_camera(map));
+    draw_rectangle(0.0, 0.0, 200.0, 200.0, Color::from_hex(0x000080));
+    let style = Style::from_ron(r##"(base: Plain, land: "#00000000", fill: 0.4)"##).unwrap();
+    Renderer::new(style).unwrap().draw(map, 0.0).unwrap();
+    draw_rectangle(140.0, 40.0, 20.0, 20.0, Color::from_hex(0x123456));
+    let [tinted, covered, bare] = colors([[50, 50], [150, 50], [150, 150]]);
+    assert_eq!([tinted >> 8, covered, bare], [0x6600, 0x123456, 0x000080]);
+    assert!((tinted & 255).abs_diff(77) < 2);
+}
+
+fn a_minimap_keeps_to_its_viewport_and_a_second_map_to_itself(map: &Map) {
+    let other = Map::from_ron(&MAP.replace("#f00", "#ff0").replace("(150, 50)", "(70, 50)")).unwrap();
+    let (mut main, mut mini, mut second) = (renderer(""), renderer("fill: 0"), renderer(""));
+    for _ in 0..2 {
+        set_camera(&fit_camera(map));
+        main.draw(map, 0.0).unwrap();
+        set_camera(&Camera2D { viewport: Some((10, 10, 40, 40)), ..fit_camera(map) });
+        mini.draw(map, 0.0).unwrap();
+        set_camera(&Camera2D { viewport: Some((100, 100, 100, 100)), ..fit_camera(map) });
+        second.draw(&other, 0.0).unwrap();
+    }
+    assert_eq!(
+        colors([[50, 50], [15, 155], [5, 155], [55, 155], [110, 10], [140, 10]]),
+        [0xff0000, 0xffffff, 0xff, 0xff, 0xffff00, 0xff00]
+    );
+}
+
+fn a_render_target_takes_the_map_and_so_does_a_table_in_3d(map: &Map) {
+    let (mut renderer, target) = (renderer(""), render_target(64, 64));
+    set_camera(&Camera2D { render_target: Some(target.clone()), ..fit_camera(map) });
+    renderer.draw(map, 0.0).unwrap();
+    show(&target.texture);
+    assert_eq!(colors(QUARTERS), UPRIGHT);
+
+    let table = render_target(128, 64);
+    set_camera(&Camera3D { position: vec3(0.0, 2.0, 0.0), target: Vec3::ZERO, up: Vec3::NEG_Z, ..Default::default() });
+    clear_background(BLACK);
+    renderer.draw_into(&table, map, 0.0).unwrap();
+    let corner = |u: f32, v: f32| Vertex::new(2.0 * u - 1.0, 0.0, 2.0 * v - 1.0, u, v, WHITE);
+    let vertices = vec![corner(0.0, 0.0), corner(1.0, 0.0), corner(1.0, 1.0), corner(0.0, 1.0)];
+    draw_mesh(&Mesh { vertices, indices: vec![0, 1, 2, 0, 2, 3], texture: Some(table.texture.clone()) });
+    assert_eq!(colors(QUARTERS), UPRIGHT);
+}
+
+fn a_games_material_decodes_the_fields(map: &Map) {
+    let vertex = "#version 100\nattribute vec3 position; attribute vec2 texcoord; varying highp vec2 uv; uniform mat4 Model, Projection;
+        void main() { gl_Position = Projection * Model * vec4(position, 1); uv = texcoord; }";
+    for (layer, shown, expected) in [
+        (
+            Layer::Fields,
+            "marchland_province(texel), marchland_frontier_px(texel) * 2.0",
+            [0x000013, 0x010029, 0x030080],
+        ),
+        (Layer::Countries, "marchland_holder(texel) + 1.0, 0.0", [0x010000, 0x020000, 0]),
+    ] {
+        let fragment = format!("#version 100\n{FIELDS_GLSL}varying highp vec2 uv; uniform sampler2D Texture;
+            void main() {{ highp vec4 texel = texture2D(Texture, uv); gl_FragColor = vec4(vec3({shown}, 0.0).xzy / 255.0, 1.0); }}");
+        let material =
+            load_material(ShaderSource::Glsl { vertex, fragment: &fragment }, MaterialParams::default()).unwrap();
+        let target = render_target(200, 200);
+        target.texture.set_filter(FilterMode::Nearest);
+        set_camera(&Camera2D { render_target: Some(target.clone()), ..fit_camera(map) });
+        renderer("").draw_layer(map, 0.0, layer).unwrap();
+        gl_use_material(&material);
+        show(&target.texture);
+        gl_use_default_material();
+        assert_eq!(colors([[90, 20], [120, 20], [190, 190]]), expected);
+    }
+}
+
+/// How many textures, framebuffers, buffers, programs and shaders there are.
+fn gl_objects() -> [usize; 5] {
+    #[link(name = "dl")]
+    unsafe extern "C" {
+        fn dlopen(name: *const std::ffi::c_char, flags: i32) -> *mut std::ffi::c_void;
+        fn dlsym(
+            library: *mut std::ffi::c_void,
+            name: *const std::ffi::c_char,
+        ) -> Option<unsafe extern "C" fn(u32) -> u8>;
+    }
+    [c"glIsTexture", c"glIsFramebuffer", c"glIsBuffer", c"glIsProgram", c"glIsShader"].map(|name| {
+        // SAFETY: the window's context is current, and each of these functions takes any number.
+        unsafe {
+            let exists = dlsym(dlopen(c"libGL.so.1".as_ptr(), 1), name.as_ptr()).unwrap();
+            (1..20_000).filter(|&object| exists(object) != 0).count()
+        }
+    })
+}
+
+fn a_second_renderer_shares_the_upload_and_dropping_frees_all(map: &Map) {
+    let drawn = |map: &Map| {
+        let mut renderer = Renderer::new(marchland::Preset::Tactical.style()).unwrap();
+        set_camera(&fit_camera(map));
+        renderer.draw(map, 0.0).unwrap();
+        renderer
+    };
+    drop(drawn(map));
+    let (before, mut renderers) = (gl_objects(), Vec::new());
+    let textures = [map.clone(), map.clone(), Map::from_ron(MAP).unwrap()].map(|map| {
+        renderers.push(drawn(&map));
+        gl_objects()[0] - before[0]
+    });
+    assert_eq!((textures[1] - textures[0], textures[2] - textures[1]), (textures[0] - 1, textures[0]));
+    drop(renderers);
+    assert_eq!(gl_objects(), before);
+    any_camera_will_do(map);
+}
+
+fn main() {
+    let desktop = desktop::Desktop::new();
+    // SAFETY: there is no other thread yet.
+    unsafe { std::env::set_var("DISPLAY", &desktop.display) };
+    let conf = Conf { window_width: 200, window_height: 200, sample_count: 0, ..Default::default() };
+    macroquad::Window::from_config(conf, async {
+        let map = Map::from_ron(MAP).unwrap();
+        for check in [
+            any_camera_will_do,
+            it_lands_between_the_games_draws_and_can_be_transparent,
+            a_minimap_keeps_to_its_viewport_and_a_second_map_to_itself,
+            a_render_target_takes_the_map_and_so_does_a_table_in_3d,
+            a_games_material_decodes_the_fields,
+            a_second_renderer_shares_the_upload_and_dropping_frees_all,
+        ] {
+            check(&map);
+            next_frame().await;
+        }
+        println!("6 checks in a macroquad window passed");
+    });
+}
