@@ -18,6 +18,8 @@ mod flood;
 pub mod generate;
 mod gpu;
 mod graph;
+#[cfg(feature = "import")]
+pub mod import;
 mod map;
 mod render;
 mod source;
@@ -32,11 +34,12 @@ pub use glam;
 pub use gpu::{Gpu, Shaders};
 pub use map::{
     Attribute, ChangeId, ChangeSpec, Country, CountryId, CountrySpec, Kind, Map, MapSpec, Missing, Province,
-    ProvinceId, ProvinceSpec, Relation, RelationSpec, Save, Timeline, WarpSpec, limits,
+    ProvinceId, ProvinceSpec, Relation, RelationSpec, Save, Shapes, Timeline, WarpSpec, limits,
 };
 pub use render::{
     FIELDS_GLSL, Highlight, Inspection, LabelFlood, Layer, MapMode, Renderer, Snapshot, View, fit_camera,
 };
+pub use source::read_file;
 pub use style::{Band, Fog, Font, Gradient, Lettering, Line, Outline, Preset, Ripples, Shadow, Stripes, Style};
 #[cfg(feature = "watch")]
 pub use watch::Watcher;

@@ -59,6 +59,12 @@ pub fn save_png(path: &Path, size: UVec2, color: ColorType, bytes: &[u8]) -> Res
     save(path, |file| Ok(PngEncoder::new(file).write_image(bytes, size.x, size.y, color)?))
 }
 
+/// Guards an input against being named as the output.
+pub fn require_ending(path: &Path, ending: &str) -> Result<()> {
+    ensure!(path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)), "{} must end in .{ending}", path.display());
+    Ok(())
+}
+
 /// Guards a map that someone may have edited.
 pub fn refuse_to_replace(path: &Path, force: bool) -> Result<()> {
     ensure!(force || !path.exists(), "{} already exists: add --force to replace it", path.display());

@@ -4,18 +4,18 @@ mod bench;
 mod check;
 mod context;
 mod generate;
+mod import;
 mod overlays;
 mod pick;
 mod record;
 mod render;
-pub mod values;
+mod values;
+mod view;
 
 use std::{ffi::OsString, path::Path};
 
 use anyhow::Result;
 use clap::Parser;
-
-use crate::viewer;
 
 /// Exact, smooth borders and moving conquests for strategy maps. With no command, opens the viewer.
 #[derive(Parser)]
@@ -24,14 +24,14 @@ struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    view: viewer::Arguments,
+    view: view::Arguments,
 }
 
 #[derive(Parser)]
 #[command(name = "marchland")]
 pub enum Command {
     /// Open a map in a window
-    View(viewer::Arguments),
+    View(view::Arguments),
     /// Draw one frame to a PNG, with no window
     Render(render::Arguments),
     /// Write the history as an animated GIF or as numbered PNGs
@@ -42,6 +42,9 @@ pub enum Command {
     Pick(pick::Arguments),
     /// Time frames beside the textbook jump-flood pipeline
     Bench(bench::Arguments),
+    /// Make a map from a province bitmap, GeoJSON or an Azgaar world
+    #[command(subcommand)]
+    Import(Box<import::Arguments>),
     /// Make a world
     Generate(generate::Arguments),
 }
@@ -60,12 +63,13 @@ impl Command {
 
     pub fn run(self) -> Result<()> {
         match self {
-            Command::View(arguments) => viewer::run(arguments),
+            Command::View(arguments) => view::run(arguments),
             Command::Render(arguments) => render::run(arguments),
             Command::Record(arguments) => record::run(arguments),
             Command::Check(arguments) => check::run(&arguments),
             Command::Pick(arguments) => pick::run(&arguments),
             Command::Bench(arguments) => bench::run(arguments),
+            Command::Import(arguments) => import::run(*arguments),
             Command::Generate(arguments) => generate::run(&arguments),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use image::ColorType;
 use marchland::{
     Layer, Map, Renderer, Snapshot, View,
@@ -10,7 +10,7 @@ use marchland::{
 };
 
 use super::{context::with_gpu, overlays::Overlays, values};
-use crate::output::save_png;
+use crate::output::{require_ending, save_png};
 
 const DEFAULT_WIDTH: u32 = 1920;
 
@@ -68,9 +68,8 @@ enum LayerName {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let is_png = arguments.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
-    ensure!(is_png, "{} must end in .png", arguments.output.display());
-    let (map, style) = (Map::open(&arguments.map)?, arguments.style.load()?);
+        require_ending(&arguments.output, "png")?;
+let (map, style) = (Map::open(&arguments.map)?, arguments.style.load()?);
     let view = arguments.framing.view(&map, DEFAULT_WIDTH);
     let time = arguments.time.unwrap_or(map.timeline().start);
     let layer = match arguments.layer {

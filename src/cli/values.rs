@@ -8,6 +8,8 @@ use marchland::{
     glam::{DVec2, UVec2},
 };
 
+use crate::viewer::StyleSource;
+
 const MAX_SIDE: u32 = 32768;
 
 pub fn size(text: &str) -> Result<UVec2, String> {
@@ -53,13 +55,6 @@ pub struct StyleFlag {
     /// A preset (Political, Atlas, Tactical, ColorSafe, Plain) or a style file
     #[arg(long, value_name = "STYLE")]
     style: Option<PathBuf>,
-}
-
-/// Where a style comes from.
-#[derive(Clone, PartialEq)]
-pub enum StyleSource {
-    Preset(Preset),
-    File(PathBuf),
 }
 
 impl StyleFlag {

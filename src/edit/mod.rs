@@ -1,15 +1,16 @@
 //! Edits a map's files as a person would: only the text that has to change does, so comments and layout survive.
 
 mod apply;
-mod splice;
+pub(crate) mod splice;
 mod warnings;
 
 use std::{collections::BTreeMap, io, path::Path, sync::Arc};
 
 pub use apply::Edit;
+use splice::Splicer;
 
 use crate::{
-    Faults, Map, MapSpec, Result,
+    Faults, Map, MapSpec, ProvinceSpec, Result,
     map::file::MapFiles,
     source::{Source, read_file},
 };
@@ -102,9 +103,13 @@ impl Document {
     /// # Errors
     /// Refuses an edit that names what is not there, or that would leave the map with a fault.
     pub fn apply(&self, edit: &Edit) -> Result<Self> {
-        let mut splicer = splice::Splicer::new(&self.parsed);
-        apply::apply(edit, self.spec(), &mut splicer)?;
-        let mut files = self.files.clone();
+                self.spliced(self.files.clone(), |splicer| apply::apply(edit, self.spec(), splicer))
+    }
+
+    /// The document that `files` make, with the changes that `splice` makes to the text of this one's.
+    pub(crate) fn spliced(&self, mut files: Files, splice: impl FnOnce(&mut Splicer<'_>) -> Result<()>) -> Result<Self> {
+        let mut splicer = Splicer::new(&self.parsed);
+        splice(&mut splicer)?;
         for (name, text) in splicer.finish() {
             files.entry(name.to_owned()).and_modify(|bytes| *bytes = Source::encode(&text, bytes).into());
         }
@@ -113,6 +118,7 @@ impl Document {
 }
 
 fn same_geometry(a: &MapSpec, b: &MapSpec) -> bool {
-    (a.size, a.wrap, a.warp) == (b.size, b.wrap, b.warp)
-        && a.provinces.iter().map(|province| &province.seeds).eq(b.provinces.iter().map(|province| &province.seeds))
+    let is_alike = |(a, b): (&ProvinceSpec, &ProvinceSpec)| a.seeds == b.seeds && a.shapes == b.shapes;
+    (a.size, a.wrap, a.warp, a.provinces.len(), &a.shapes) == (b.size, b.wrap, b.warp, b.provinces.len(), &b.shapes)
+        && a.provinces.iter().zip(&b.provinces).all(is_alike)
 }

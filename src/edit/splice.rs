@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Collects changes to a map's files. Paths are in the whole spec, as it was before any of them.
-pub(super) struct Splicer<'a> {
+pub(crate) struct Splicer<'a> {
     files: &'a MapFiles,
     splices: Vec<Vec<(Range<usize>, String)>>,
     /// The entries of each file's long lists, so that a thousand changes do not scan it a thousand times.
@@ -85,12 +85,31 @@ impl<'a> Splicer<'a> {
                 // A name goes by the id, and the seeds, which are long, stay last.
                 let goes_before = |next: &Entry| match &text[next.key.clone()] {
                     "id" => false,
-                    "seeds" => true,
+                    "seeds" | "shapes" => true,
                     _ => field == "name",
                 };
                 let last = outline::entries(text, &entry.value).take_while(|next| !goes_before(next)).last();
                 self.insert(part, &entry.value, last, &format!("{field}: {value}"));
             }
+        }
+    }
+
+    /// Sets a field of the main file itself, or adds it after `size`.
+    #[cfg(feature = "import")]
+    pub fn set_setting(&mut self, field: &'static str, value: String) {
+        let (text, root) = (self.text(0), outline::root(self.text(0)));
+        match outline::child(text, &root, Step::Field(field)) {
+            Some(entry) => self.splices[0].push((entry.value, value)),
+            None => self.insert(0, &root, outline::child(text, &root, Step::Field("size")), &format!("{field}: {value}")),
+        }
+    }
+
+    /// Adds `items`, a line each, to the end of `list` in the main file.
+    #[cfg(feature = "import")]
+    pub fn push_all(&mut self, list: &'static str, items: impl Iterator<Item = impl ToString>) {
+        let items: Vec<String> = items.map(|item| item.to_string()).collect();
+        if !items.is_empty() {
+            self.push(list, None, &items.join(&format!(",{}        ", line_end(self.text(0)))));
         }
     }
 

@@ -20,9 +20,14 @@ pub(super) fn find(spec: &MapSpec, map: &Map) -> Findings {
         } else if map.seeds(id).len() < given {
             findings.add(&path!["provinces", index, "seeds"], || format!("`{}` lists a seed twice", province.id));
         }
-        if given > 1 {
+        if given > 1 && spec.provinces[index].shapes.is_empty() {
             find_exclaves(spec, map, id, &mut findings);
         }
+    }
+
+    let claimed: HashSet<_> = spec.provinces.iter().flat_map(|province| &province.shapes).collect();
+    for (name, _) in spec.shapes.iter().filter(|(name, seeds)| !seeds.is_empty() && !claimed.contains(name)) {
+        findings.add(&path!["seed_file"], || format!("no province claims the shape `{name}`, so its ground goes to those around it"));
     }
 
     let owners = spec.provinces.iter().map(|province| &province.owner);

@@ -14,7 +14,7 @@ mod save;
 mod shapes;
 mod spec;
 mod spline;
-mod validate;
+pub(crate) mod validate;
 pub(crate) mod warp;
 
 use std::{
@@ -29,7 +29,7 @@ pub use ids::{CountryId, ProvinceId};
 pub use ledger::ChangeId;
 pub use save::{Missing, Save};
 pub use spec::{
-    Attribute, ChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, Relation, RelationSpec, Timeline, WarpSpec,
+    Attribute, ChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, Relation, RelationSpec, Shapes, Timeline, WarpSpec,
 };
 
 use crate::Rgba;

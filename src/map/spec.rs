@@ -29,7 +29,14 @@ pub struct MapSpec {
     pub history: Vec<ChangeSpec>,
     /// Wars, alliances and vassalage. Where two hold for one pair at one time, the later in the list counts.
     pub relations: Vec<RelationSpec>,
+    /// The file that `shapes` are kept in, as the map's own file names it.
+    pub seed_file: Option<String>,
+    /// The seeds that an import made.
+    pub shapes: Shapes,
 }
+
+/// Sets of seeds by name, for provinces to claim.
+pub type Shapes = BTreeMap<String, Vec<Vec2>>;
 
 /// Noise that moves each point before its nearest seed is looked up.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -100,6 +107,9 @@ pub struct ProvinceSpec {
     /// Anything else that is to be known of it, by name.
     #[serde(default, deserialize_with = "attributes")]
     pub attributes: BTreeMap<String, Attribute>,
+    /// The names of the map's [`Shapes`] whose seeds are its own too.
+    #[serde(default, deserialize_with = "ids")]
+    pub shapes: Vec<String>,
     /// The province is all that lies nearer to one of these points than to any other seed.
     #[serde(default, deserialize_with = "or_default")]
     pub seeds: Vec<Vec2>,

@@ -47,7 +47,7 @@ impl<'a> Ids<'a> {
     }
 }
 
-pub(super) fn is_usable_id(id: &str) -> bool {
+pub(crate) fn is_usable_id(id: &str) -> bool {
     !id.is_empty() && !id.contains(char::is_control)
 }
 
@@ -59,6 +59,7 @@ pub(super) fn validate(spec: &MapSpec) -> Findings {
     }
     check_settings(spec, &mut findings);
     check_seeds(spec, &mut findings);
+    check_shapes(spec, &mut findings);
 
     let countries = Ids::new("countries", "country", spec.countries.iter().map(|c| &*c.id).collect(), &mut findings);
     let provinces = Ids::new("provinces", "province", spec.provinces.iter().map(|p| &*p.id).collect(), &mut findings);
@@ -115,7 +116,7 @@ pub(super) fn timing_fault(at: f64, duration: f64) -> Option<(&'static str, Stri
 }
 
 fn check_counts(spec: &MapSpec, findings: &mut Findings) {
-    let seeds = spec.provinces.iter().map(|province| province.seeds.len()).sum();
+    let seeds = spec.provinces.iter().map(|province| &province.seeds).chain(spec.shapes.values()).map(Vec::len).sum();
     let transfers = spec.history.iter().map(|change| change.provinces.len().max(1)).sum();
     for (field, noun, count, limit) in [
         ("countries", "countries", spec.countries.len(), limits::COUNTRIES),
@@ -192,5 +193,23 @@ fn check_seeds(spec: &MapSpec, findings: &mut Findings) {
         findings.add(&path!["provinces", index, "seeds", place], || {
             format!("`{}` and `{}` both have a seed at ({x}, {y}): move one", first.id, second.id)
         });
+    }
+}
+
+fn check_shapes(spec: &MapSpec, findings: &mut Findings) {
+    let mut claimants = HashMap::new();
+    for (index, province) in spec.provinces.iter().enumerate() {
+        for (place, name) in province.shapes.iter().enumerate() {
+            let path = path!["provinces", index, "shapes", place];
+            if !spec.shapes.contains_key(name) {
+                findings.add(&path, || format!("the `seed_file` has no shape `{name}`{}", did_you_mean(name, spec.shapes.keys().map(String::as_str))));
+            } else if let Some(other) = claimants.insert(name, &province.id) {
+                findings.add(&path, || format!("the shape `{name}` is already that of `{other}`"));
+            }
+        }
+    }
+    let is_outside = |seed: &&Vec2| !(seed.cmpge(Vec2::ZERO).all() && seed.cmple(spec.size).all());
+    if let Some(seed) = spec.shapes.values().flatten().find(is_outside).filter(|_| has_usable_size(spec)) {
+        findings.add(&path!["size"], || format!("the `seed_file` has a seed at ({}, {}), outside this `size`", seed.x, seed.y));
     }
 }

@@ -79,6 +79,11 @@ impl Source {
         line + self.text[line..].chars().take(position.col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
     }
 
+    #[cfg(feature = "import")]
+    pub fn line_of(&self, at: usize) -> usize {
+        self.text[..at].matches('\n').count() + 1
+    }
+
     /// A fault of the value at `path`, or of the nearest enclosing value that is written out.
     pub fn fault_at(&self, path: &[Step], message: impl Into<String>) -> Fault {
         self.fault(outline::nearest(&self.text, path), message)
@@ -123,8 +128,11 @@ fn explain(error: &ron::Error) -> String {
     }
 }
 
-/// Reads a whole file, unless it is past the size limit.
-pub(crate) fn read_file(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
+/// Reads a whole file, as the `open` functions do. It suits any function here that takes a reader.
+///
+/// # Errors
+/// As for [`std::fs::read`], and refuses a file of more than 256 MB without reading it.
+pub fn read_file(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
     let too_large = || io::Error::other(format!("it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20));
     let file = std::fs::File::open(path)?;
     if file.metadata()?.len() > MAX_FILE_BYTES {

@@ -6,11 +6,11 @@ use anyhow::Result;
 use marchland::{Shaders, Style, Watcher, edit::Document, generate};
 
 use super::{
+    StyleSource,
     follow::{self, Followed},
     screen::Screen,
     session::{Editor, Reload, Session},
 };
-use crate::cli::values::StyleSource;
 
 const BUILT_IN_MAP: &str = include_str!("../../maps/continent.ron");
 const EMPTY_MAP: &str = "Map(

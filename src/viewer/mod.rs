@@ -15,12 +15,12 @@ use std::{
 
 use anyhow::Result;
 use macroquad::prelude::*;
+use marchland::Preset;
 
 use self::{
     app::{App, Departure},
     panels::Panels,
 };
-use crate::cli::values::{self, StyleSource};
 
 /// A window that nothing holds to the display's rate, such as a hidden one, still rests between frames.
 const LEAST_FRAME_SECONDS: f64 = 1.0 / 250.0;
@@ -33,28 +33,31 @@ const MOST_STEP_SECONDS: f64 = 1.0;
 
 static IS_TERMINATED: AtomicBool = AtomicBool::new(false);
 
-#[derive(clap::Args)]
-pub struct Arguments {
-    /// The map file [default: the built-in map]
-    map: Option<PathBuf>,
-    #[command(flatten)]
-    style: values::StyleFlag,
-    /// The window's size
-    #[arg(long, value_name = "WxH", value_parser = values::size, default_value = "1440x810")]
-    size: UVec2,
-    /// Follow the shaders in this folder [default: the checkout's, when run from one]
-    #[arg(long, value_name = "FOLDER")]
-    shaders: Option<PathBuf>,
+/// Where a style comes from.
+#[derive(Clone, PartialEq)]
+pub enum StyleSource {
+    Preset(Preset),
+    File(PathBuf),
 }
 
-pub fn run(Arguments { map, style, size, shaders }: Arguments) -> Result<()> {
-    #[cfg(not(target_arch = "wasm32"))]
-    ctrlc::set_handler(|| IS_TERMINATED.store(true, Ordering::Relaxed))?;
-    window::open(window::conf("Marchland", size), show(map, style.source()?, shaders))
+/// What to open. With no map it is the built-in one.
+pub struct Options {
+    pub map: Option<PathBuf>,
+    pub style: StyleSource,
+    pub shaders: Option<PathBuf>,
 }
 
-async fn show(map: Option<PathBuf>, style: StyleSource, shaders: Option<PathBuf>) -> Result<()> {
-    let (mut app, mut panels) = (App::new(style, shaders)?, Panels::new());
+pub fn run(size: UVec2, options: Options) -> Result<()> {
+    window::open(window::conf("Marchland", size), show(options))
+}
+
+/// Has the viewer put unsaved edits in a safe place and end, without asking. Any thread may call it.
+pub fn terminate() {
+    IS_TERMINATED.store(true, Ordering::Relaxed);
+}
+
+async fn show(Options { map, style, shaders }: Options) -> Result<()> {
+let (mut app, mut panels) = (App::new(style, shaders)?, Panels::new());
     app.depart(map.map_or(Departure::BuiltIn, Departure::Open));
     prevent_quit();
     let (mut last_frame, mut last_input, mut last_change, mut slept) = (get_time(), 0.0, 0.0, 0.0);

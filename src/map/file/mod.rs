@@ -1,6 +1,7 @@
 //! Map files: from RON to a [`MapSpec`](super::MapSpec), and back.
 
 mod read;
+pub(crate) mod seed_file;
 pub(crate) mod spelling;
 pub(crate) mod write;
 

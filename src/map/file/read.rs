@@ -5,7 +5,7 @@ use std::io;
 use glam::Vec2;
 use serde::Deserialize;
 
-use super::VERSION;
+use super::{VERSION, seed_file};
 use crate::{
     ChangeSpec, CountrySpec, Fault, MapSpec, ProvinceSpec, RelationSpec, Result, Timeline, WarpSpec,
     source::{Source, Step, beside, or_default, outline, path, unreadable},
@@ -23,6 +23,7 @@ struct MapFile {
     wrap: Option<bool>,
     warp: Option<WarpSpec>,
     timeline: Option<Timeline>,
+    seed_file: Option<String>,
     #[serde(default, deserialize_with = "or_default")]
     include: Vec<String>,
     #[serde(default, deserialize_with = "or_default")]
@@ -82,7 +83,14 @@ impl MapFiles {
             source.fault_at(&[], "the field `size` is missing; if another file includes this one, open that one")
         })?;
         let (wrap, timeline) = (file.wrap.unwrap_or_default(), file.timeline.unwrap_or_default());
-        let spec = MapSpec { size, wrap, warp: file.warp, timeline, ..MapSpec::default() };
+        let read_shapes = |relative: &String| {
+            let name = beside(name, relative);
+            let bytes = read(&name).map_err(|cause| format!("cannot read {name}: {cause}"));
+            let shapes = bytes.and_then(|bytes| seed_file::decode(&bytes).map_err(|fault| format!("{name} {fault}")));
+            shapes.map_err(|message| source.fault_at(&path!["seed_file"], message))
+        };
+        let (shapes, seed_file) = (file.seed_file.as_ref().map(read_shapes).transpose()?.unwrap_or_default(), file.seed_file.clone());
+        let spec = MapSpec { size, wrap, warp: file.warp, timeline, seed_file, shapes, ..MapSpec::default() };
         let mut files = Self { spec, parts: Vec::new() };
         files.add(source, file, read, 0)?;
         Ok(files)
@@ -117,6 +125,7 @@ impl MapFiles {
                 ("wrap", part.wrap.is_some()),
                 ("warp", part.warp.is_some()),
                 ("timeline", part.timeline.is_some()),
+("seed_file", part.seed_file.is_some()),
             ];
             if let Some((field, _)) = settings.into_iter().find(|(_, given)| *given) {
                 let message = format!("`{field}` belongs in the main file, not in an included one");

@@ -54,6 +54,9 @@ impl Display for MapSpec {
         if self.timeline != Timeline::default() {
             writeln!(f, "    timeline: (start: {}, per_second: {}),", self.timeline.start, self.timeline.per_second)?;
         }
+        if let Some(name) = &self.seed_file {
+            writeln!(f, "    seed_file: {},", Quoted(name))?;
+        }
         list_field(f, "countries", &self.countries)?;
         list_field(f, "provinces", &self.provinces)?;
         if !self.history.is_empty() {
@@ -94,6 +97,9 @@ impl Display for ProvinceSpec {
                 Attribute::Text(text) => format!("{}: {}", Quoted(name), Quoted(text)),
             });
             write!(f, ", attributes: {{{}}}", entries.collect::<Vec<_>>().join(", "))?;
+        }
+        if !self.shapes.is_empty() {
+            write!(f, ", shapes: {}", inline_list(self.shapes.iter().map(|name| Quoted(name))))?;
         }
         if !self.seeds.is_empty() {
             write!(f, ", seeds: {}", inline_list(self.seeds.iter().map(|seed| format!("({}, {})", seed.x, seed.y))))?;

@@ -220,7 +220,7 @@ impl Geometry {
 }
 
 /// The one spelling of a seed's position: no negative zero, and the seam counted as the west edge.
-pub(super) fn canonical(seed: Vec2, size: Vec2, wrap: bool) -> Vec2 {
+pub(crate) fn canonical(seed: Vec2, size: Vec2, wrap: bool) -> Vec2 {
     Vec2::new(if wrap && seed.x == size.x { 0.0 } else { seed.x }, seed.y) + 0.0
 }
 

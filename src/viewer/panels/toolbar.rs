@@ -5,8 +5,8 @@ use marchland::Preset;
 
 use super::{Panels, keys::Command, legend, widgets};
 use crate::{
-    cli::values::StyleSource,
     viewer::{
+        StyleSource,
         app::App,
         session::{Session, Tool},
     },

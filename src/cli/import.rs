@@ -1,0 +1,176 @@
+//! `marchland import`
+
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+use marchland::{
+    Watcher,
+    edit::Document,
+    import::{GeoOptions, Imported, Projection, Recipe, Source, Tables},
+};
+
+use super::values;
+use crate::output::{self, Staged};
+
+#[derive(clap::Subcommand)]
+pub enum Arguments {
+    /// A PNG or a BMP with one colour a province
+    Bitmap {
+        image: String,
+        /// The table that says which colour is which province, such as a Paradox definition.csv
+        #[arg(long, value_name = "FILE")]
+        table: Option<String>,
+        /// Join the east edge to the west
+        #[arg(long)]
+        wrap: bool,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Polygons in GeoJSON, plain or gzipped
+    Geojson {
+        file: String,
+        #[command(flatten)]
+        options: Geo,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// The cells export of Azgaar's Fantasy Map Generator
+    Azgaar {
+        cells: String,
+        #[command(flatten)]
+        common: Common,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Common {
+    /// The map file to write. Its seeds go in a file beside it
+    #[arg(short, long, value_name = "MAP")]
+    output: PathBuf,
+    /// A table with more columns for provinces: id, and name, owner, kind, region or any attribute
+    #[arg(long, value_name = "FILE")]
+    provinces: Option<String>,
+    /// A table of countries: id, name, color
+    #[arg(long, value_name = "FILE")]
+    countries: Option<String>,
+    /// A table of changes: date, province, owner
+    #[arg(long, value_name = "FILE")]
+    history: Option<String>,
+    /// A Paradox default.map, for its seas and lakes
+    #[arg(long, value_name = "FILE")]
+    default_map: Option<String>,
+    /// Replace the map if there is one
+    #[arg(long, conflicts_with = "update")]
+    force: bool,
+    /// Replace only the map's geometry, and keep what was edited by hand
+    #[arg(long)]
+    update: bool,
+    /// Stay, and update whenever a source is saved
+    #[arg(long)]
+    watch: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Geo {
+    /// The property that gives each province's id [default: a usual one]
+    #[arg(long, value_name = "PROPERTY")]
+    id: Option<String>,
+    /// The property that gives its name [default: a usual one]
+    #[arg(long, value_name = "PROPERTY")]
+    name: Option<String>,
+    /// The property that gives its owner [default: a usual one]
+    #[arg(long, value_name = "PROPERTY")]
+    country: Option<String>,
+    /// The property that gives its region
+    #[arg(long, value_name = "PROPERTY")]
+    region: Option<String>,
+    /// The property that says land, sea, lake or impassable
+    #[arg(long, value_name = "PROPERTY")]
+    kind: Option<String>,
+    /// Properties to keep as attributes
+    #[arg(long, value_name = "PROPERTY,...", value_delimiter = ',')]
+    attributes: Vec<String>,
+    /// [default: miller for a world, mercator for a region, planar for what is not degrees]
+    #[arg(long, value_enum, ignore_case = true)]
+    projection: Option<ProjectionName>,
+    /// What the map spans [default: the features, with a margin]
+    #[arg(long, value_name = "W,S,E,N", allow_hyphen_values = true, value_parser = |text: &str| values::numbers::<4>(text, "WEST,SOUTH,EAST,NORTH"))]
+    bounds: Option<[f64; 4]>,
+    /// How many map units an outline may move, of 3600 along the map [default: 0.05]
+    #[arg(long, value_name = "UNITS", value_parser = values::number)]
+    tolerance: Option<f64>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ProjectionName {
+    Equirectangular,
+    Miller,
+    Mercator,
+    Planar,
+}
+
+impl From<Geo> for GeoOptions {
+    fn from(Geo { id, name, country, region, kind, attributes, projection, bounds, tolerance }: Geo) -> Self {
+        let projection = projection.map(|name| match name {
+            ProjectionName::Equirectangular => Projection::Equirectangular,
+            ProjectionName::Miller => Projection::Miller,
+            ProjectionName::Mercator => Projection::Mercator,
+            ProjectionName::Planar => Projection::Planar,
+        });
+        Self { id, name, country, region, kind, attributes, projection, bounds, tolerance }
+    }
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let (source, common) = match arguments {
+        Arguments::Bitmap { image, table, wrap, common } => (Source::Bitmap { image, table, wrap }, common),
+        Arguments::Geojson { file, options, common } => (Source::GeoJson(file, options.into()), common),
+        Arguments::Azgaar { cells, common } => (Source::Azgaar(cells), common),
+    };
+    let Common { output, provinces, countries, history, default_map, force, update, watch } = common;
+    output::require_ending(&output, "ron")?;
+    let mut updates = (update || (watch && !force)) && output.exists();
+    for path in [&output, &output.with_extension("seeds")] {
+        anyhow::ensure!(updates || force || !path.exists(), "{} already exists: add --update to keep its edits, or --force to replace it", path.display());
+    }
+
+    let recipe = Recipe { source, tables: Tables { provinces, countries, history, default_map } };
+    let style = ProgressStyle::with_template("{spinner} {elapsed} {msg}")?;
+    let import = move |read: &mut dyn FnMut(&str) -> std::io::Result<Vec<u8>>| {
+        let spinner = ProgressBar::new_spinner().with_style(style.clone()).with_finish(indicatif::ProgressFinish::AndClear);
+        spinner.enable_steady_tick(Duration::from_millis(120));
+        recipe.run(read, |stage| spinner.set_message(stage.to_owned()))
+    };
+    if !watch {
+        return write(import(&mut |name| marchland::read_file(name))?, &output, updates);
+    }
+    let watcher = Watcher::new(import);
+    loop {
+        let Some(imported) = watcher.wait(Duration::from_secs(3600)) else { continue };
+        match imported.map_err(Into::into).and_then(|imported| write(imported, &output, updates)) {
+            Ok(()) => updates = true,
+            Err(error) => eprintln!("error: {error:#}"),
+        }
+        eprintln!("waiting for the next save; Ctrl+C ends");
+    }
+}
+
+fn write(mut imported: Imported, path: &Path, updates: bool) -> Result<()> {
+    let earlier = updates.then(|| Document::open(path)).transpose()?;
+    let updated = earlier.as_ref().map(|earlier| imported.update(earlier)).transpose()?;
+    imported.notes.iter().for_each(|note| eprintln!("note: {note}"));
+    let document = updated.map_or_else(|| imported.into_document(&path.to_string_lossy()), Ok)?;
+        let is_changed = |name: &String| earlier.as_ref().is_none_or(|earlier| earlier.files().get(name) != document.files().get(name));
+    let mut files: Vec<_> = document.files().iter().filter(|(name, _)| is_changed(name)).collect();
+// The seeds go first: the old text fits the new seeds, but not the other way round.
+    files.sort_by_key(|(name, _)| *name == document.name());
+    let staged = files.into_iter().map(|(name, bytes)| Staged::new(Path::new(name), |file| Ok(file.write_all(bytes)?)));
+    staged.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Staged::commit)?;
+    let (spec, seeds) = (document.spec(), document.spec().shapes.values().map(Vec::len).sum::<usize>());
+    eprintln!("{}: {} provinces, {} countries, {seeds} seeds", path.display(), spec.provinces.len(), spec.countries.len());
+    Ok(())
+}

@@ -1,0 +1,86 @@
+//! The cells export of Azgaar's Fantasy Map Generator. It has numbers for its provinces and states, and no names.
+
+use std::collections::{BTreeMap, HashMap};
+
+use glam::DVec2;
+
+use super::{
+    Job,
+    geo::{
+        Projection,
+        project::Frame,
+        read::{Collection, Feature},
+        weave::Rings,
+    },
+    outline::{NONE, Outlines},
+};
+use crate::{Attribute, CountrySpec, Kind, MapSpec, ProvinceSpec, Result, graph::components};
+
+const ROUNDINGS: usize = 2;
+const LEAST: f64 = 0.05;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Cell {
+    kind: Kind,
+    /// Of these two, 0 is none.
+    state: u64,
+    province: u64,
+}
+
+fn number(feature: &Feature, property: &str) -> Option<u64> {
+    feature.text(property)?.parse().ok()
+}
+
+pub(super) fn import(file: &str, job: &mut Job<'_>) -> Result<(MapSpec, Outlines)> {
+    let collection = Collection::read(file, &job.read(file)?)?;
+    let features = &collection.features;
+    let cell = |(index, feature): (usize, &Feature)| {
+        let lacks = |property: &str| collection.fault(index, &format!("has no `{property}`, so this is not the cells export of Azgaar's generator"));
+        let kind = super::tables::sheet::kind(&feature.text("type").ok_or_else(|| lacks("type"))?).unwrap_or_default();
+        let [state, province] = ["state", "province"].map(|property| number(feature, property).ok_or_else(|| lacks(property)));
+        Ok(Cell { kind, state: state?, province: if kind.is_water() { 0 } else { province? } })
+    };
+    let cells: Vec<Cell> = features.iter().enumerate().map(cell).collect::<Result<_>>()?;
+
+    // Cells with no province of Azgaar's make one for each connected piece of sea, lake or land of one state.
+    let places: HashMap<u64, usize> = features.iter().enumerate().filter_map(|(index, feature)| Some((number(feature, "id")?, index))).collect();
+    let alike = |index: usize| {
+        let ids = features[index].properties.get("neighbors").and_then(|list| list.as_array()).into_iter().flatten();
+        ids.filter_map(|id| places.get(&id.as_u64()?).copied()).filter(|&next| cells[next] == cells[index]).collect::<Vec<_>>()
+    };
+    let mut numbered = BTreeMap::<u64, Vec<usize>>::new();
+    (0..cells.len()).filter(|&index| cells[index].province != 0).for_each(|index| numbered.entry(cells[index].province).or_default().push(index));
+    let pieces = components(cells.len(), |index| cells[index].province == 0, alike).into_iter().zip(1..);
+    let pieces = pieces.map(|(piece, number)| (format!("{}-{number}", cells[piece[0]].kind.name().to_lowercase()), piece));
+
+    let frame = Frame::new(features, Some(Projection::Planar), None, false)?;
+    let (mut spec, mut rings) = (MapSpec::default(), Rings::new(frame.domain));
+    for (id, members) in numbered.into_iter().map(|(number, members)| (number.to_string(), members)).chain(pieces) {
+        let polygons = members.iter().flat_map(|&index| &features[index].polygons);
+        polygons.flat_map(|polygon| frame.place(polygon)).for_each(|ring| rings.add(spec.provinces.len() as u32, &ring));
+        let (kind, members) = (cells[members[0]].kind, members.iter().map(|&index| &features[index]));
+        let commonest = |property: &str| {
+            let mut values: Vec<String> = members.clone().filter_map(|member| member.text(property)).collect();
+            values.sort_unstable();
+            values.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map(|same| same[0].clone()).filter(|_| !kind.is_water())
+        };
+        let people: f64 = members.clone().filter_map(|member| member.properties.get("population")?.as_f64()).sum();
+        let categories = ["biome", "culture", "religion"].into_iter().filter_map(|name| Some((name.into(), Attribute::Text(commonest(name)?))));
+        let attributes = categories.chain((people > 0.0).then(|| ("population".into(), Attribute::Number(people.round())))).collect();
+        spec.provinces.push(ProvinceSpec { id, kind, owner: commonest("state").filter(|state| state != "0"), attributes, ..ProvinceSpec::default() });
+    }
+    let states: std::collections::BTreeSet<u64> = cells.iter().map(|cell| cell.state).filter(|&state| state != 0).collect();
+    spec.countries = states.into_iter().map(|state| CountrySpec { id: state.to_string(), ..CountrySpec::default() }).collect();
+
+    let mut chains = rings.chains();
+    for chain in chains.iter_mut().filter(|chain| !chain.sides.contains(&NONE)) {
+        (0..ROUNDINGS).for_each(|_| chain.points = rounded(&chain.points));
+    }
+    Ok((spec, Outlines { domain: frame.domain, chains, least: LEAST, uncovered: None, witnesses: Vec::new() }))
+}
+
+/// Cuts every corner but the two ends, as Chaikin did. Azgaar's own maps round their cells' corners too.
+fn rounded(points: &[DVec2]) -> Vec<DVec2> {
+    let cuts = points.windows(3).flat_map(|corner| [corner[1].lerp(corner[0], 0.25), corner[1].lerp(corner[2], 0.25)]);
+    points.first().copied().into_iter().chain(cuts).chain(points.last().copied()).collect()
+}

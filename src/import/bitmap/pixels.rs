@@ -1,0 +1,97 @@
+//! A bitmap's pixels, and whether they can be a map's.
+
+use std::{collections::HashSet, io::Cursor};
+
+use glam::{IVec2, Vec3};
+use image::{ImageFormat, io::Reader};
+
+use crate::{
+    Result,
+    import::{outline::NONE, refusal},
+};
+
+const MAX_PIXELS: u64 = 1 << 27;
+/// The one value of all pixels that are wholly transparent.
+pub(super) const TRANSPARENT: u32 = 1 << 24;
+/// A few blends are stray pixels. This many are no accident.
+const LEAST_BLENDS: usize = 6;
+
+pub(super) struct Pixels {
+    pub size: IVec2,
+    /// Row after row: colours as `0xRRGGBB` at first, and provinces later.
+    pub values: Vec<u32>,
+}
+
+impl Pixels {
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
+        let format = match image::guess_format(bytes) {
+            Ok(format @ (ImageFormat::Png | ImageFormat::Bmp)) => format,
+            Ok(ImageFormat::Jpeg) => return Err(refusal(name, "it is a JPEG, which blurs colours: save the original as a PNG or a BMP")),
+            _ => return Err(refusal(name, "it is neither a PNG nor a BMP")),
+        };
+        let damaged = |cause| refusal(name, format!("the image is damaged: {cause}"));
+        let (width, height) = Reader::with_format(Cursor::new(bytes), format).into_dimensions().map_err(damaged)?;
+        if !(1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))) || width.max(height) > 1 << 16 {
+            return Err(refusal(name, format!("it is {width}x{height}, and the limit is {MAX_PIXELS} pixels, 65536 a side")));
+        }
+        let mut reader = Reader::with_format(Cursor::new(bytes), format);
+        reader.no_limits();
+        let image = reader.decode().map_err(damaged)?.into_rgba8();
+        // Many programs leave the fourth byte of a BMP at zero.
+        let has_alpha = image.pixels().any(|pixel| pixel[3] > 0);
+        let value = |&image::Rgba([red, green, blue, alpha])| if alpha == 0 && has_alpha { TRANSPARENT } else { u32::from_be_bytes([0, red, green, blue]) };
+        Ok(Self { size: IVec2::new(width as i32, height as i32), values: image.pixels().map(value).collect() })
+    }
+
+    /// Off the bitmap it is `NONE`.
+    pub fn at(&self, pixel: IVec2) -> u32 {
+        let is_inside = (pixel.x as u32) < self.size.x as u32 && (pixel.y as u32) < self.size.y as u32;
+        if is_inside { self.values[(pixel.y * self.size.x + pixel.x) as usize] } else { NONE }
+    }
+
+    pub fn places(&self) -> impl Iterator<Item = IVec2> {
+        (0..self.size.y).flat_map(|y| (0..self.size.x).map(move |x| IVec2::new(x, y)))
+    }
+
+    /// In reading order, unless there are more than `most`.
+    pub fn first_of_each_color(&self, most: usize) -> Option<Vec<(u32, IVec2)>> {
+        let mut is_seen = vec![false; TRANSPARENT as usize + 1];
+        let firsts = self.values.iter().copied().zip(self.places()).filter(|(color, _)| !std::mem::replace(&mut is_seen[*color as usize], true));
+        Some(firsts.take(most + 1).collect::<Vec<_>>()).filter(|firsts| firsts.len() <= most)
+    }
+
+    /// Refuses a picture in which most of `suspects`, the colours that no table vouches for, that never fill a square of
+    /// four pixels are blends of the colours on either side, or a shade off the one beside them.
+    pub fn refuse_blurred(&self, name: &str, suspects: &[(u32, IVec2)]) -> Result<()> {
+        let mut thin: HashSet<u32> = suspects.iter().map(|suspect| suspect.0).collect();
+        let mut last = NONE;
+        for pixel in self.places().take_while(|_| suspects.len() >= LEAST_BLENDS) {
+            let color = self.at(pixel);
+            if color != last && [IVec2::X, IVec2::Y, IVec2::ONE].into_iter().all(|step| self.at(pixel + step) == color) {
+                last = color;
+                thin.remove(&color);
+            }
+        }
+        let rgb = |pixel: IVec2| Vec3::from([16, 8, 0].map(|shift| (self.at(pixel) >> shift & 255) as f32));
+        let is_blend = |pixel: IVec2| {
+            [IVec2::X, IVec2::Y].into_iter().any(|step| {
+                let (before, run) = (rgb(pixel - step), rgb(pixel + step) - rgb(pixel - step));
+                let share = (rgb(pixel) - before).dot(run) / run.length_squared();
+                let is_between = share > 0.0 && share < 1.0 && rgb(pixel).distance(before + run * share) < 3.0;
+                is_between || (0.5..10.0).contains(&rgb(pixel).distance(before))
+            })
+        };
+        let blends: Vec<IVec2> = suspects.iter().filter(|(color, pixel)| thin.contains(color) && is_blend(*pixel)).map(|suspect| suspect.1).collect();
+        match blends.first() {
+            Some(IVec2 { x, y }) if blends.len() >= LEAST_BLENDS && 2 * blends.len() > thin.len() => Err(refusal(
+                name,
+                format!(
+                    "{} of its colours are blends of those beside them, the first at ({x}, {y}): it was saved with antialiasing, was resized \
+                     smoothly, or was once a JPEG. Paint with a hard pencil, and keep it as a PNG or a BMP",
+                    blends.len()
+                ),
+            )),
+            _ => Ok(()),
+        }
+    }
+}

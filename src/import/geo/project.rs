@@ -1,0 +1,156 @@
+//! From longitude and latitude, or a plane with y up, to a map's rectangle.
+
+use std::f64::consts::FRAC_PI_4;
+
+use glam::DVec2;
+
+use super::read::{Feature, Polygon};
+use crate::{Error, Result, map::geometry::Domain};
+
+/// The length of an imported map's longer side.
+const SIDE: f64 = 3600.0;
+/// Default bounds leave this share of their size around the features.
+const MARGIN: f64 = 0.03;
+/// Features that leave no wider gap in longitude are a whole world.
+const WORLD_GAP: f64 = 40.0;
+const MERCATOR_LIMIT: f64 = 85.0;
+
+/// How the globe is laid flat. All are cylindrical, so that a whole world wraps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Projection {
+    /// A degree is as long everywhere, so the far north and south look squat.
+    Equirectangular,
+    /// A compromise that suits a whole world.
+    Miller,
+    /// True shapes, which suits a region. It ends at 85°.
+    Mercator,
+    /// The coordinates are already flat, with y up.
+    Planar,
+}
+
+impl Projection {
+    fn northing(self, latitude: f64) -> f64 {
+        let stretched = |latitude: f64| (FRAC_PI_4 + latitude.to_radians() / 2.0).tan().ln().to_degrees();
+        match self {
+            Self::Equirectangular | Self::Planar => latitude,
+            Self::Miller => 1.25 * stretched(0.8 * latitude.clamp(-90.0, 90.0)),
+            Self::Mercator => stretched(latitude.clamp(-MERCATOR_LIMIT, MERCATOR_LIMIT)),
+        }
+    }
+}
+
+pub(in crate::import) struct Frame {
+    pub domain: Domain,
+    projection: Projection,
+    /// West, south, east and north.
+    bounds: [f64; 4],
+}
+
+impl Frame {
+    /// What is not given is chosen to suit `features`. Without `has_margin`, default bounds fit them tightly.
+    pub fn new(features: &[Feature], projection: Option<Projection>, bounds: Option<[f64; 4]>, has_margin: bool) -> Result<Self> {
+        let rings = || features.iter().flat_map(|feature| feature.polygons.iter().flatten());
+        let (mut min, mut max) = rings().flatten().fold((DVec2::MAX, DVec2::MIN), |(min, max), &point| (min.min(point), max.max(point)));
+        let is_global = min.cmpge(DVec2::new(-360.0, -90.001)).all() && max.cmple(DVec2::new(360.001, 90.001)).all();
+        if !is_global && projection.is_some_and(|projection| projection != Projection::Planar) {
+            return Err(Error::Argument(format!("the coordinates run from {min} to {max}, so they are not degrees: leave the projection out")));
+        }
+        let is_planar = !is_global || projection == Some(Projection::Planar);
+        if !is_planar {
+            (min.x, max.x) = longitudes(rings().map(|ring| unwound(ring)));
+        }
+        let is_world = !is_planar && max.x - min.x > 360.0 - WORLD_GAP;
+        let margin = if has_margin { MARGIN * (max - min).max_element() } else { 0.0 };
+        let [west, south, mut east, north] = bounds.unwrap_or(match (is_planar, is_world) {
+            (true, _) => [min.x - margin, min.y - margin, max.x + margin, max.y + margin],
+            (_, true) => [-180.0, (min.y - 2.0).max(-90.0), 180.0, (max.y + 2.0).min(90.0)],
+            _ => [min.x - margin, (min.y - margin).max(-90.0), max.x + margin, (max.y + margin).min(90.0)],
+        });
+        east += if !is_planar && east < west { 360.0 } else { 0.0 };
+        let usual = if north - south < 70.0 && north.max(-south) < 80.0 { Projection::Mercator } else { Projection::Miller };
+        let projection = if is_planar { Projection::Planar } else { projection.unwrap_or(usual) };
+        let extent = DVec2::new(east - west, projection.northing(north) - projection.northing(south));
+        if !(extent.min_element() > extent.max_element() * 1e-4 && (is_planar || (extent.x < 360.001 && north.max(-south) <= 90.0))) {
+            return Err(Error::Argument(format!("the bounds {west},{south},{east},{north} are not west, south, east and north of an area on the map")));
+        }
+        let size = (extent * SIDE / extent.max_element()).as_vec2().as_dvec2();
+        let domain = Domain { size, wrap: !is_planar && extent.x > 359.999, margin: 0.0 };
+        Ok(Self { domain, projection, bounds: [west, south, east, north] })
+    }
+
+    /// The rings of `polygon` that show, in map units. Each has what it encloses on the side that `perp` points to.
+    pub fn place(&self, polygon: &Polygon) -> Vec<Vec<DVec2>> {
+        let ([west, south, east, north], is_planar) = (self.bounds, self.projection == Projection::Planar);
+        let [top, bottom] = [north, south].map(|latitude| self.projection.northing(latitude));
+        let mut placed = Vec::new();
+        for (index, ring) in polygon.iter().enumerate() {
+            let mut ring = if is_planar { ring.clone() } else { unwound(ring) };
+            // y is about to turn over.
+            let area: f64 = sides(&ring).map(|(from, to)| (from - ring[0]).perp_dot(to - ring[0])).sum();
+            if (area > 0.0) == (index == 0) {
+                ring.reverse();
+            }
+            for lap in if is_planar { &[0.0][..] } else { &[-360.0, 0.0, 360.0] } {
+                if ring.iter().any(|point| point.x + lap > west) && ring.iter().any(|point| point.x + lap < east) {
+                    let share = |point: &DVec2| DVec2::new((point.x + lap - west) / (east - west), (top - self.projection.northing(point.y)) / (top - bottom));
+                    placed.push(clip(ring.iter().map(|point| share(point) * self.domain.size).collect(), self.domain.size));
+                }
+            }
+        }
+        placed
+    }
+}
+
+pub(super) fn sides<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {
+    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
+}
+
+/// The ring with no jump at the 180th meridian. One that goes round a pole is closed over it.
+fn unwound(ring: &[DVec2]) -> Vec<DVec2> {
+    let (mut unwound, mut lap) = (Vec::with_capacity(ring.len()), 0.0);
+    let is_cut = |at: usize| (ring[at % ring.len()].x.abs() - 180.0).abs() < 1e-6;
+    for (at, (from, to)) in sides(ring).enumerate() {
+        unwound.push(from + DVec2::X * lap);
+        // A ring that has been cut along the meridian really does run from one edge of the world to the other.
+        let spans_world = is_cut(at) && is_cut(at + 1) && (is_cut(at + 2) || is_cut(at + ring.len() - 1));
+        if (to.x - from.x).abs() > 180.0 && !spans_world {
+            lap -= 360.0 * (to.x - from.x).signum();
+        }
+    }
+    if let (true, Some(&first)) = (lap != 0.0, ring.first()) {
+        let pole = 90_f64.copysign(ring.iter().map(|point| point.y).sum());
+        unwound.extend([first + DVec2::X * lap, DVec2::new(first.x + lap, pole), DVec2::new(first.x, pole)]);
+    }
+    unwound
+}
+
+/// The west and east of all that the widest gap between `rings` leaves.
+fn longitudes(rings: impl Iterator<Item = Vec<DVec2>>) -> (f64, f64) {
+    let span = |ring: Vec<DVec2>| {
+        let (west, east) = ring.iter().fold((f64::MAX, f64::MIN), |(west, east), point| (west.min(point.x), east.max(point.x)));
+        (west <= east).then(|| ((west + 180.0).rem_euclid(360.0) - 180.0, east - west))
+    };
+    let mut spans: Vec<(f64, f64)> = rings.filter_map(span).collect();
+    spans.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut reached, mut widest) = (spans.iter().map(|(west, length)| west + length - 360.0).fold(f64::MIN, f64::max), (0.0, -180.0));
+    for (west, length) in spans {
+        widest = if west - reached > widest.0 { (west - reached, west) } else { widest };
+        reached = reached.max(west + length);
+    }
+    (widest.1, widest.1 + 360.0 - widest.0)
+}
+
+/// The part of `ring` within `size`. A side is cut at the same point whichever way it runs.
+fn clip(mut ring: Vec<DVec2>, size: DVec2) -> Vec<DVec2> {
+    for (axis, limit, way) in [(0, 0.0, -1.0), (0, size.x, 1.0), (1, 0.0, -1.0), (1, size.y, 1.0)] {
+        let is_in = |point: DVec2| (point[axis] - limit) * way <= 0.0;
+        let cut = |(from, to): (DVec2, DVec2)| {
+            let (inner, outer) = if is_in(from) { (from, to) } else { (to, from) };
+            let mut crossing = inner.lerp(outer, (limit - inner[axis]) / (outer[axis] - inner[axis]));
+            crossing[axis] = limit;
+            is_in(from).then_some(from).into_iter().chain((is_in(from) != is_in(to)).then_some(crossing))
+        };
+        ring = sides(&ring).flat_map(cut).collect();
+    }
+    ring
+}

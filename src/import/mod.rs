@@ -1,0 +1,123 @@
+//! Makes maps from province bitmaps, GeoJSON and Azgaar's cells.
+//!
+//! Each source becomes shared outlines, and the outlines become seeds, so an imported map is drawn like any other.
+//!
+//! ```no_run
+//! use marchland::import::{Recipe, Source, Tables};
+//!
+//! let source = Source::Bitmap { image: "provinces.bmp".into(), table: Some("definition.csv".into()), wrap: true };
+//! let imported = Recipe { source, tables: Tables::default() }.run(|name| std::fs::read(name), |_| {})?;
+//! for (name, bytes) in imported.into_document("world.ron")?.files() {
+//!     std::fs::write(name, bytes)?;
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod azgaar;
+mod bitmap;
+mod geo;
+mod outline;
+mod tables;
+mod update;
+
+use std::io;
+
+pub use geo::{GeoOptions, Projection};
+pub use tables::Tables;
+
+use crate::{Error, Fault, MapSpec, Result, source::unreadable};
+
+/// Of notes of one kind, those past this many are only counted.
+const MAX_NOTES: usize = 40;
+
+/// What gives a map its ground. Each `String` names a file.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// A picture with one colour a province. A map unit is a pixel.
+    Bitmap {
+        /// A PNG or a BMP.
+        image: String,
+        /// The table that says which colour is which province.
+        table: Option<String>,
+        /// Whether the east edge joins the west.
+        wrap: bool,
+    },
+    /// Polygons, plain or gzipped.
+    GeoJson(String, GeoOptions),
+    /// The cells export of Azgaar's Fantasy Map Generator.
+    Azgaar(String),
+}
+
+/// All that an import reads.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    /// The ground.
+    pub source: Source,
+    /// The rest of the world.
+    pub tables: Tables,
+}
+
+/// What an import made.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Imported {
+    /// The map. Each province claims the one shape that has its id.
+    pub spec: MapSpec,
+    /// What was odd in the input, and what was done about it.
+    pub notes: Vec<String>,
+}
+
+impl Recipe {
+    /// Imports, getting the bytes of each file from `read`, and telling `progress` of each stage as it begins.
+    ///
+    /// # Errors
+    /// Names a file that cannot be read, or the place in one that cannot be used, and why.
+    pub fn run(&self, mut read: impl FnMut(&str) -> io::Result<Vec<u8>>, mut progress: impl FnMut(&str)) -> Result<Imported> {
+        let mut job = Job { reader: &mut read, progress: &mut progress, notes: Vec::new() };
+        let (mut spec, outlines) = match &self.source {
+            Source::Bitmap { image, table, wrap } => bitmap::import(image, table.as_deref(), *wrap, &mut job)?,
+            Source::GeoJson(file, options) => geo::import(file, options, &mut job)?,
+            Source::Azgaar(file) => azgaar::import(file, &mut job)?,
+        };
+        self.tables.join(&mut spec, &mut job)?;
+        (spec.size, spec.wrap) = (outlines.domain.size.as_vec2(), outlines.domain.wrap);
+        let seeds = outlines.seeds(spec.provinces.len(), &mut job)?;
+        for (province, seeds) in spec.provinces.iter_mut().zip(seeds) {
+            province.shapes = vec![province.id.clone()];
+            spec.shapes.insert(province.id.clone(), seeds);
+        }
+        Ok(Imported { spec, notes: job.notes })
+    }
+}
+
+struct Job<'a> {
+    reader: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
+    progress: &'a mut dyn FnMut(&str),
+    notes: Vec<String>,
+}
+
+impl Job<'_> {
+    fn read(&mut self, name: &str) -> Result<Vec<u8>> {
+        (self.progress)(&format!("reading {name}"));
+        (self.reader)(name).map_err(unreadable(name))
+    }
+
+    fn note_each(&mut self, notes: impl IntoIterator<Item = String>) {
+        let mut notes = notes.into_iter();
+        self.notes.extend(notes.by_ref().take(MAX_NOTES));
+        self.notes.extend(Some(notes.count()).filter(|&more| more > 0).map(|more| format!("...and {more} more like that")));
+    }
+}
+
+/// The text of a file that any program may have saved.
+fn decode(name: &str, bytes: &[u8]) -> crate::source::Source {
+    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let text = detector.guess(None, chardetng::Utf8Detection::Allow).decode(bytes).0.into_owned();
+    crate::source::Source { name: name.to_owned(), text }
+}
+
+/// A fault of the file `name` as a whole.
+fn refusal(name: &str, message: impl std::fmt::Display) -> Error {
+    Fault { message: format!("{name}: {message}"), place: None }.into()
+}

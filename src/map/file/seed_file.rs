@@ -1,0 +1,61 @@
+//! The seed file: the seeds of an imported map, which are too many to keep in what people edit.
+//!
+//! It is `MAGIC`, a version byte, and a [`Body`] in the postcard format.
+
+use glam::{IVec2, Vec2};
+use serde::{Deserialize, Serialize};
+
+use crate::{Shapes, limits};
+
+const MAGIC: &[u8] = b"Marchland seeds\n";
+const VERSION: u8 = 1;
+/// No file within the limit on seeds is longer.
+const MAX_BYTES: usize = 64 << 20;
+
+#[derive(Serialize, Deserialize)]
+struct Body {
+    /// Map units in a step.
+    step: f32,
+    /// Each shape's name, and the steps from each of its seeds to the next, starting at the origin.
+    shapes: Vec<(String, Vec<(i32, i32)>)>,
+}
+
+/// The finest step of which every multiple within `size` is a 32-bit float.
+#[cfg(feature = "import")]
+pub(crate) fn step(size: Vec2) -> f32 {
+    size.max_element().next_up() - size.max_element()
+}
+
+/// Each seed is on a multiple of `step(size)`.
+#[cfg(feature = "import")]
+pub(crate) fn encode(shapes: &Shapes, size: Vec2) -> Vec<u8> {
+    let step = step(size);
+    let steps = |seeds: &[Vec2]| {
+        let places = seeds.iter().map(|seed| (*seed / step).round().as_ivec2());
+        places.scan(IVec2::ZERO, |last, place| Some((place - std::mem::replace(last, place)).into())).collect()
+    };
+    let body = Body { step, shapes: shapes.iter().map(|(name, seeds)| (name.clone(), steps(seeds))).collect() };
+    [MAGIC, &[VERSION], &postcard::to_allocvec(&body).unwrap_or_default()].concat()
+}
+
+/// The error says what is wrong with the file.
+pub(super) fn decode(bytes: &[u8]) -> Result<Shapes, String> {
+    let body = match bytes.strip_prefix(MAGIC) {
+        _ if bytes.len() > MAX_BYTES => return Err(format!("is past the limit of {} seeds", limits::SEEDS)),
+        Some([VERSION, body @ ..]) => body,
+        Some([version, ..]) => return Err(format!("is version {version}, and this release reads version {VERSION}")),
+        _ => return Err("is no seed file, or was damaged by being treated as text".into()),
+    };
+    let Ok((Body { step, shapes }, [])) = postcard::take_from_bytes(body) else {
+        return Err("is damaged: import the map again with --update".into());
+    };
+    let seeds = |steps: Vec<(i32, i32)>| {
+        let mut place = IVec2::ZERO;
+        let advance = |step_to_next: (i32, i32)| {
+            place = place.wrapping_add(step_to_next.into());
+            place.as_vec2() * step
+        };
+        steps.into_iter().map(advance).collect::<Vec<Vec2>>()
+    };
+    Ok(shapes.into_iter().map(|(name, steps)| (name, seeds(steps))).collect())
+}
