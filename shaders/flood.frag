@@ -1,5 +1,6 @@
 // One jump-flood pass.
-// Reads: for each texel, the offset from its centre to a seed (xy), and the seed's label (zw).
+// Reads: for each texel, the offset from its centre to a seed (xy), the seed's label (z), and with WEIGHTS, the square of
+// its radius (w). With TIES, the lower label wins between equals.
 // Writes: the same, for the nearest of the seeds known here and at the eight texels u_step away.
 uniform isampler2D u_field;
 uniform ivec2 u_last;
@@ -13,7 +14,14 @@ void hear(ivec2 from, ivec2 shift, inout float least) {
     ivec4 seed = texelFetch(u_field, from, 0);
     seed.xy += shift;
     float distance_squared = squared(vec2(seed.xy));
+#ifdef WEIGHTS
+    distance_squared -= intBitsToFloat(seed.w);
+#endif
+#ifdef TIES
+    if (distance_squared < least || (distance_squared == least && seed.z < o_texel.z)) {
+#else
     if (distance_squared < least) {
+#endif
         least = distance_squared;
         o_texel = seed;
     }

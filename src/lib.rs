@@ -13,7 +13,7 @@ mod color;
 #[cfg(feature = "edit")]
 pub mod edit;
 mod error;
-mod flood;
+pub mod flood;
 #[cfg(feature = "generate")]
 pub mod generate;
 mod gpu;

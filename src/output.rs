@@ -61,7 +61,11 @@ pub fn save_png(path: &Path, size: UVec2, color: ColorType, bytes: &[u8]) -> Res
 
 /// Guards an input against being named as the output.
 pub fn require_ending(path: &Path, ending: &str) -> Result<()> {
-    ensure!(path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)), "{} must end in .{ending}", path.display());
+    ensure!(
+        path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)),
+        "{} must end in .{ending}",
+        path.display()
+    );
     Ok(())
 }
 

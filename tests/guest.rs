@@ -6,7 +6,10 @@
 mod desktop;
 
 use macroquad::prelude::*;
-use marchland::{FIELDS_GLSL, Layer, Map, Renderer, Style, fit_camera};
+use marchland::{
+    FIELDS_GLSL, Layer, Map, Renderer, Style, fit_camera,
+    flood::{Flood, Mask, Product},
+};
 
 /// Four squares of 100: red and green over blue and nobody's.
 const MAP: &str = r##"Map(size: (200, 200),
@@ -120,6 +123,18 @@ fn a_games_material_decodes_the_fields(map: &Map) {
     }
 }
 
+fn a_flood_goes_from_a_texture_to_a_texture(_: &Map) {
+    let [sprite, grown] = [(); 2].map(|()| render_target(200, 200));
+    set_camera(&Camera2D { zoom: Vec2::splat(0.01), render_target: Some(sprite.clone()), ..Default::default() });
+    clear_background(BLANK);
+    draw_rectangle(-60.0, -60.0, 20.0, 20.0, RED);
+    let mut flood = Flood::new().unwrap();
+    flood.signed(Mask::Alpha(&sprite.texture)).unwrap();
+    flood.draw_into(&grown, Product::Dilated(10.0)).unwrap();
+    show(&grown.texture);
+    assert_eq!(colors([[50, 50], [68, 50], [72, 50], [50, 150]]), [0xffffff, 0xffffff, 0, 0]);
+}
+
 /// How many textures, framebuffers, buffers, programs and shaders there are.
 fn gl_objects() -> [usize; 5] {
     #[link(name = "dl")]
@@ -171,11 +186,12 @@ fn main() {
             a_minimap_keeps_to_its_viewport_and_a_second_map_to_itself,
             a_render_target_takes_the_map_and_so_does_a_table_in_3d,
             a_games_material_decodes_the_fields,
+            a_flood_goes_from_a_texture_to_a_texture,
             a_second_renderer_shares_the_upload_and_dropping_frees_all,
         ] {
             check(&map);
             next_frame().await;
         }
-        println!("6 checks in a macroquad window passed");
+        println!("all checks in a macroquad window passed");
     });
 }

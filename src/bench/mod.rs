@@ -1,5 +1,6 @@
 //! Times the renderer beside the textbook jump-flood pipeline, on the same views of the same map.
 
+mod floods;
 mod textbook;
 
 use std::time::Instant;
@@ -7,6 +8,7 @@ use std::time::Instant;
 use glam::{DVec2, IVec2, UVec2};
 use serde::Serialize;
 
+pub use self::floods::flood;
 use self::textbook::Textbook;
 use crate::{
     Layer, Map, ProvinceId, Renderer, Result, Shaders, Style, View,
@@ -148,7 +150,7 @@ fn time(gpu: &Gpu, frames: u32, mut draw: impl FnMut(u32) -> Result<()>) -> Resu
     (0..WARM_UP).try_for_each(|_| draw(0))?;
     gpu.finish();
     let (mut whole, mut cpu) = (Vec::new(), Vec::new());
-    for frame in 0..frames {
+    for frame in 0..frames.max(1) {
         let start = Instant::now();
         draw(frame)?;
         cpu.push(start.elapsed().as_secs_f64() * 1e3);

@@ -7,7 +7,7 @@ use glam::IVec2;
 
 use crate::{
     Map, Result, Style, View,
-    flood::{Encoding, Field, Flooder, halving},
+    flood::passes::{Encoding, Field, Flooder, halving},
     gpu::{Format, Gpu, Output, Program, ProgramSpec, Surface, Target, uniforms},
     map::ids::Revision,
     render::{
@@ -49,7 +49,7 @@ impl Textbook {
         let program = |name, samplers| Program::new(gpu, ProgramSpec::cover(name, samplers, Output::Replace), defines);
         Ok(Self {
             scene: Scene::new(gpu)?,
-            flooder: Flooder::new(gpu)?,
+            flooder: Flooder::new(gpu, &[])?,
             marks: Marks::default(),
             style: style.clone(),
             style_revision: Revision::next(),

@@ -135,13 +135,18 @@ pub fn run(arguments: Arguments) -> Result<()> {
     output::require_ending(&output, "ron")?;
     let mut updates = (update || (watch && !force)) && output.exists();
     for path in [&output, &output.with_extension("seeds")] {
-        anyhow::ensure!(updates || force || !path.exists(), "{} already exists: add --update to keep its edits, or --force to replace it", path.display());
+        anyhow::ensure!(
+            updates || force || !path.exists(),
+            "{} already exists: add --update to keep its edits, or --force to replace it",
+            path.display()
+        );
     }
 
     let recipe = Recipe { source, tables: Tables { provinces, countries, history, default_map } };
     let style = ProgressStyle::with_template("{spinner} {elapsed} {msg}")?;
     let import = move |read: &mut dyn FnMut(&str) -> std::io::Result<Vec<u8>>| {
-        let spinner = ProgressBar::new_spinner().with_style(style.clone()).with_finish(indicatif::ProgressFinish::AndClear);
+        let spinner =
+            ProgressBar::new_spinner().with_style(style.clone()).with_finish(indicatif::ProgressFinish::AndClear);
         spinner.enable_steady_tick(Duration::from_millis(120));
         recipe.run(read, |stage| spinner.set_message(stage.to_owned()))
     };
@@ -164,13 +169,19 @@ fn write(mut imported: Imported, path: &Path, updates: bool) -> Result<()> {
     let updated = earlier.as_ref().map(|earlier| imported.update(earlier)).transpose()?;
     imported.notes.iter().for_each(|note| eprintln!("note: {note}"));
     let document = updated.map_or_else(|| imported.into_document(&path.to_string_lossy()), Ok)?;
-        let is_changed = |name: &String| earlier.as_ref().is_none_or(|earlier| earlier.files().get(name) != document.files().get(name));
+    let is_changed =
+        |name: &String| earlier.as_ref().is_none_or(|earlier| earlier.files().get(name) != document.files().get(name));
     let mut files: Vec<_> = document.files().iter().filter(|(name, _)| is_changed(name)).collect();
-// The seeds go first: the old text fits the new seeds, but not the other way round.
+    // The seeds go first: the old text fits the new seeds, but not the other way round.
     files.sort_by_key(|(name, _)| *name == document.name());
     let staged = files.into_iter().map(|(name, bytes)| Staged::new(Path::new(name), |file| Ok(file.write_all(bytes)?)));
     staged.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Staged::commit)?;
     let (spec, seeds) = (document.spec(), document.spec().shapes.values().map(Vec::len).sum::<usize>());
-    eprintln!("{}: {} provinces, {} countries, {seeds} seeds", path.display(), spec.provinces.len(), spec.countries.len());
+    eprintln!(
+        "{}: {} provinces, {} countries, {seeds} seeds",
+        path.display(),
+        spec.provinces.len(),
+        spec.countries.len()
+    );
     Ok(())
 }

@@ -9,6 +9,7 @@ mod overlays;
 mod pick;
 mod record;
 mod render;
+mod sdf;
 mod values;
 mod view;
 
@@ -47,6 +48,8 @@ pub enum Command {
     Import(Box<import::Arguments>),
     /// Make a world
     Generate(generate::Arguments),
+    /// Bake the signed distance field of a mask
+    Sdf(sdf::Arguments),
 }
 
 impl Command {
@@ -70,6 +73,7 @@ impl Command {
             Command::Pick(arguments) => pick::run(&arguments),
             Command::Bench(arguments) => bench::run(arguments),
             Command::Import(arguments) => import::run(*arguments),
+            Command::Sdf(arguments) => sdf::run(arguments),
             Command::Generate(arguments) => generate::run(&arguments),
         }
     }

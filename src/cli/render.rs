@@ -68,8 +68,8 @@ enum LayerName {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-        require_ending(&arguments.output, "png")?;
-let (map, style) = (Map::open(&arguments.map)?, arguments.style.load()?);
+    require_ending(&arguments.output, "png")?;
+    let (map, style) = (Map::open(&arguments.map)?, arguments.style.load()?);
     let view = arguments.framing.view(&map, DEFAULT_WIDTH);
     let time = arguments.time.unwrap_or(map.timeline().start);
     let layer = match arguments.layer {

@@ -103,11 +103,15 @@ impl Document {
     /// # Errors
     /// Refuses an edit that names what is not there, or that would leave the map with a fault.
     pub fn apply(&self, edit: &Edit) -> Result<Self> {
-                self.spliced(self.files.clone(), |splicer| apply::apply(edit, self.spec(), splicer))
+        self.spliced(self.files.clone(), |splicer| apply::apply(edit, self.spec(), splicer))
     }
 
     /// The document that `files` make, with the changes that `splice` makes to the text of this one's.
-    pub(crate) fn spliced(&self, mut files: Files, splice: impl FnOnce(&mut Splicer<'_>) -> Result<()>) -> Result<Self> {
+    pub(crate) fn spliced(
+        &self,
+        mut files: Files,
+        splice: impl FnOnce(&mut Splicer<'_>) -> Result<()>,
+    ) -> Result<Self> {
         let mut splicer = Splicer::new(&self.parsed);
         splice(&mut splicer)?;
         for (name, text) in splicer.finish() {

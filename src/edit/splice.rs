@@ -100,7 +100,9 @@ impl<'a> Splicer<'a> {
         let (text, root) = (self.text(0), outline::root(self.text(0)));
         match outline::child(text, &root, Step::Field(field)) {
             Some(entry) => self.splices[0].push((entry.value, value)),
-            None => self.insert(0, &root, outline::child(text, &root, Step::Field("size")), &format!("{field}: {value}")),
+            None => {
+                self.insert(0, &root, outline::child(text, &root, Step::Field("size")), &format!("{field}: {value}"))
+            }
         }
     }
 

@@ -27,7 +27,9 @@ pub(super) fn find(spec: &MapSpec, map: &Map) -> Findings {
 
     let claimed: HashSet<_> = spec.provinces.iter().flat_map(|province| &province.shapes).collect();
     for (name, _) in spec.shapes.iter().filter(|(name, seeds)| !seeds.is_empty() && !claimed.contains(name)) {
-        findings.add(&path!["seed_file"], || format!("no province claims the shape `{name}`, so its ground goes to those around it"));
+        findings.add(&path!["seed_file"], || {
+            format!("no province claims the shape `{name}`, so its ground goes to those around it")
+        });
     }
 
     let owners = spec.provinces.iter().map(|province| &province.owner);

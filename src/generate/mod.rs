@@ -85,7 +85,16 @@ pub fn world(options: Options) -> Result<MapSpec> {
         let owner = nearest_country.filter(|_| province.kind == Kind::Land).map(|owner| countries[owner].id.clone());
         let (region, attributes) = culture.describe(&world, index);
         let (kind, seeds) = (province.kind, province.seeds.clone());
-        ProvinceSpec { id: names::id(&name), name: Some(name), kind, owner, region, attributes, seeds, ..ProvinceSpec::default() }
+        ProvinceSpec {
+            id: names::id(&name),
+            name: Some(name),
+            kind,
+            owner,
+            region,
+            attributes,
+            seeds,
+            ..ProvinceSpec::default()
+        }
     };
     let provinces: Vec<ProvinceSpec> = world.provinces.iter().enumerate().map(province).collect();
     let campaigns = history::wars(&world, &realms, &mut rng);

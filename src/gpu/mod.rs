@@ -164,7 +164,15 @@ impl Gpu {
     #[cfg(not(feature = "bench"))]
     pub(crate) fn mark(&self, _pass: &'static str) {}
 
-    /// Draws what macroquad has batched, so that what follows lies on top, and tells where its camera points.
+    /// Draws what macroquad has batched, so that what follows lies on top, and sees it.
+    pub(crate) fn flush(&self) {
+        if matches!(self.0.backend, Backend::Macroquad) {
+            // SAFETY: as in `Backend::with`.
+            unsafe { macroquad::window::get_internal_gl() }.flush();
+        }
+    }
+
+    /// Flushes, and tells where its camera points.
     pub(crate) fn macroquad_canvas(&self) -> Result<Canvas> {
         if !matches!(self.0.backend, Backend::Macroquad) {
             return Err(Error::Argument("this renderer has no window: take a `snapshot` instead".into()));

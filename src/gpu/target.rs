@@ -117,6 +117,11 @@ impl Target {
         Surface { pass: Some(self.pass), corner: IVec2::ZERO, size: self.size }
     }
 
+    /// Replaces all the texels of an `Rgba8` target.
+    pub fn write(&mut self, texels: &[[u8; 4]]) {
+        self.gpu.with(|context| context.texture_update(self.texture, texels.as_flattened()));
+    }
+
     /// The texels of an `Rgba8` target, from its first row. It waits for the GPU.
     pub fn read(&self) -> Vec<[u8; 4]> {
         let mut texels = vec![[0; 4]; self.size.x as usize * self.size.y as usize];

@@ -35,42 +35,70 @@ pub(super) fn import(file: &str, job: &mut Job<'_>) -> Result<(MapSpec, Outlines
     let collection = Collection::read(file, &job.read(file)?)?;
     let features = &collection.features;
     let cell = |(index, feature): (usize, &Feature)| {
-        let lacks = |property: &str| collection.fault(index, &format!("has no `{property}`, so this is not the cells export of Azgaar's generator"));
+        let lacks = |property: &str| {
+            collection
+                .fault(index, &format!("has no `{property}`, so this is not the cells export of Azgaar's generator"))
+        };
         let kind = super::tables::sheet::kind(&feature.text("type").ok_or_else(|| lacks("type"))?).unwrap_or_default();
-        let [state, province] = ["state", "province"].map(|property| number(feature, property).ok_or_else(|| lacks(property)));
+        let [state, province] =
+            ["state", "province"].map(|property| number(feature, property).ok_or_else(|| lacks(property)));
         Ok(Cell { kind, state: state?, province: if kind.is_water() { 0 } else { province? } })
     };
     let cells: Vec<Cell> = features.iter().enumerate().map(cell).collect::<Result<_>>()?;
 
     // Cells with no province of Azgaar's make one for each connected piece of sea, lake or land of one state.
-    let places: HashMap<u64, usize> = features.iter().enumerate().filter_map(|(index, feature)| Some((number(feature, "id")?, index))).collect();
+    let places: HashMap<u64, usize> =
+        features.iter().enumerate().filter_map(|(index, feature)| Some((number(feature, "id")?, index))).collect();
     let alike = |index: usize| {
         let ids = features[index].properties.get("neighbors").and_then(|list| list.as_array()).into_iter().flatten();
-        ids.filter_map(|id| places.get(&id.as_u64()?).copied()).filter(|&next| cells[next] == cells[index]).collect::<Vec<_>>()
+        ids.filter_map(|id| places.get(&id.as_u64()?).copied())
+            .filter(|&next| cells[next] == cells[index])
+            .collect::<Vec<_>>()
     };
     let mut numbered = BTreeMap::<u64, Vec<usize>>::new();
-    (0..cells.len()).filter(|&index| cells[index].province != 0).for_each(|index| numbered.entry(cells[index].province).or_default().push(index));
+    (0..cells.len())
+        .filter(|&index| cells[index].province != 0)
+        .for_each(|index| numbered.entry(cells[index].province).or_default().push(index));
     let pieces = components(cells.len(), |index| cells[index].province == 0, alike).into_iter().zip(1..);
-    let pieces = pieces.map(|(piece, number)| (format!("{}-{number}", cells[piece[0]].kind.name().to_lowercase()), piece));
+    let pieces =
+        pieces.map(|(piece, number)| (format!("{}-{number}", cells[piece[0]].kind.name().to_lowercase()), piece));
 
     let frame = Frame::new(features, Some(Projection::Planar), None, false)?;
     let (mut spec, mut rings) = (MapSpec::default(), Rings::new(frame.domain));
     for (id, members) in numbered.into_iter().map(|(number, members)| (number.to_string(), members)).chain(pieces) {
         let polygons = members.iter().flat_map(|&index| &features[index].polygons);
-        polygons.flat_map(|polygon| frame.place(polygon)).for_each(|ring| rings.add(spec.provinces.len() as u32, &ring));
+        polygons
+            .flat_map(|polygon| frame.place(polygon))
+            .for_each(|ring| rings.add(spec.provinces.len() as u32, &ring));
         let (kind, members) = (cells[members[0]].kind, members.iter().map(|&index| &features[index]));
         let commonest = |property: &str| {
             let mut values: Vec<String> = members.clone().filter_map(|member| member.text(property)).collect();
             values.sort_unstable();
-            values.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map(|same| same[0].clone()).filter(|_| !kind.is_water())
+            values
+                .chunk_by(|a, b| a == b)
+                .max_by_key(|same| same.len())
+                .map(|same| same[0].clone())
+                .filter(|_| !kind.is_water())
         };
         let people: f64 = members.clone().filter_map(|member| member.properties.get("population")?.as_f64()).sum();
-        let categories = ["biome", "culture", "religion"].into_iter().filter_map(|name| Some((name.into(), Attribute::Text(commonest(name)?))));
-        let attributes = categories.chain((people > 0.0).then(|| ("population".into(), Attribute::Number(people.round())))).collect();
-        spec.provinces.push(ProvinceSpec { id, kind, owner: commonest("state").filter(|state| state != "0"), attributes, ..ProvinceSpec::default() });
+        let categories = ["biome", "culture", "religion"]
+            .into_iter()
+            .filter_map(|name| Some((name.into(), Attribute::Text(commonest(name)?))));
+        let attributes = categories
+            .chain((people > 0.0).then(|| ("population".into(), Attribute::Number(people.round()))))
+            .collect();
+        spec.provinces.push(ProvinceSpec {
+            id,
+            kind,
+            owner: commonest("state").filter(|state| state != "0"),
+            attributes,
+            ..ProvinceSpec::default()
+        });
     }
-    let states: std::collections::BTreeSet<u64> = cells.iter().map(|cell| cell.state).filter(|&state| state != 0).collect();
-    spec.countries = states.into_iter().map(|state| CountrySpec { id: state.to_string(), ..CountrySpec::default() }).collect();
+    let states: std::collections::BTreeSet<u64> =
+        cells.iter().map(|cell| cell.state).filter(|&state| state != 0).collect();
+    spec.countries =
+        states.into_iter().map(|state| CountrySpec { id: state.to_string(), ..CountrySpec::default() }).collect();
 
     let mut chains = rings.chains();
     for chain in chains.iter_mut().filter(|chain| !chain.sides.contains(&NONE)) {

@@ -72,7 +72,11 @@ impl Recipe {
     ///
     /// # Errors
     /// Names a file that cannot be read, or the place in one that cannot be used, and why.
-    pub fn run(&self, mut read: impl FnMut(&str) -> io::Result<Vec<u8>>, mut progress: impl FnMut(&str)) -> Result<Imported> {
+    pub fn run(
+        &self,
+        mut read: impl FnMut(&str) -> io::Result<Vec<u8>>,
+        mut progress: impl FnMut(&str),
+    ) -> Result<Imported> {
         let mut job = Job { reader: &mut read, progress: &mut progress, notes: Vec::new() };
         let (mut spec, outlines) = match &self.source {
             Source::Bitmap { image, table, wrap } => bitmap::import(image, table.as_deref(), *wrap, &mut job)?,
@@ -105,7 +109,8 @@ impl Job<'_> {
     fn note_each(&mut self, notes: impl IntoIterator<Item = String>) {
         let mut notes = notes.into_iter();
         self.notes.extend(notes.by_ref().take(MAX_NOTES));
-        self.notes.extend(Some(notes.count()).filter(|&more| more > 0).map(|more| format!("...and {more} more like that")));
+        self.notes
+            .extend(Some(notes.count()).filter(|&more| more > 0).map(|more| format!("...and {more} more like that")));
     }
 }
 

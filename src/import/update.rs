@@ -29,12 +29,16 @@ impl Imported {
     /// Refuses a map that was not imported, and hand edits that do not fit the new ground.
     pub fn update(&mut self, earlier: &Document) -> Result<Document> {
         let (old, new) = (earlier.spec(), &self.spec);
-        let relative = old.seed_file.as_ref().ok_or_else(|| refusal(earlier.name(), "it was not imported, so there is nothing to update"))?;
+        let relative = old
+            .seed_file
+            .as_ref()
+            .ok_or_else(|| refusal(earlier.name(), "it was not imported, so there is nothing to update"))?;
         let mut shapes = new.shapes.clone();
         for province in &old.provinces {
             for name in province.shapes.iter().filter(|name| !new.shapes.contains_key(*name)) {
                 shapes.insert(name.clone(), Vec::new());
-                self.notes.push(format!("the shape `{name}` of the province `{}` is no longer in the source", province.id));
+                self.notes
+                    .push(format!("the shape `{name}` of the province `{}` is no longer in the source", province.id));
             }
         }
 
@@ -43,9 +47,14 @@ impl Imported {
             let mut names = std::iter::successors(Some(province.id.clone()), |id| Some(format!("{id}+")));
             ProvinceSpec { id: names.find(|id| ids.insert(id.clone())).unwrap_or_default(), ..province.clone() }
         };
-        let added: Vec<ProvinceSpec> = new.provinces.iter().filter(|province| !old.shapes.contains_key(&province.id)).map(with_free_id).collect();
-        let owners: HashSet<&String> = added.iter().flat_map(|province| province.owner.iter().chain(&province.occupier)).collect();
-        let countries = new.countries.iter().filter(|country| owners.contains(&country.id) && earlier.map().find_country(&country.id).is_none());
+        let added: Vec<ProvinceSpec> =
+            new.provinces.iter().filter(|province| !old.shapes.contains_key(&province.id)).map(with_free_id).collect();
+        let owners: HashSet<&String> =
+            added.iter().flat_map(|province| province.owner.iter().chain(&province.occupier)).collect();
+        let countries = new
+            .countries
+            .iter()
+            .filter(|country| owners.contains(&country.id) && earlier.map().find_country(&country.id).is_none());
 
         let mut files = earlier.files().clone();
         files.insert(beside(earlier.name(), relative), seed_file::encode(&shapes, new.size).into());

@@ -148,11 +148,11 @@ fn number_regions(spec: &MapSpec) -> Arc<[u32]> {
 fn geometry_of(spec: &MapSpec) -> Result<Geometry> {
     let wrap_width = spec.wrap.then_some(f64::from(spec.size.x));
     let warp = spec.warp.filter(|warp| warp.amplitude > 0.0).map(|warp| Arc::new(Warp::new(warp, wrap_width)));
-        let seeds = (0..).zip(&spec.provinces).flat_map(|(at, province)| {
+    let seeds = (0..).zip(&spec.provinces).flat_map(|(at, province)| {
         let imported = province.shapes.iter().filter_map(|name| spec.shapes.get(name)).flatten();
         province.seeds.iter().chain(imported).map(move |&seed| (seed, ProvinceId(at)))
     });
-Geometry::new(spec.size, spec.wrap, warp, seeds.collect(), spec.provinces.len())
+    Geometry::new(spec.size, spec.wrap, warp, seeds.collect(), spec.provinces.len())
 }
 
 /// The countries that each country touches, at the start or by a conquest in the history.

@@ -202,7 +202,12 @@ fn check_shapes(spec: &MapSpec, findings: &mut Findings) {
         for (place, name) in province.shapes.iter().enumerate() {
             let path = path!["provinces", index, "shapes", place];
             if !spec.shapes.contains_key(name) {
-                findings.add(&path, || format!("the `seed_file` has no shape `{name}`{}", did_you_mean(name, spec.shapes.keys().map(String::as_str))));
+                findings.add(&path, || {
+                    format!(
+                        "the `seed_file` has no shape `{name}`{}",
+                        did_you_mean(name, spec.shapes.keys().map(String::as_str))
+                    )
+                });
             } else if let Some(other) = claimants.insert(name, &province.id) {
                 findings.add(&path, || format!("the shape `{name}` is already that of `{other}`"));
             }
@@ -210,6 +215,8 @@ fn check_shapes(spec: &MapSpec, findings: &mut Findings) {
     }
     let is_outside = |seed: &&Vec2| !(seed.cmpge(Vec2::ZERO).all() && seed.cmple(spec.size).all());
     if let Some(seed) = spec.shapes.values().flatten().find(is_outside).filter(|_| has_usable_size(spec)) {
-        findings.add(&path!["size"], || format!("the `seed_file` has a seed at ({}, {}), outside this `size`", seed.x, seed.y));
+        findings.add(&path!["size"], || {
+            format!("the `seed_file` has a seed at ({}, {}), outside this `size`", seed.x, seed.y)
+        });
     }
 }

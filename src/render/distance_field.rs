@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Result,
-    flood::{Encoding, Field, Flooder, halving},
+    flood::passes::{Encoding, Field, Flooder, halving},
     gpu::{Gpu, Output, Program, ProgramSpec, uniforms},
 };
 

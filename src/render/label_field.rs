@@ -6,7 +6,10 @@ use miniquad::PrimitiveType;
 use super::{cells::Cells, scene::Shot, view::FrameUniforms};
 use crate::{
     Result,
-    flood::{Encoding, Field, Flooder, halving},
+    flood::{
+        Schedule,
+        passes::{Encoding, Field, Flooder},
+    },
     gpu::{Gpu, Indices, Output, Program, ProgramSpec, Surface, uniforms},
 };
 
@@ -81,7 +84,7 @@ pub struct LabelFlood {
 impl LabelFlood {
     /// How many texels each pass jumps: 1, and then halving from a step as long as the widest cell.
     pub fn steps(&self) -> impl Iterator<Item = u32> + use<> {
-        std::iter::once(1).chain(halving(self.reach))
+        Schedule::OnePlusJfa.steps(self.reach)
     }
 }
 

@@ -10,7 +10,7 @@ use super::{
     nearest_holders::NearestHolders,
     scene::Shot,
 };
-use crate::{Result, flood::Flooder, gpu::Gpu};
+use crate::{Result, flood::passes::Flooder, gpu::Gpu};
 
 /// The passes that make the fields, and the fields themselves.
 pub(crate) struct Fields {
@@ -42,7 +42,7 @@ pub(crate) struct Passes {
 impl Passes {
     pub fn compile(gpu: &Gpu, features: Features) -> Result<Self> {
         let fields = Fields {
-            flooder: Flooder::new(gpu)?,
+            flooder: Flooder::new(gpu, &[])?,
             labels: LabelField::new(gpu)?,
             edges: EdgeField::new(gpu, features)?,
             nearest_holders: features.has(Feature::OUTER_GLOW).then(|| NearestHolders::new(gpu)).transpose()?,

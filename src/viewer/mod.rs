@@ -57,7 +57,7 @@ pub fn terminate() {
 }
 
 async fn show(Options { map, style, shaders }: Options) -> Result<()> {
-let (mut app, mut panels) = (App::new(style, shaders)?, Panels::new());
+    let (mut app, mut panels) = (App::new(style, shaders)?, Panels::new());
     app.depart(map.map_or(Departure::BuiltIn, Departure::Open));
     prevent_quit();
     let (mut last_frame, mut last_input, mut last_change, mut slept) = (get_time(), 0.0, 0.0, 0.0);

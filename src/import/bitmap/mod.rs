@@ -24,10 +24,19 @@ pub(super) fn import(image: &str, table: Option<&str>, wrap: bool, job: &mut Job
     let definitions = table.map(|name| definitions::read(name, &job.read(name)?)).transpose()?;
     let mut pixels = Pixels::decode(image, &job.read(image)?)?;
     let firsts = pixels.first_of_each_color(limits::PROVINCES).ok_or_else(|| {
-        refusal(image, format!("it has more than the limit of {} colours: was it saved with antialiasing, or as a JPEG?", limits::PROVINCES))
+        refusal(
+            image,
+            format!(
+                "it has more than the limit of {} colours: was it saved with antialiasing, or as a JPEG?",
+                limits::PROVINCES
+            ),
+        )
     })?;
     let listed: HashSet<u32> = definitions.iter().flat_map(|table| &table.rows).map(|row| row.color).collect();
-    pixels.refuse_blurred(image, &firsts.iter().copied().filter(|first| !listed.contains(&first.0)).collect::<Vec<_>>())?;
+    pixels.refuse_blurred(
+        image,
+        &firsts.iter().copied().filter(|first| !listed.contains(&first.0)).collect::<Vec<_>>(),
+    )?;
 
     let (provinces, places) = assign(image, &firsts, definitions, job)?;
     let mut last = (u32::MAX, 0);
@@ -36,36 +45,66 @@ pub(super) fn import(image: &str, table: Option<&str>, wrap: bool, job: &mut Job
         *value = last.1;
     }
     (job.progress)("tracing the borders");
-    let traces = trace::trace(&pixels).ok_or_else(|| refusal(image, format!("its borders need more than the limit of {} seeds", limits::SEEDS)))?;
-    let (domain, chains) = (Domain { size: DVec2::from(pixels.size), wrap, margin: 0.0 }, smooth::smooth(&traces, pixels.size, wrap));
-    let is_at_border = |pixel: &IVec2| [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter().any(|step| pixels.at(*pixel + step) != pixels.at(*pixel));
-    let witnesses = pixels.places().filter(is_at_border).map(|pixel| (pixel.as_vec2() + 0.5, pixels.at(pixel))).collect();
-    Ok((MapSpec { provinces, ..MapSpec::default() }, Outlines { domain, chains, least: LEAST_PX, uncovered: None, witnesses }))
+    let traces = trace::trace(&pixels)
+        .ok_or_else(|| refusal(image, format!("its borders need more than the limit of {} seeds", limits::SEEDS)))?;
+    let (domain, chains) =
+        (Domain { size: DVec2::from(pixels.size), wrap, margin: 0.0 }, smooth::smooth(&traces, pixels.size, wrap));
+    let is_at_border = |pixel: &IVec2| {
+        [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
+            .into_iter()
+            .any(|step| pixels.at(*pixel + step) != pixels.at(*pixel))
+    };
+    let witnesses =
+        pixels.places().filter(is_at_border).map(|pixel| (pixel.as_vec2() + 0.5, pixels.at(pixel))).collect();
+    Ok((
+        MapSpec { provinces, ..MapSpec::default() },
+        Outlines { domain, chains, least: LEAST_PX, uncovered: None, witnesses },
+    ))
 }
 
 /// The provinces, and the place among them of each painted colour. `firsts` has each colour's first pixel.
-fn assign(image: &str, firsts: &[(u32, IVec2)], table: Option<Definitions>, job: &mut Job<'_>) -> Result<(Vec<ProvinceSpec>, HashMap<u32, u32>)> {
+fn assign(
+    image: &str,
+    firsts: &[(u32, IVec2)],
+    table: Option<Definitions>,
+    job: &mut Job<'_>,
+) -> Result<(Vec<ProvinceSpec>, HashMap<u32, u32>)> {
     let (painted, mut places): (HashSet<u32>, _) = (firsts.iter().map(|first| first.0).collect(), HashMap::new());
     let mut provinces = Vec::new();
     if let Some(Definitions { source, rows }) = &table {
         for (place, row) in (0..).zip(rows).filter(|(_, row)| painted.contains(&row.color)) {
             if let Some(first) = places.insert(row.color, place).map(|place| &rows[place as usize]) {
                 let (id, other, line) = (&row.province.id, &first.province.id, source.line_of(first.start));
-                let message = format!("`{id}` has the colour {} of `{other}` on line {line}: change one of them", describe(row.color));
+                let message = format!(
+                    "`{id}` has the colour {} of `{other}` on line {line}: change one of them",
+                    describe(row.color)
+                );
                 return Err(source.fault(row.start..row.start, message).into());
             }
         }
         let unpainted = rows.iter().filter(|row| !painted.contains(&row.color));
-        job.note_each(unpainted.map(|row| format!("{}: `{}` has no pixels of {}, and so no ground", source.name, row.province.id, describe(row.color))));
+        job.note_each(unpainted.map(|row| {
+            format!("{}: `{}` has no pixels of {}, and so no ground", source.name, row.province.id, describe(row.color))
+        }));
         provinces.extend(rows.iter().map(|row| row.province.clone()));
     }
 
-    let (taken, mut notes): (HashSet<String>, _) = (provinces.iter().map(|province| province.id.clone()).collect(), Vec::new());
+    let (taken, mut notes): (HashSet<String>, _) =
+        (provinces.iter().map(|province| province.id.clone()).collect(), Vec::new());
     for &(color, IVec2 { x, y }) in firsts {
         places.entry(color).or_insert_with(|| {
-            let (id, kind) = if color == TRANSPARENT { ("transparent".into(), Kind::Sea) } else { (format!("{color:06x}"), Kind::Land) };
+            let (id, kind) = if color == TRANSPARENT {
+                ("transparent".into(), Kind::Sea)
+            } else {
+                (format!("{color:06x}"), Kind::Land)
+            };
             let id = if taken.contains(&id) { format!("#{id}") } else { id };
-            notes.extend(table.is_some().then(|| format!("{image}: the table lacks the colour {}, first at ({x}, {y}); it is now the province `{id}`", describe(color))));
+            notes.extend(table.is_some().then(|| {
+                format!(
+                    "{image}: the table lacks the colour {}, first at ({x}, {y}); it is now the province `{id}`",
+                    describe(color)
+                )
+            }));
             provinces.push(ProvinceSpec { id, kind, ..ProvinceSpec::default() });
             provinces.len() as u32 - 1
         });

@@ -26,20 +26,27 @@ impl Pixels {
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
         let format = match image::guess_format(bytes) {
             Ok(format @ (ImageFormat::Png | ImageFormat::Bmp)) => format,
-            Ok(ImageFormat::Jpeg) => return Err(refusal(name, "it is a JPEG, which blurs colours: save the original as a PNG or a BMP")),
+            Ok(ImageFormat::Jpeg) => {
+                return Err(refusal(name, "it is a JPEG, which blurs colours: save the original as a PNG or a BMP"));
+            }
             _ => return Err(refusal(name, "it is neither a PNG nor a BMP")),
         };
         let damaged = |cause| refusal(name, format!("the image is damaged: {cause}"));
         let (width, height) = Reader::with_format(Cursor::new(bytes), format).into_dimensions().map_err(damaged)?;
         if !(1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))) || width.max(height) > 1 << 16 {
-            return Err(refusal(name, format!("it is {width}x{height}, and the limit is {MAX_PIXELS} pixels, 65536 a side")));
+            return Err(refusal(
+                name,
+                format!("it is {width}x{height}, and the limit is {MAX_PIXELS} pixels, 65536 a side"),
+            ));
         }
         let mut reader = Reader::with_format(Cursor::new(bytes), format);
         reader.no_limits();
         let image = reader.decode().map_err(damaged)?.into_rgba8();
         // Many programs leave the fourth byte of a BMP at zero.
         let has_alpha = image.pixels().any(|pixel| pixel[3] > 0);
-        let value = |&image::Rgba([red, green, blue, alpha])| if alpha == 0 && has_alpha { TRANSPARENT } else { u32::from_be_bytes([0, red, green, blue]) };
+        let value = |&image::Rgba([red, green, blue, alpha])| {
+            if alpha == 0 && has_alpha { TRANSPARENT } else { u32::from_be_bytes([0, red, green, blue]) }
+        };
         Ok(Self { size: IVec2::new(width as i32, height as i32), values: image.pixels().map(value).collect() })
     }
 
@@ -56,7 +63,12 @@ impl Pixels {
     /// In reading order, unless there are more than `most`.
     pub fn first_of_each_color(&self, most: usize) -> Option<Vec<(u32, IVec2)>> {
         let mut is_seen = vec![false; TRANSPARENT as usize + 1];
-        let firsts = self.values.iter().copied().zip(self.places()).filter(|(color, _)| !std::mem::replace(&mut is_seen[*color as usize], true));
+        let firsts = self
+            .values
+            .iter()
+            .copied()
+            .zip(self.places())
+            .filter(|(color, _)| !std::mem::replace(&mut is_seen[*color as usize], true));
         Some(firsts.take(most + 1).collect::<Vec<_>>()).filter(|firsts| firsts.len() <= most)
     }
 
@@ -67,7 +79,8 @@ impl Pixels {
         let mut last = NONE;
         for pixel in self.places().take_while(|_| suspects.len() >= LEAST_BLENDS) {
             let color = self.at(pixel);
-            if color != last && [IVec2::X, IVec2::Y, IVec2::ONE].into_iter().all(|step| self.at(pixel + step) == color) {
+            if color != last && [IVec2::X, IVec2::Y, IVec2::ONE].into_iter().all(|step| self.at(pixel + step) == color)
+            {
                 last = color;
                 thin.remove(&color);
             }
@@ -81,7 +94,11 @@ impl Pixels {
                 is_between || (0.5..10.0).contains(&rgb(pixel).distance(before))
             })
         };
-        let blends: Vec<IVec2> = suspects.iter().filter(|(color, pixel)| thin.contains(color) && is_blend(*pixel)).map(|suspect| suspect.1).collect();
+        let blends: Vec<IVec2> = suspects
+            .iter()
+            .filter(|(color, pixel)| thin.contains(color) && is_blend(*pixel))
+            .map(|suspect| suspect.1)
+            .collect();
         match blends.first() {
             Some(IVec2 { x, y }) if blends.len() >= LEAST_BLENDS && 2 * blends.len() > thin.len() => Err(refusal(
                 name,

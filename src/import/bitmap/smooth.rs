@@ -29,7 +29,8 @@ pub(super) fn smooth(traces: &[Trace], size: IVec2, wrap: bool) -> Vec<Chain> {
         if let Some(&first) = true_corners(&corners, is_edge).first().filter(|_| trace.is_ring) {
             corners = [&corners[first..], &corners[1..=first]].concat();
         }
-        let breaks: Vec<usize> = [0].into_iter().chain(true_corners(&corners, is_edge)).chain([corners.len() - 1]).collect();
+        let breaks: Vec<usize> =
+            [0].into_iter().chain(true_corners(&corners, is_edge)).chain([corners.len() - 1]).collect();
         if trace.is_ring && breaks.len() == 2 && corners == trace.corners {
             return Chain { points: fit(&corners, None), sides: trace.sides };
         }
@@ -57,11 +58,14 @@ fn true_corners(corners: &[IVec2], is_edge: bool) -> Vec<usize> {
 /// A junction may go anywhere between the centres of the four pixels around it.
 fn place_junctions(traces: &[Trace], size: IVec2, wrap: bool) -> HashMap<IVec2, DVec2> {
     let mut pulls = HashMap::<IVec2, (DMat2, DVec2)>::new();
-    for corners in traces.iter().filter(|trace| !trace.is_ring && !trace.sides.contains(&NONE)).map(|trace| &trace.corners) {
+    for corners in
+        traces.iter().filter(|trace| !trace.is_ring && !trace.sides.contains(&NONE)).map(|trace| &trace.corners)
+    {
         let count = corners.len().min(JUNCTION_CRACKS + 1);
         for start in [corners[..count].to_vec(), corners.iter().rev().take(count).copied().collect()] {
             let start = &start[..=true_corners(&start, false).first().copied().unwrap_or(count - 1)];
-            let middles: Vec<DVec2> = start.windows(2).map(|pair| (pair[0] + pair[1] - 2 * start[0]).as_dvec2() / 2.0).collect();
+            let middles: Vec<DVec2> =
+                start.windows(2).map(|pair| (pair[0] + pair[1] - 2 * start[0]).as_dvec2() / 2.0).collect();
             let mean = |points: &[DVec2]| points.iter().sum::<DVec2>() / points.len().max(1) as f64;
             let (near, far) = middles.split_at(middles.len() / 2);
             let normal = (mean(far) - mean(near)).perp().normalize_or_zero();
@@ -74,21 +78,38 @@ fn place_junctions(traces: &[Trace], size: IVec2, wrap: bool) -> HashMap<IVec2, 
         let is_on_edge = corner.cmpeq(IVec2::ZERO) | corner.cmpeq(size);
         let shift = (matrix.inverse() * pull).clamp(DVec2::splat(-0.3), DVec2::splat(0.3));
         // The two sides of the seam have to agree.
-        (corner, corner.as_dvec2() + if wrap && is_on_edge.x { DVec2::ZERO } else { DVec2::select(is_on_edge, DVec2::ZERO, shift) })
+        (
+            corner,
+            corner.as_dvec2()
+                + if wrap && is_on_edge.x { DVec2::ZERO } else { DVec2::select(is_on_edge, DVec2::ZERO, shift) },
+        )
     };
     pulls.into_iter().map(place).collect()
 }
 
 /// A line through the gates of the cracks between `corners`, from one of `ends` to the other, or else round a ring.
 fn fit(corners: &[IVec2], ends: Option<[DVec2; 2]>) -> Vec<DVec2> {
-    let cracks = corners.windows(2).map(|pair| ((pair[0] + pair[1]).as_dvec2() / 2.0, (pair[1] - pair[0]).perp().as_dvec2()));
+    let cracks =
+        corners.windows(2).map(|pair| ((pair[0] + pair[1]).as_dvec2() / 2.0, (pair[1] - pair[0]).perp().as_dvec2()));
     let [first, last] = [0, 1].map(|end| ends.map(|ends| (ends[end], DVec2::ZERO)));
     let mut gates: Vec<(DVec2, DVec2)> = first.into_iter().chain(cracks).chain(last).collect();
     let count = gates.len();
-    let beside = |at: usize| if ends.is_some() { [at.saturating_sub(1), (at + 1).min(count - 1)] } else { [(at + count - 1) % count, (at + 1) % count] };
+    let beside = |at: usize| {
+        if ends.is_some() {
+            [at.saturating_sub(1), (at + 1).min(count - 1)]
+        } else {
+            [(at + count - 1) % count, (at + 1) % count]
+        }
+    };
     let blur = |mut points: Vec<DVec2>| {
         for _ in 0..(count * count / 60).min(MAX_BLURS) {
-            let mean = |at: usize| if gates[at].1 == DVec2::ZERO { points[at] } else { (points[beside(at)[0]] + points[beside(at)[1]] + 2.0 * points[at]) / 4.0 };
+            let mean = |at: usize| {
+                if gates[at].1 == DVec2::ZERO {
+                    points[at]
+                } else {
+                    (points[beside(at)[0]] + points[beside(at)[1]] + 2.0 * points[at]) / 4.0
+                }
+            };
             points = (0..count).map(mean).collect();
         }
         points
@@ -97,7 +118,8 @@ fn fit(corners: &[IVec2], ends: Option<[DVec2; 2]>) -> Vec<DVec2> {
     let once = blur(gates.iter().map(|gate| gate.0).collect());
     let curve: Vec<DVec2> = once.iter().zip(blur(once.clone())).map(|(once, twice)| 2.0 * *once - twice).collect();
     let through_gate = |at: usize| {
-        let ((middle, across), normal) = (gates[at], (curve[beside(at)[1]] - curve[beside(at)[0]]).perp().normalize_or_zero());
+        let ((middle, across), normal) =
+            (gates[at], (curve[beside(at)[1]] - curve[beside(at)[0]]).perp().normalize_or_zero());
         middle + across * ((curve[at] - middle).dot(normal) / across.dot(normal).max(0.4)).clamp(-HALF_GATE, HALF_GATE)
     };
     let mut points: Vec<DVec2> = (0..count).map(through_gate).collect();
@@ -105,7 +127,9 @@ fn fit(corners: &[IVec2], ends: Option<[DVec2; 2]>) -> Vec<DVec2> {
         points.push(points[0]);
         gates.push(gates[0]);
     }
-    let kept = std::iter::successors(Some(0), |&from| (from + 1 < points.len()).then(|| from + farthest(&points[from..], &gates[from..])));
+    let kept = std::iter::successors(Some(0), |&from| {
+        (from + 1 < points.len()).then(|| from + farthest(&points[from..], &gates[from..]))
+    });
     kept.map(|at| points[at]).collect()
 }
 
@@ -123,7 +147,8 @@ fn farthest(points: &[DVec2], gates: &[(DVec2, DVec2)]) -> usize {
         }
         sum += points[at - 1] - points[0];
         let run = points[at] - points[0];
-        let is_through = low.perp_dot(run) >= 0.0 && high.perp_dot(run) <= 0.0 && (run - posts[0]).perp_dot(across) > 0.0;
+        let is_through =
+            low.perp_dot(run) >= 0.0 && high.perp_dot(run) <= 0.0 && (run - posts[0]).perp_dot(across) > 0.0;
         if is_through && run.perp_dot(sum).abs() < MOST_BULGE * run.length() * at as f64 {
             best = at;
         }

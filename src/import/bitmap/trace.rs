@@ -28,12 +28,18 @@ pub(super) fn trace(pixels: &Pixels) -> Option<Vec<Trace>> {
     // A bit for each way in which a crack leaves the corner and is not traced yet, and one for a junction.
     const JUNCTION: u8 = 16;
     let cracks = |corner: IVec2| {
-        let [here, west, north, both] = [IVec2::ZERO, IVec2::NEG_X, IVec2::NEG_Y, IVec2::NEG_ONE].map(|step| pixels.at(corner + step));
-        let ways = u8::from(here != north) | u8::from(here != west) << 1 | u8::from(west != both) << 2 | u8::from(north != both) << 3;
+        let [here, west, north, both] =
+            [IVec2::ZERO, IVec2::NEG_X, IVec2::NEG_Y, IVec2::NEG_ONE].map(|step| pixels.at(corner + step));
+        let ways = u8::from(here != north)
+            | u8::from(here != west) << 1
+            | u8::from(west != both) << 2
+            | u8::from(north != both) << 3;
         ways | if ways.count_ones() > 2 { JUNCTION } else { 0 }
     };
     let mut open: Vec<u8> = corners().map(cracks).collect();
-    if open.iter().filter(|&&ways| ways >= JUNCTION).count() > limits::SEEDS / 4 || open.iter().filter(|&&ways| ways > 0).count() > 5 * limits::SEEDS {
+    if open.iter().filter(|&&ways| ways >= JUNCTION).count() > limits::SEEDS / 4
+        || open.iter().filter(|&&ways| ways > 0).count() > 5 * limits::SEEDS
+    {
         return None;
     }
 

@@ -14,7 +14,22 @@ use super::{Job, outline::Outlines, refusal, tables::sheet};
 use crate::{Attribute, Error, Kind, MapSpec, ProvinceSpec, Result, source::did_you_mean};
 
 /// Properties to try, in this order and in any letter case, when none is named.
-const IDS: &[&str] = &["id", "adm1_code", "gid_2", "gid_1", "geoid", "nuts_id", "shapeid", "iso_3166_2", "adm0_a3", "iso_a3", "code", "fid", "objectid", "name"];
+const IDS: &[&str] = &[
+    "id",
+    "adm1_code",
+    "gid_2",
+    "gid_1",
+    "geoid",
+    "nuts_id",
+    "shapeid",
+    "iso_3166_2",
+    "adm0_a3",
+    "iso_a3",
+    "code",
+    "fid",
+    "objectid",
+    "name",
+];
 const NAMES: &[&str] = &["name", "name_en", "name_2", "name_1", "shapename", "nuts_name", "admin", "title"];
 const COUNTRIES: &[&str] = &["country", "owner", "sovereignt", "admin", "name_0", "cntr_code", "shapegroup", "adm0_a3"];
 const DEFAULT_TOLERANCE: f64 = 0.05;
@@ -60,11 +75,20 @@ pub(super) fn import(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Res
         }
     }
     let features = collection.features.iter().zip(&places).enumerate();
-    job.note_each(features.clone().filter(|(_, (feature, _))| feature.polygons.is_empty()).map(|(index, (feature, &place))| {
-        format!("{file}: {}, of the province `{}`, has no geometry, or none with an area", feature.title(index), provinces[place as usize].id)
-    }));
-    let outside = features.filter(|(_, (feature, place))| !feature.polygons.is_empty() && !has_ground[**place as usize]).count();
-    job.note_each((outside > 0).then(|| format!("{file}: {outside} features lie outside the bounds, and so have no ground")));
+    job.note_each(features.clone().filter(|(_, (feature, _))| feature.polygons.is_empty()).map(
+        |(index, (feature, &place))| {
+            format!(
+                "{file}: {}, of the province `{}`, has no geometry, or none with an area",
+                feature.title(index),
+                provinces[place as usize].id
+            )
+        },
+    ));
+    let outside =
+        features.filter(|(_, (feature, place))| !feature.polygons.is_empty() && !has_ground[**place as usize]).count();
+    job.note_each(
+        (outside > 0).then(|| format!("{file}: {outside} features lie outside the bounds, and so have no ground")),
+    );
     drop(collection);
 
     rings.close_gaps(tolerance.min(DEFAULT_TOLERANCE) / 2.0);
@@ -74,23 +98,51 @@ pub(super) fn import(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Res
     let id = ids.into_iter().find(|id| provinces.iter().all(|province| province.id != *id)).unwrap_or_default();
     provinces.push(ProvinceSpec { id, kind: Kind::Sea, ..ProvinceSpec::default() });
     let (least, uncovered) = (tolerance.max(0.02), Some(provinces.len() as u32 - 1));
-    Ok((MapSpec { provinces, ..MapSpec::default() }, Outlines { domain, chains, least, uncovered, witnesses: Vec::new() }))
+    Ok((
+        MapSpec { provinces, ..MapSpec::default() },
+        Outlines { domain, chains, least, uncovered, witnesses: Vec::new() },
+    ))
 }
 
 /// The provinces, and the place among them of each feature.
-fn provinces(collection: &Collection, options: &GeoOptions, job: &mut Job<'_>) -> Result<(Vec<ProvinceSpec>, Vec<u32>)> {
+fn provinces(
+    collection: &Collection,
+    options: &GeoOptions,
+    job: &mut Job<'_>,
+) -> Result<(Vec<ProvinceSpec>, Vec<u32>)> {
     let (file, features) = (&collection.source.name, &collection.features);
-    let keys: BTreeSet<&str> = features.iter().flat_map(|feature| feature.properties.keys().map(String::as_str)).collect();
-    let listing = format!("its features have the properties: {}", if keys.is_empty() { "none".into() } else { Vec::from_iter(keys.clone()).join(", ") });
-    let find = |wanted: &str| keys.get(wanted).or_else(|| keys.iter().find(|key| key.eq_ignore_ascii_case(wanted))).copied();
-    let require = |wanted: &String| find(wanted).ok_or_else(|| refusal(file, format!("it has no property `{wanted}`{} ({listing})", did_you_mean(wanted, keys.clone()))));
-    let pick = |given: &Option<String>, usual: &[&str]| given.as_ref().map_or(Ok(usual.iter().find_map(|wanted| find(wanted))), |given| require(given).map(Some));
+    let keys: BTreeSet<&str> =
+        features.iter().flat_map(|feature| feature.properties.keys().map(String::as_str)).collect();
+    let listing = format!(
+        "its features have the properties: {}",
+        if keys.is_empty() { "none".into() } else { Vec::from_iter(keys.clone()).join(", ") }
+    );
+    let find =
+        |wanted: &str| keys.get(wanted).or_else(|| keys.iter().find(|key| key.eq_ignore_ascii_case(wanted))).copied();
+    let require = |wanted: &String| {
+        find(wanted).ok_or_else(|| {
+            refusal(file, format!("it has no property `{wanted}`{} ({listing})", did_you_mean(wanted, keys.clone())))
+        })
+    };
+    let pick = |given: &Option<String>, usual: &[&str]| {
+        given.as_ref().map_or(Ok(usual.iter().find_map(|wanted| find(wanted))), |given| require(given).map(Some))
+    };
 
     let values = |key: &str| features.iter().map(|feature| feature.text(key)).collect::<Option<HashSet<String>>>();
     let complete = IDS.iter().filter_map(|wanted| find(wanted)).filter(|key| values(key).is_some());
-    let usual_id = complete.clone().find(|key| *key == "id" || values(key).is_some_and(|values| values.len() == features.len())).or(complete.clone().next());
-    let id = pick(&options.id, &[])?.or(usual_id).ok_or_else(|| refusal(file, format!("say with --id which property names each province ({listing})")))?;
-    let [name, country, region, kind] = [pick(&options.name, NAMES)?, pick(&options.country, COUNTRIES)?, pick(&options.region, &[])?, pick(&options.kind, &[])?];
+    let usual_id = complete
+        .clone()
+        .find(|key| *key == "id" || values(key).is_some_and(|values| values.len() == features.len()))
+        .or(complete.clone().next());
+    let id = pick(&options.id, &[])?
+        .or(usual_id)
+        .ok_or_else(|| refusal(file, format!("say with --id which property names each province ({listing})")))?;
+    let [name, country, region, kind] = [
+        pick(&options.name, NAMES)?,
+        pick(&options.country, COUNTRIES)?,
+        pick(&options.region, &[])?,
+        pick(&options.kind, &[])?,
+    ];
     let attributes: Vec<&str> = options.attributes.iter().map(require).collect::<Result<_>>()?;
     if options.id.is_none() || options.name.is_none() || options.country.is_none() {
         let [name, country] = [name, country].map(|key| key.map_or("no property".into(), |key| format!("`{key}`")));
@@ -101,10 +153,33 @@ fn provinces(collection: &Collection, options: &GeoOptions, job: &mut Job<'_>) -
     for (index, feature) in features.iter().enumerate() {
         let text = |key: Option<&str>| feature.text(key?);
         let id = feature.text(id).ok_or_else(|| collection.fault(index, &format!("has no `{id}`")))?;
-        let kind = text(kind).map(|word| sheet::kind(&word).ok_or_else(|| collection.fault(index, &format!("is of the kind `{word}`: give land, sea, lake or impassable"))));
-        let attribute = |&key: &&str| Some((key.to_owned(), feature.properties.get(key)?.as_f64().map(Attribute::Number).or(feature.text(key).map(Attribute::Text))?));
-        let (name, owner, region, attributes) = (text(name), text(country), text(region), attributes.iter().filter_map(attribute).collect());
-        let province = ProvinceSpec { id, name, owner, region, attributes, kind: kind.transpose()?.unwrap_or_default(), ..ProvinceSpec::default() };
+        let kind = text(kind).map(|word| {
+            sheet::kind(&word).ok_or_else(|| {
+                collection.fault(index, &format!("is of the kind `{word}`: give land, sea, lake or impassable"))
+            })
+        });
+        let attribute = |&key: &&str| {
+            Some((
+                key.to_owned(),
+                feature
+                    .properties
+                    .get(key)?
+                    .as_f64()
+                    .map(Attribute::Number)
+                    .or(feature.text(key).map(Attribute::Text))?,
+            ))
+        };
+        let (name, owner, region, attributes) =
+            (text(name), text(country), text(region), attributes.iter().filter_map(attribute).collect());
+        let province = ProvinceSpec {
+            id,
+            name,
+            owner,
+            region,
+            attributes,
+            kind: kind.transpose()?.unwrap_or_default(),
+            ..ProvinceSpec::default()
+        };
         let &mut (place, first) = firsts.entry(province.id.clone()).or_insert((provinces.len(), index));
         match provinces.get(place) {
             Some(known) if (&known.name, &known.owner) != (&province.name, &province.owner) => {

@@ -48,12 +48,20 @@ pub(in crate::import) struct Frame {
 
 impl Frame {
     /// What is not given is chosen to suit `features`. Without `has_margin`, default bounds fit them tightly.
-    pub fn new(features: &[Feature], projection: Option<Projection>, bounds: Option<[f64; 4]>, has_margin: bool) -> Result<Self> {
+    pub fn new(
+        features: &[Feature],
+        projection: Option<Projection>,
+        bounds: Option<[f64; 4]>,
+        has_margin: bool,
+    ) -> Result<Self> {
         let rings = || features.iter().flat_map(|feature| feature.polygons.iter().flatten());
-        let (mut min, mut max) = rings().flatten().fold((DVec2::MAX, DVec2::MIN), |(min, max), &point| (min.min(point), max.max(point)));
+        let (mut min, mut max) =
+            rings().flatten().fold((DVec2::MAX, DVec2::MIN), |(min, max), &point| (min.min(point), max.max(point)));
         let is_global = min.cmpge(DVec2::new(-360.0, -90.001)).all() && max.cmple(DVec2::new(360.001, 90.001)).all();
         if !is_global && projection.is_some_and(|projection| projection != Projection::Planar) {
-            return Err(Error::Argument(format!("the coordinates run from {min} to {max}, so they are not degrees: leave the projection out")));
+            return Err(Error::Argument(format!(
+                "the coordinates run from {min} to {max}, so they are not degrees: leave the projection out"
+            )));
         }
         let is_planar = !is_global || projection == Some(Projection::Planar);
         if !is_planar {
@@ -67,11 +75,16 @@ impl Frame {
             _ => [min.x - margin, (min.y - margin).max(-90.0), max.x + margin, (max.y + margin).min(90.0)],
         });
         east += if !is_planar && east < west { 360.0 } else { 0.0 };
-        let usual = if north - south < 70.0 && north.max(-south) < 80.0 { Projection::Mercator } else { Projection::Miller };
+        let usual =
+            if north - south < 70.0 && north.max(-south) < 80.0 { Projection::Mercator } else { Projection::Miller };
         let projection = if is_planar { Projection::Planar } else { projection.unwrap_or(usual) };
         let extent = DVec2::new(east - west, projection.northing(north) - projection.northing(south));
-        if !(extent.min_element() > extent.max_element() * 1e-4 && (is_planar || (extent.x < 360.001 && north.max(-south) <= 90.0))) {
-            return Err(Error::Argument(format!("the bounds {west},{south},{east},{north} are not west, south, east and north of an area on the map")));
+        if !(extent.min_element() > extent.max_element() * 1e-4
+            && (is_planar || (extent.x < 360.001 && north.max(-south) <= 90.0)))
+        {
+            return Err(Error::Argument(format!(
+                "the bounds {west},{south},{east},{north} are not west, south, east and north of an area on the map"
+            )));
         }
         let size = (extent * SIDE / extent.max_element()).as_vec2().as_dvec2();
         let domain = Domain { size, wrap: !is_planar && extent.x > 359.999, margin: 0.0 };
@@ -92,8 +105,16 @@ impl Frame {
             }
             for lap in if is_planar { &[0.0][..] } else { &[-360.0, 0.0, 360.0] } {
                 if ring.iter().any(|point| point.x + lap > west) && ring.iter().any(|point| point.x + lap < east) {
-                    let share = |point: &DVec2| DVec2::new((point.x + lap - west) / (east - west), (top - self.projection.northing(point.y)) / (top - bottom));
-                    placed.push(clip(ring.iter().map(|point| share(point) * self.domain.size).collect(), self.domain.size));
+                    let share = |point: &DVec2| {
+                        DVec2::new(
+                            (point.x + lap - west) / (east - west),
+                            (top - self.projection.northing(point.y)) / (top - bottom),
+                        )
+                    };
+                    placed.push(clip(
+                        ring.iter().map(|point| share(point) * self.domain.size).collect(),
+                        self.domain.size,
+                    ));
                 }
             }
         }
@@ -127,12 +148,14 @@ fn unwound(ring: &[DVec2]) -> Vec<DVec2> {
 /// The west and east of all that the widest gap between `rings` leaves.
 fn longitudes(rings: impl Iterator<Item = Vec<DVec2>>) -> (f64, f64) {
     let span = |ring: Vec<DVec2>| {
-        let (west, east) = ring.iter().fold((f64::MAX, f64::MIN), |(west, east), point| (west.min(point.x), east.max(point.x)));
+        let (west, east) =
+            ring.iter().fold((f64::MAX, f64::MIN), |(west, east), point| (west.min(point.x), east.max(point.x)));
         (west <= east).then(|| ((west + 180.0).rem_euclid(360.0) - 180.0, east - west))
     };
     let mut spans: Vec<(f64, f64)> = rings.filter_map(span).collect();
     spans.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (mut reached, mut widest) = (spans.iter().map(|(west, length)| west + length - 360.0).fold(f64::MIN, f64::max), (0.0, -180.0));
+    let (mut reached, mut widest) =
+        (spans.iter().map(|(west, length)| west + length - 360.0).fold(f64::MIN, f64::max), (0.0, -180.0));
     for (west, length) in spans {
         widest = if west - reached > widest.0 { (west - reached, west) } else { widest };
         reached = reached.max(west + length);

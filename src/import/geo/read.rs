@@ -35,9 +35,15 @@ impl Feature {
 
     /// What to call the feature at `place`, in a message.
     pub fn title(&self, place: usize) -> String {
-        let named = |wanted: &str| self.properties.keys().find(|key| key.eq_ignore_ascii_case(wanted)).and_then(|key| self.text(key));
+        let named = |wanted: &str| {
+            self.properties.keys().find(|key| key.eq_ignore_ascii_case(wanted)).and_then(|key| self.text(key))
+        };
         let words: Vec<String> = named("id").into_iter().chain(named("name")).collect();
-        let words = if words.is_empty() { self.properties.keys().filter_map(|key| self.text(key)).take(3).collect() } else { words };
+        let words = if words.is_empty() {
+            self.properties.keys().filter_map(|key| self.text(key)).take(3).collect()
+        } else {
+            words
+        };
         format!("feature {} ({})", place + 1, words.join(", "))
     }
 }
@@ -75,7 +81,10 @@ impl Object<'_> {
             [Some(x), Some(y), ..] if x.abs().max(y.abs()) < 1e15 => Ok(DVec2::new(x, y)),
             _ => Err("has a coordinate that is null, missing or too large".to_owned()),
         };
-        polygons.into_iter().map(|rings| rings.into_iter().map(|ring| ring.into_iter().map(point).collect()).collect()).collect()
+        polygons
+            .into_iter()
+            .map(|rings| rings.into_iter().map(|ring| ring.into_iter().map(point).collect()).collect())
+            .collect()
     }
 }
 
@@ -92,15 +101,20 @@ pub(in crate::import) struct Collection {
 impl Collection {
     /// Takes a collection, one feature, or features one after another.
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
-        let source = if bytes.starts_with(&[0x1f, 0x8b]) { decode(name, &unpack(name, bytes)?) } else { decode(name, bytes) };
+        let source =
+            if bytes.starts_with(&[0x1f, 0x8b]) { decode(name, &unpack(name, bytes)?) } else { decode(name, bytes) };
         let (text, mut features) = (&source.text, Vec::new());
         let misread = |start: usize, error: serde_json::Error| {
-            let line: usize = text[start..].split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-            let at = (0..=start + line + error.column().saturating_sub(1)).rfind(|&at| text.is_char_boundary(at)).unwrap_or_default();
+            let line: usize =
+                text[start..].split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+            let at = (0..=start + line + error.column().saturating_sub(1))
+                .rfind(|&at| text.is_char_boundary(at))
+                .unwrap_or_default();
             Error::from(source.fault(at..at, format!("this is not GeoJSON: {}", cause(&error))))
         };
         let start_of = |raw: &RawValue| raw.get().as_ptr().addr() - text.as_ptr().addr();
-        let parse = |raw| serde_json::from_str::<Object<'_>>(RawValue::get(raw)).map_err(|error| misread(start_of(raw), error));
+        let parse =
+            |raw| serde_json::from_str::<Object<'_>>(RawValue::get(raw)).map_err(|error| misread(start_of(raw), error));
         for top in serde_json::Deserializer::from_str(text).into_iter::<&RawValue>() {
             let top = top.map_err(|error| misread(0, error))?;
             let outer = parse(top)?;
@@ -109,11 +123,17 @@ impl Collection {
             }
             for raw in outer.features.unwrap_or(vec![top]) {
                 let mut object = parse(raw)?;
-                let mut feature = Feature { start: start_of(raw), properties: object.properties.take().unwrap_or_default(), polygons: Vec::new() };
+                let mut feature = Feature {
+                    start: start_of(raw),
+                    properties: object.properties.take().unwrap_or_default(),
+                    polygons: Vec::new(),
+                };
                 if let Some(id) = object.id.take() {
- feature.properties.entry("id").or_insert(id);
- }
-                let fault = |fault| source.fault(feature.start..feature.start, format!("{} {fault}", feature.title(features.len())));
+                    feature.properties.entry("id").or_insert(id);
+                }
+                let fault = |fault| {
+                    source.fault(feature.start..feature.start, format!("{} {fault}", feature.title(features.len())))
+                };
                 feature.polygons = object.polygons().map_err(fault)?;
                 feature.polygons.retain(|rings| rings.first().is_some_and(|outer| outer.len() > 2));
                 features.push(feature);
@@ -134,7 +154,9 @@ impl Collection {
 fn unpack(name: &str, bytes: &[u8]) -> Result<Vec<u8>> {
     let mut unpacked = Vec::new();
     match flate2::read::MultiGzDecoder::new(bytes).take(MAX_FILE_BYTES + 1).read_to_end(&mut unpacked) {
-        Ok(length) if length as u64 > MAX_FILE_BYTES => Err(refusal(name, format!("it unpacks to more than the limit of {} MB", MAX_FILE_BYTES >> 20))),
+        Ok(length) if length as u64 > MAX_FILE_BYTES => {
+            Err(refusal(name, format!("it unpacks to more than the limit of {} MB", MAX_FILE_BYTES >> 20)))
+        }
         Ok(_) => Ok(unpacked),
         Err(cause) => Err(refusal(name, format!("it cannot be unpacked: {cause}"))),
     }

@@ -10,7 +10,10 @@ use crate::{
 
 /// Douglas and Peucker's way: keep the farthest vertex from a shortcut, until the shortcut will do.
 pub(super) fn simplify(chains: &mut [Chain], domain: Domain, tolerance: f64) {
-    let strips = Strips::new(Domain { wrap: false, ..domain }, chains.iter().flat_map(|chain| chain.points.iter().copied()).zip(0..));
+    let strips = Strips::new(
+        Domain { wrap: false, ..domain },
+        chains.iter().flat_map(|chain| chain.points.iter().copied()).zip(0..),
+    );
     let mut first = 0;
     for points in chains.iter_mut().map(|chain| &mut chain.points) {
         let last = points.len() - 1;
@@ -25,10 +28,14 @@ pub(super) fn simplify(chains: &mut [Chain], domain: Domain, tolerance: f64) {
             let half = (points[to] - points[from]) / 2.0;
             let (middle, shortcut) = (points[from] + half, Edge { from: -half, to: half, across: ProvinceId(0) });
             let distance = |step: DVec2| shortcut.nearest_to(step).distance(step);
-            let Some(farthest) = (from + 1..to).max_by_key(|&at| distance(points[at] - middle).to_bits()) else { continue };
+            let Some(farthest) = (from + 1..to).max_by_key(|&at| distance(points[at] - middle).to_bits()) else {
+                continue;
+            };
             let error = distance(points[farthest] - middle);
             let is_in_the_way = |(step, number): (DVec2, u32)| {
-                !(first + from..=first + to).contains(&(number as usize)) && step.dot(half).abs() < 0.999_999 * half.length_squared() && distance(step) < 1.5 * error
+                !(first + from..=first + to).contains(&(number as usize))
+                    && step.dot(half).abs() < 0.999_999 * half.length_squared()
+                    && distance(step) < 1.5 * error
             };
             if error > tolerance || strips.around(middle, half.abs() + 1.5 * error).any(is_in_the_way) {
                 is_kept[farthest] = true;

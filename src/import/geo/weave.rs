@@ -47,7 +47,9 @@ impl Rings {
 
     /// Each segment once, but for those that have one province on both sides.
     fn segments(&self) -> Vec<Segment> {
-        let halves = self.rings.iter().flat_map(|(province, ring)| sides(ring).map(move |(from, to)| ([from.min(to), from.max(to)], *province, from > to)));
+        let halves = self.rings.iter().flat_map(|(province, ring)| {
+            sides(ring).map(move |(from, to)| ([from.min(to), from.max(to)], *province, from > to))
+        });
         let mut halves: Vec<_> = halves.filter(|(ends, ..)| ends[0] != ends[1]).collect();
         halves.sort_unstable();
         let (mut segments, mut claims) = (Vec::new(), [Vec::new(), Vec::new()]);
@@ -70,7 +72,11 @@ impl Rings {
         for is_merging in [true, false] {
             let loose: Vec<Segment> = self.segments().into_iter().filter(|(_, sides)| sides.contains(&NONE)).collect();
             let run = |[from, to]: [u32; 2]| self.points[to as usize] - self.points[from as usize];
-            let slack = |ends: [u32; 2]| (SLIVER_OF_SEGMENT * run(ends).length()).max(tolerance).min(SLIVER_OF_MAP * self.domain.size.max_element());
+            let slack = |ends: [u32; 2]| {
+                (SLIVER_OF_SEGMENT * run(ends).length())
+                    .max(tolerance)
+                    .min(SLIVER_OF_MAP * self.domain.size.max_element())
+            };
             // The province of each loose vertex, and how far it may move.
             let mut ends: HashMap<u32, (u32, f64)> = HashMap::new();
             for &(segment, sides) in &loose {
@@ -87,20 +93,29 @@ impl Rings {
                 let edge = Edge { from: -half, to: half, across: crate::ProvinceId(0) };
                 let near = strips.around(self.points[segment[0] as usize] + half, half.abs() + slack);
                 let is_drawn_in = |(step, end): &(DVec2, u32)| {
-                    !segment.contains(end) && !sides.contains(&ends[end].0) && edge.nearest_to(*step).distance(*step) < slack.min(ends[end].1)
+                    !segment.contains(end)
+                        && !sides.contains(&ends[end].0)
+                        && edge.nearest_to(*step).distance(*step) < slack.min(ends[end].1)
                 };
                 let mut near: Vec<(DVec2, u32)> = near.filter(is_drawn_in).collect();
                 near.sort_by(|a, b| a.0.dot(half).total_cmp(&b.0.dot(half)).then(a.1.cmp(&b.1)));
                 for (own, at) in segment.into_iter().zip([-half, half]) {
-                    let twin = near.iter().filter(|(step, _)| step.distance(at) < slack).min_by_key(|(step, _)| step.distance(at).to_bits());
+                    let twin = near
+                        .iter()
+                        .filter(|(step, _)| step.distance(at) < slack)
+                        .min_by_key(|(step, _)| step.distance(at).to_bits());
                     merges.extend(twin.filter(|twin| twin.1 < own).map(|twin| (own, twin.1)));
                 }
                 near.retain(|(step, _)| step.dot(half).abs() < half.length_squared());
-                detours.extend((!near.is_empty()).then(|| (segment, near.into_iter().map(|(_, end)| end).collect::<Vec<_>>())));
+                detours.extend(
+                    (!near.is_empty()).then(|| (segment, near.into_iter().map(|(_, end)| end).collect::<Vec<_>>())),
+                );
             }
             for (_, ring) in &mut self.rings {
                 *ring = if is_merging {
-                    ring.iter().filter_map(|&end| std::iter::successors(Some(end), |end| merges.get(end).copied()).last()).collect()
+                    ring.iter()
+                        .filter_map(|&end| std::iter::successors(Some(end), |end| merges.get(end).copied()).last())
+                        .collect()
                 } else {
                     let with_detour = |(from, to): (u32, u32)| {
                         let mut via = detours.get(&[from.min(to), from.max(to)]).cloned().unwrap_or_default();
@@ -117,7 +132,8 @@ impl Rings {
 
     pub fn chains(&self) -> Vec<Chain> {
         let segments = self.segments();
-        let mut touching: Vec<(u32, u32)> = (0..).zip(&segments).flat_map(|(index, (ends, _))| ends.map(|end| (end, index))).collect();
+        let mut touching: Vec<(u32, u32)> =
+            (0..).zip(&segments).flat_map(|(index, (ends, _))| ends.map(|end| (end, index))).collect();
         touching.sort_unstable();
         let touching = crate::map::geometry::Lists::from_sorted(self.points.len(), &touching);
         // A segment as it leaves `from`: where it goes, and its sides.
@@ -132,7 +148,13 @@ impl Rings {
         let (mut chains, mut is_used) = (Vec::new(), vec![false; segments.len()]);
         let vertices = 0..self.points.len() as u32;
         for start in vertices.clone().filter(|&vertex| is_junction(vertex)).chain(vertices) {
-            let mut take = |vertex: u32| touching.of(vertex as usize).iter().copied().find(|&segment| !std::mem::replace(&mut is_used[segment as usize], true));
+            let mut take = |vertex: u32| {
+                touching
+                    .of(vertex as usize)
+                    .iter()
+                    .copied()
+                    .find(|&segment| !std::mem::replace(&mut is_used[segment as usize], true))
+            };
             while let Some((mut at, sides)) = take(start).map(|segment| leaving(start, segment)) {
                 let mut points = vec![self.points[start as usize], self.points[at as usize]];
                 while let Some(segment) = (!is_junction(at)).then(|| take(at)).flatten() {

@@ -33,7 +33,8 @@ impl<'a> Areas<'a> {
     pub fn new(outlines: &'a Outlines, provinces: usize) -> Self {
         let count = outlines.chains.iter().map(|chain| chain.points.len()).sum::<usize>().isqrt() * 2 + 1;
         let bands = std::iter::repeat_with(Default::default).take(count).collect();
-        let mut this = Self { outlines, per_unit: count as f64 / outlines.domain.size.y, bands, tallest: vec![None; provinces] };
+        let mut this =
+            Self { outlines, per_unit: count as f64 / outlines.domain.size.y, bands, tallest: vec![None; provinces] };
         let mut areas = vec![0.0; provinces];
         for (chain, line) in (0..).zip(&outlines.chains) {
             for (province, is_turned) in line.sides.into_iter().zip([false, true]).filter(|side| side.0 != NONE) {
@@ -54,7 +55,10 @@ impl<'a> Areas<'a> {
         for (sides, groups) in &mut bands {
             sides.sort_unstable_by_key(|side| (areas[side.province as usize].abs().to_bits(), side.province));
             for group in sides.chunk_by(|a, b| a.province == b.province) {
-                let xs = group.iter().flat_map(|&side| this.ends(side)).fold([f64::MAX, f64::MIN], |xs, end| [xs[0].min(end.x), xs[1].max(end.x)]);
+                let xs = group
+                    .iter()
+                    .flat_map(|&side| this.ends(side))
+                    .fold([f64::MAX, f64::MIN], |xs, end| [xs[0].min(end.x), xs[1].max(end.x)]);
                 let first = groups.last().map_or(0, |last| last.sides.end);
                 groups.push(Group { xs, sides: first..first + group.len() });
             }
@@ -74,13 +78,24 @@ impl<'a> Areas<'a> {
     /// Where `side` crosses the level line at `y`, and which way.
     fn crossing(&self, side: Side, y: f64) -> Option<(f64, i32)> {
         let [from, to] = self.ends(side);
-        ((from.y <= y) != (to.y <= y)).then(|| (from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y), if to.y > from.y { 1 } else { -1 }))
+        ((from.y <= y) != (to.y <= y))
+            .then(|| (from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y), if to.y > from.y { 1 } else { -1 }))
     }
 
     pub fn province_at(&self, point: DVec2) -> Option<u32> {
         let (sides, groups) = &self.bands[self.band(point.y)];
-        let mut near = groups.iter().filter(|group| (group.xs[0]..=group.xs[1]).contains(&point.x)).map(|group| &sides[group.sides.clone()]);
-        let winding = |sides: &[Side]| sides.iter().filter_map(|&side| self.crossing(side, point.y)).filter(|at| at.0 > point.x).map(|at| at.1).sum::<i32>();
+        let mut near = groups
+            .iter()
+            .filter(|group| (group.xs[0]..=group.xs[1]).contains(&point.x))
+            .map(|group| &sides[group.sides.clone()]);
+        let winding = |sides: &[Side]| {
+            sides
+                .iter()
+                .filter_map(|&side| self.crossing(side, point.y))
+                .filter(|at| at.0 > point.x)
+                .map(|at| at.1)
+                .sum::<i32>()
+        };
         near.find(|sides| winding(sides) != 0).map(|sides| sides[0].province)
     }
 

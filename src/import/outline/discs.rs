@@ -6,9 +6,9 @@
 
 use std::collections::HashMap;
 
-use glam::{DVec2, UVec2};
+use glam::DVec2;
 
-use super::{LONGEST_SHARE, strips::Strips};
+use super::{LONGEST_SHARE, squares::Squares, strips::Strips};
 use crate::{Error, Result, limits, map::geometry::Domain};
 
 /// A segment's two radii add up to at least this many times its length, and neither is more than that many.
@@ -24,6 +24,8 @@ struct Disc {
     /// The most that its radius may be.
     cap: f64,
     radius: f64,
+    /// Its radius when it was last checked for clashes.
+    checked: f64,
 }
 
 pub(super) struct Net {
@@ -42,8 +44,9 @@ impl Net {
 
     fn disc(&mut self, centre: DVec2, is_joint: bool) -> u32 {
         let (centre, next) = (self.domain.wrapped(centre) + 0.0, self.discs.len() as u32);
-        let place = if is_joint { *self.joints.entry(centre.to_array().map(f64::to_bits)).or_insert(next) } else { next };
-        self.discs.extend((place == next).then_some(Disc { centre, cap: f64::MAX, radius: 0.0 }));
+        let place =
+            if is_joint { *self.joints.entry(centre.to_array().map(f64::to_bits)).or_insert(next) } else { next };
+        self.discs.extend((place == next).then_some(Disc { centre, cap: f64::MAX, radius: 0.0, checked: -1.0 }));
         place
     }
 
@@ -70,7 +73,8 @@ impl Net {
     }
 
     fn join(&mut self, [mut last, end]: [u32; 2], from: DVec2, to: DVec2) {
-        let longest = (LONGEST_SHARE * self.domain.size.max_element()).max(self.domain.size.min_element().min(40.0 * self.least) / 4.0);
+        let longest = (LONGEST_SHARE * self.domain.size.max_element())
+            .max(self.domain.size.min_element().min(40.0 * self.least) / 4.0);
         let pieces = (from.distance(to) / longest.min(self.domain.size.x / 4.0)).ceil();
         for piece in 1..pieces as u32 {
             let next = self.disc(from.lerp(to, f64::from(piece) / pieces), false);
@@ -88,7 +92,8 @@ impl Net {
         loop {
             for &ends in &self.segments {
                 let widest = WIDEST * self.run(ends).length();
-                ends.into_iter().for_each(|end| self.discs[end as usize].cap = self.discs[end as usize].cap.min(widest));
+                ends.into_iter()
+                    .for_each(|end| self.discs[end as usize].cap = self.discs[end as usize].cap.min(widest));
             }
             let (old, discs) = (std::mem::take(&mut self.segments), self.discs.len());
             for ends in old {
@@ -100,11 +105,17 @@ impl Net {
                 }
                 // Pieces may grow fourfold from one to the next.
                 let reach = (4.0 * near.min(far)).max(self.least / 2.0).min(length / 2.0) / length;
-                let middle = self.disc(self.discs[ends[0] as usize].centre + run * if near < far { reach } else { 1.0 - reach }, false);
+                let middle = self.disc(
+                    self.discs[ends[0] as usize].centre + run * if near < far { reach } else { 1.0 - reach },
+                    false,
+                );
                 self.segments.extend([[ends[0], middle], [middle, ends[1]]]);
             }
             if 2 * self.segments.len() > limits::SEEDS {
-                return Err(Error::Argument(format!("the outlines need more than the limit of {} seeds: simplify them", limits::SEEDS)));
+                return Err(Error::Argument(format!(
+                    "the outlines need more than the limit of {} seeds: simplify them",
+                    limits::SEEDS
+                )));
             }
             if self.discs.len() == discs {
                 return Ok(());
@@ -116,7 +127,8 @@ impl Net {
     fn size_discs(&mut self) {
         self.discs.iter_mut().for_each(|disc| disc.radius = 0.0);
         for index in 0..self.segments.len() {
-            let ([a, b], span) = (self.segments[index].map(|end| end as usize), OVERLAP * self.run(self.segments[index]).length());
+            let ([a, b], span) =
+                (self.segments[index].map(|end| end as usize), OVERLAP * self.run(self.segments[index]).length());
             let [have, other] = [a, b].map(|end| self.discs[end].radius);
             let fair = (span / 2.0).min(span - other).max(span - self.discs[b].cap);
             self.discs[a].radius = have.max(fair).min(self.discs[a].cap);
@@ -135,48 +147,30 @@ impl Net {
     fn shrink(&mut self) -> bool {
         let seeds = (0..).zip(&self.segments).flat_map(|(index, &ends)| self.pair(ends).map(|seed| (seed, index)));
         let strips = Strips::new(self.domain, seeds.clone());
-        let largest = |discs: &[u32]| discs.iter().copied().max_by_key(|&disc| self.discs[disc as usize].radius.to_bits());
-        let mut shrinking: Vec<u32> = seeds.filter(|(seed, _)| !self.domain.contains(*seed)).filter_map(|(_, index)| largest(&self.segments[index as usize])).collect();
-        for (index, disc) in (0..).zip(&self.discs) {
-            let inside = strips.around(disc.centre, DVec2::splat(disc.radius)).filter(|(step, _)| step.length_squared() < 0.998 * disc.radius.powi(2));
-            let others = inside.map(|(_, segment)| self.segments[segment as usize]).filter(|ends| !ends.contains(&index));
+        let largest =
+            |discs: &[u32]| discs.iter().copied().max_by_key(|&disc| self.discs[disc as usize].radius.to_bits());
+        let mut shrinking: Vec<u32> = seeds
+            .filter(|(seed, _)| !self.domain.contains(*seed))
+            .filter_map(|(_, index)| largest(&self.segments[index as usize]))
+            .collect();
+        // A seed that has moved lies on a disc that has changed, so a new clash is never far from one.
+        let mut changed = Squares::new(self.domain, self.domain.size.max_element() / f64::from(2 * FILL_SQUARES));
+        self.discs
+            .iter()
+            .filter(|disc| disc.radius != disc.checked)
+            .for_each(|disc| changed.mark(disc.centre, disc.radius));
+        for (index, disc) in (0..).zip(&self.discs).filter(|(_, disc)| changed.touches(disc.centre, disc.radius)) {
+            let inside = strips
+                .around(disc.centre, DVec2::splat(disc.radius))
+                .filter(|(step, _)| step.length_squared() < 0.998 * disc.radius.powi(2));
+            let others =
+                inside.map(|(_, segment)| self.segments[segment as usize]).filter(|ends| !ends.contains(&index));
             shrinking.extend(others.take(8).filter_map(|[a, b]| largest(&[a, b, index])));
         }
+        self.discs.iter_mut().for_each(|disc| disc.checked = disc.radius);
         shrinking.retain(|&disc| self.discs[disc as usize].radius > self.least);
         shrinking.iter().for_each(|&disc| self.discs[disc as usize].cap = SHRINK * self.discs[disc as usize].radius);
         !shrinking.is_empty()
-    }
-
-    /// Seeds for the room between outlines, sparser the farther from one. They move no border, since none is in a disc,
-    /// and they keep cells round, so that a walk over them is short.
-    fn fill(&self) -> Vec<DVec2> {
-        let size = self.domain.size;
-        let side = (size.max_element() / f64::from(FILL_SQUARES)).max(60.0 * self.least);
-        let mut squares = (size / side).ceil().as_uvec2();
-        let mut is_taken = vec![false; (squares.x * squares.y) as usize];
-        for disc in &self.discs {
-            let [first, last] = [-1.0, 1.0].map(|way| ((disc.centre + way * disc.radius) / side).floor().as_ivec2());
-            for (x, y) in (first.y.max(0)..=last.y.min(squares.y as i32 - 1)).flat_map(|y| (first.x..=last.x).map(move |x| (x, y))) {
-                is_taken[(y * squares.x as i32 + x.rem_euclid(squares.x as i32)) as usize] = true;
-            }
-        }
-        let (mut seeds, mut side) = (Vec::new(), side);
-        loop {
-            let (coarser, is_last) = ((squares + 1) / 2, squares.max_element() <= 48);
-            let parent = |square: usize| (square / squares.x as usize / 2) * coarser.x as usize + square % squares.x as usize / 2;
-            let mut parents = vec![false; (coarser.x * coarser.y) as usize];
-            (0..is_taken.len()).for_each(|square| parents[parent(square)] |= is_taken[square]);
-            for square in (0..is_taken.len()).filter(|&square| !is_taken[square] && (is_last || parents[parent(square)])) {
-                let place = UVec2::new(square as u32 % squares.x, square as u32 / squares.x);
-                // Off the middle, so that no four are on one circle.
-                let nudge = (DVec2::new(0.754_877_7, 0.569_840_3) * square as f64).fract() * 0.2 + 0.4;
-                seeds.extend(Some((place.as_dvec2() + nudge) * side).filter(|seed| seed.cmplt(size - 0.3 * side).all()));
-            }
-            if is_last {
-                return seeds;
-            }
-            (squares, is_taken, side) = (coarser, parents, 2.0 * side);
-        }
     }
 
     pub fn seeds(mut self, progress: &mut dyn FnMut(&str)) -> Result<Vec<DVec2>> {
@@ -188,7 +182,13 @@ impl Net {
                 break;
             }
         }
-        let mut seeds: Vec<DVec2> = self.segments.iter().flat_map(|&ends| self.pair(ends)).chain(self.fill()).collect();
+        let mut taken = Squares::new(
+            self.domain,
+            (self.domain.size.max_element() / f64::from(FILL_SQUARES)).max(60.0 * self.least),
+        );
+        self.discs.iter().for_each(|disc| taken.mark(disc.centre, disc.radius));
+        let mut seeds: Vec<DVec2> =
+            self.segments.iter().flat_map(|&ends| self.pair(ends)).chain(taken.fill()).collect();
         seeds.extend(seeds.is_empty().then_some(self.domain.size / 2.0));
         Ok(seeds)
     }

@@ -3,6 +3,7 @@
 mod contain;
 mod discs;
 mod repair;
+mod squares;
 pub(super) mod strips;
 
 use std::collections::HashSet;
@@ -65,7 +66,12 @@ impl Outlines {
             province_at(inset).into_iter().for_each(|province| seeds[province as usize].push(seed));
         }
         for (province, seeds) in seeds.iter_mut().enumerate().filter(|(_, seeds)| seeds.is_empty()) {
-            seeds.extend(areas.point_in(province as u32).map(snapped).filter(|seed| taken.insert(seed.to_array().map(f32::to_bits))));
+            seeds.extend(
+                areas
+                    .point_in(province as u32)
+                    .map(snapped)
+                    .filter(|seed| taken.insert(seed.to_array().map(f32::to_bits))),
+            );
         }
         (job.progress)("checking the borders");
         repair::repair(self, &mut seeds, job)?;
@@ -75,7 +81,8 @@ impl Outlines {
     /// The stretches of the seam, as pairs of y, that have one province to the east and another to the west.
     fn seam(&self, province_at: &impl Fn(DVec2) -> Option<u32>) -> impl Iterator<Item = [f64; 2]> {
         let size = self.domain.size;
-        let points = self.chains.iter().flat_map(|chain| &chain.points).filter(|point| point.x == 0.0 || point.x == size.x);
+        let points =
+            self.chains.iter().flat_map(|chain| &chain.points).filter(|point| point.x == 0.0 || point.x == size.x);
         let mut ys: Vec<f64> = points.map(|point| point.y).chain([0.0, size.y]).collect();
         ys.sort_by(f64::total_cmp);
         ys.dedup();

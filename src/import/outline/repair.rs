@@ -13,14 +13,23 @@ const MAX_ROUNDS: usize = 8;
 
 pub(super) fn repair(outlines: &Outlines, seeds: &mut [Vec<Vec2>], job: &mut Job<'_>) -> Result<()> {
     for _ in 0..MAX_ROUNDS {
-        let all = (0..).zip(&*seeds).flat_map(|(province, seeds)| seeds.iter().map(move |&seed| (seed, ProvinceId(province))));
-        let geometry = Geometry::new(outlines.domain.size.as_vec2(), outlines.domain.wrap, None, all.collect(), seeds.len())?;
+        let all = (0..)
+            .zip(&*seeds)
+            .flat_map(|(province, seeds)| seeds.iter().map(move |&seed| (seed, ProvinceId(province))));
+        let geometry =
+            Geometry::new(outlines.domain.size.as_vec2(), outlines.domain.wrap, None, all.collect(), seeds.len())?;
         if let Some(sea) = outlines.uncovered {
             let slivers = close_slivers(&geometry, ProvinceId(sea), seeds);
-            job.note_each((slivers > 0).then(|| format!("{slivers} slivers between features were given to a neighbour")));
+            job.note_each(
+                (slivers > 0).then(|| format!("{slivers} slivers between features were given to a neighbour")),
+            );
         }
         // A witness that is in the wrong province becomes a seed of the right one.
-        let mut astray = outlines.witnesses.iter().filter(|(point, province)| geometry.province_at(point.as_dvec2()) != Some(ProvinceId(*province))).peekable();
+        let mut astray = outlines
+            .witnesses
+            .iter()
+            .filter(|(point, province)| geometry.province_at(point.as_dvec2()) != Some(ProvinceId(*province)))
+            .peekable();
         if astray.peek().is_none() {
             break;
         }
@@ -33,14 +42,19 @@ fn close_slivers(geometry: &Geometry, sea: ProvinceId, seeds: &mut [Vec<Vec2>]) 
     let [thin, narrow] = SLIVER_SHARES.map(|share| share * geometry.domain.size.max_element());
     let (mut moved, mut count) = (std::collections::HashSet::new(), 0);
     for piece in geometry.pieces(sea).into_iter().filter(|piece| piece.len() < 20_000) {
-        let shores: Vec<_> = piece.iter().flat_map(|&cell| geometry.borders_of(cell)).map(|edge| (edge.across, edge.from.distance(edge.to))).collect();
+        let shores: Vec<_> = piece
+            .iter()
+            .flat_map(|&cell| geometry.borders_of(cell))
+            .map(|edge| (edge.across, edge.from.distance(edge.to)))
+            .collect();
         let length = shores.iter().map(|shore| shore.1).sum::<f64>() / 2.0;
         let width = piece.iter().map(|&cell| geometry.area(cell)).sum::<f64>() / length;
         let is_between = shores.iter().any(|shore| shore.0 != shores[0].0);
         if is_between && (width < thin || (width < narrow && length > SLIVER_WIDTHS * width)) {
             let mut lengths = std::collections::BTreeMap::<ProvinceId, f64>::new();
             shores.iter().for_each(|&(province, length)| *lengths.entry(province).or_default() += length);
-            let heir = lengths.into_iter().max_by_key(|(_, length)| length.to_bits()).map_or(sea, |(province, _)| province);
+            let heir =
+                lengths.into_iter().max_by_key(|(_, length)| length.to_bits()).map_or(sea, |(province, _)| province);
             let own = piece.iter().map(|&cell| geometry.cells[cell as usize].seed);
             moved.extend(own.clone().map(|seed| seed.to_array().map(f32::to_bits)));
             seeds[heir.index()].extend(own);

@@ -15,8 +15,15 @@ pub(in crate::import) struct Strips {
 impl Strips {
     pub fn new(domain: Domain, points: impl Iterator<Item = (DVec2, u32)>) -> Self {
         let unsorted: Vec<(DVec2, u32)> = points.map(|(point, place)| (domain.wrapped(point), place)).collect();
-        let count = (3.0 * (unsorted.len() as f64 * domain.size.y / domain.size.x).sqrt()).min(unsorted.len() as f64) as usize + 1;
-        let mut strips = Self { domain, per_unit: count as f64 / domain.size.y, starts: vec![0; count + 1], points: unsorted.clone() };
+        let count = (3.0 * (unsorted.len() as f64 * domain.size.y / domain.size.x).sqrt()).min(unsorted.len() as f64)
+            as usize
+            + 1;
+        let mut strips = Self {
+            domain,
+            per_unit: count as f64 / domain.size.y,
+            starts: vec![0; count + 1],
+            points: unsorted.clone(),
+        };
         for (point, _) in &unsorted {
             let strip = strips.strip(point.y);
             strips.starts[strip + 1] += 1;

@@ -21,7 +21,9 @@ pub(super) fn join(name: &str, bytes: &[u8], spec: &mut MapSpec) -> Result<()> {
     let (mut tokens, mut ranges) = (TokenReader::from_slice(source.text.as_bytes()), Vec::new());
     // The words since the last brace, and the list that is open: its kind, and whether it may be a range.
     let (mut words, mut list) = (Vec::<String>::new(), None);
-    while let Some(token) = tokens.next().map_err(|error| source.fault(error.position()..error.position(), error.to_string()))? {
+    while let Some(token) =
+        tokens.next().map_err(|error| source.fault(error.position()..error.position(), error.to_string()))?
+    {
         match token {
             Token::Unquoted(word) | Token::Quoted(word) => words.push(word.to_string().to_lowercase()),
             Token::Operator(_) => {}
@@ -33,7 +35,10 @@ pub(super) fn join(name: &str, bytes: &[u8], spec: &mut MapSpec) -> Result<()> {
             Token::Close => {
                 let (Some((kind, is_range)), words) = (list.take(), std::mem::take(&mut words)) else { continue };
                 let end = tokens.position().min(source.text.len());
-                let id = |word: &String| word.parse::<u64>().map_err(|_| source.fault(end..end, format!("`{word}` in this list is no province's number")));
+                let id = |word: &String| {
+                    word.parse::<u64>()
+                        .map_err(|_| source.fault(end..end, format!("`{word}` in this list is no province's number")))
+                };
                 match words.iter().map(id).collect::<Result<Vec<_>, _>>()?[..] {
                     [first, last] if is_range => ranges.push((first..=last, kind)),
                     ref ids => ranges.extend(ids.iter().map(|&id| (id..=id, kind))),
@@ -44,10 +49,17 @@ pub(super) fn join(name: &str, bytes: &[u8], spec: &mut MapSpec) -> Result<()> {
     if ranges.is_empty() || list.is_some() {
         return Err(refusal(name, "it has no list such as `sea_starts`, `sea_zones` or `lakes`, or one is not closed"));
     }
-    let mut numbered: Vec<(u64, usize)> = spec.provinces.iter().enumerate().filter_map(|(place, province)| Some((province.id.parse().ok()?, place))).collect();
+    let mut numbered: Vec<(u64, usize)> = spec
+        .provinces
+        .iter()
+        .enumerate()
+        .filter_map(|(place, province)| Some((province.id.parse().ok()?, place)))
+        .collect();
     numbered.sort_unstable();
     for (range, kind) in ranges {
-        let listed = numbered[numbered.partition_point(|entry| entry.0 < *range.start())..].iter().take_while(|entry| range.contains(&entry.0));
+        let listed = numbered[numbered.partition_point(|entry| entry.0 < *range.start())..]
+            .iter()
+            .take_while(|entry| range.contains(&entry.0));
         listed.for_each(|&(_, place)| spec.provinces[place].kind = kind);
     }
     Ok(())

@@ -43,18 +43,27 @@ impl Tables {
         if let Some(name) = &self.default_map {
             default_map::join(name, &job.read(name)?, spec)?;
         }
-        let mut sheet = |name: &Option<String>| name.as_ref().map(|name| Sheet::read(name, &job.read(name)?)).transpose();
+        let mut sheet =
+            |name: &Option<String>| name.as_ref().map(|name| Sheet::read(name, &job.read(name)?)).transpose();
         sheet(&self.provinces)?.map_or(Ok(()), |sheet| join_provinces(sheet, &places, spec))?;
         sheet(&self.countries)?.map_or(Ok(()), |sheet| join_countries(sheet, spec))?;
         sheet(&self.history)?.map_or(Ok(()), |sheet| history::join(sheet, &places, spec))?;
 
         let mut known: HashSet<String> = spec.countries.iter().map(|country| country.id.clone()).collect();
-        let named = spec.provinces.iter().flat_map(|province| [&province.owner, &province.occupier]).chain(spec.history.iter().map(|change| &change.to));
+        let named = spec
+            .provinces
+            .iter()
+            .flat_map(|province| [&province.owner, &province.occupier])
+            .chain(spec.history.iter().map(|change| &change.to));
         let unlisted: Vec<&String> = named.flatten().filter(|id| known.insert((*id).clone())).collect();
         if let Some(table) = &self.countries {
             job.note_each(unlisted.iter().map(|id| format!("{table}: it has no row for the country `{id}`")));
         }
-        spec.countries.extend(unlisted.into_iter().map(|id| CountrySpec { id: id.clone(), name: Some(id.clone()), color: None }));
+        spec.countries.extend(unlisted.into_iter().map(|id| CountrySpec {
+            id: id.clone(),
+            name: Some(id.clone()),
+            color: None,
+        }));
         Ok(())
     }
 }
@@ -62,7 +71,9 @@ impl Tables {
 fn refuse_repeats(sheet: &Sheet, column: Option<usize>) -> Result<()> {
     let mut starts = HashMap::new();
     sheet.rows.iter().try_for_each(|row| match (row.id(column), starts.insert(row.id(column), row.start)) {
-        (Some(id), Some(first)) => Err(sheet.fault(row, format!("the id `{id}` is on line {} too", sheet.source.line_of(first)))),
+        (Some(id), Some(first)) => {
+            Err(sheet.fault(row, format!("the id `{id}` is on line {} too", sheet.source.line_of(first))))
+        }
         _ => Ok(()),
     })
 }
@@ -79,7 +90,11 @@ fn join_countries(mut sheet: Sheet, spec: &mut MapSpec) -> Result<()> {
     let (id, name, color) = (sheet.column(COUNTRY_ID), sheet.column(NAME), sheet.color_reader());
     refuse_repeats(&sheet, id)?;
     let country = |row: &Row| {
-        Ok(CountrySpec { id: row.id(id).ok_or_else(|| sheet.fault(row, "this row has no id"))?, name: row.get(name).map(String::from), color: color(row)?.map(|color| color.to_string()) })
+        Ok(CountrySpec {
+            id: row.id(id).ok_or_else(|| sheet.fault(row, "this row has no id"))?,
+            name: row.get(name).map(String::from),
+            color: color(row)?.map(|color| color.to_string()),
+        })
     };
     let listed: Vec<CountrySpec> = sheet.rows.iter().map(country).collect::<Result<_>>()?;
     let ids: HashSet<&String> = listed.iter().map(|country| &country.id).collect();

@@ -41,7 +41,8 @@ impl Row {
 
 /// A whole number without the `.` or `.0` that a program may have put after it. Other text stays as it is.
 pub(in crate::import) fn whole(text: &str) -> &str {
-    let is_number = |(digits, zeros): &(&str, &str)| digits.parse::<i64>().is_ok() && zeros.bytes().all(|byte| byte == b'0');
+    let is_number =
+        |(digits, zeros): &(&str, &str)| digits.parse::<i64>().is_ok() && zeros.bytes().all(|byte| byte == b'0');
     text.split_once('.').filter(is_number).map_or(text, |parts| parts.0)
 }
 
@@ -71,13 +72,22 @@ impl Sheet {
         }
         // The right separator is the one that cuts the most rows into the same number of cells.
         let evenness = |&separator: &u8| {
-            let mut widths: Vec<usize> = rows(&source.text, separator).take(SAMPLE_ROWS).map(|row| row.cells.len()).filter(|&width| width > 1).collect();
+            let mut widths: Vec<usize> = rows(&source.text, separator)
+                .take(SAMPLE_ROWS)
+                .map(|row| row.cells.len())
+                .filter(|&width| width > 1)
+                .collect();
             widths.sort_unstable();
             (widths.len(), widths.chunk_by(|a, b| a == b).map(|same| (same.len(), same[0])).max())
         };
         let separator = SEPARATORS.iter().copied().max_by_key(evenness).unwrap_or(b';');
-        let sheet = Self { rows: rows(&source.text, separator).collect(), header: Row { start: 0, cells: Vec::new() }, source };
-        match sheet.rows.iter().find(|row| row.cells.iter().any(|cell| cell.contains('\n') && cell.contains(char::from(separator)))) {
+        let sheet =
+            Self { rows: rows(&source.text, separator).collect(), header: Row { start: 0, cells: Vec::new() }, source };
+        match sheet
+            .rows
+            .iter()
+            .find(|row| row.cells.iter().any(|cell| cell.contains('\n') && cell.contains(char::from(separator))))
+        {
             Some(row) => Err(sheet.fault(row, "a quotation mark on this line is not closed")),
             None => Ok(sheet),
         }
@@ -85,7 +95,11 @@ impl Sheet {
 
     /// Takes the first row that names all of `needed` as the header, and drops what stands above it.
     pub fn find_header(&mut self, needed: &[Names]) -> bool {
-        let place = self.rows.iter().take(SAMPLE_ROWS).position(|row| row.cells.len() > 1 && needed.iter().all(|names| row.column(names).is_some()));
+        let place = self
+            .rows
+            .iter()
+            .take(SAMPLE_ROWS)
+            .position(|row| row.cells.len() > 1 && needed.iter().all(|names| row.column(names).is_some()));
         let Some(header) = place.and_then(|place| self.rows.drain(..=place).next_back()) else { return false };
         self.rows.retain(|row| row.cells != header.cells);
         self.header = header;
@@ -97,7 +111,10 @@ impl Sheet {
             return Ok(());
         }
         let names: Vec<String> = needed.iter().map(|names| format!("`{}`", names[0])).collect();
-        Err(self.source.fault(0..0, format!("the table needs a row of column names, with {} among them", names.join(" and "))).into())
+        Err(self
+            .source
+            .fault(0..0, format!("the table needs a row of column names, with {} among them", names.join(" and ")))
+            .into())
     }
 
     pub fn column(&self, names: Names) -> Option<usize> {
@@ -119,31 +136,73 @@ impl Sheet {
             let color = match parts[..] {
                 [] => return Ok(None),
                 [hex] if row.get(whole_color).is_some() => format!("#{}", hex.trim_start_matches('#')).parse().ok(),
-                _ => Vec::try_into(parts.iter().map(|part| whole(part).parse().ok()).chain([Some(255)]).collect::<Option<Vec<u8>>>().unwrap_or_default()).ok().map(Rgba),
+                _ => Vec::try_into(
+                    parts
+                        .iter()
+                        .map(|part| whole(part).parse().ok())
+                        .chain([Some(255)])
+                        .collect::<Option<Vec<u8>>>()
+                        .unwrap_or_default(),
+                )
+                .ok()
+                .map(Rgba),
             };
-            color.map(Some).ok_or_else(|| self.fault(row, format!("`{}` is not a colour: give #rrggbb, or three numbers from 0 to 255", parts.join(" "))))
+            color.map(Some).ok_or_else(|| {
+                self.fault(
+                    row,
+                    format!("`{}` is not a colour: give #rrggbb, or three numbers from 0 to 255", parts.join(" ")),
+                )
+            })
         }
     }
 
     /// Reads what a row says of a province. Columns with no meaning of their own are attributes.
     pub fn province_reader(&self) -> impl Fn(&Row, &mut ProvinceSpec) -> Result<()> {
-        let known @ [name, kind_column, owner, region, occupier] = [NAME, KIND, OWNER, REGION, OCCUPIER].map(|names| self.column(names));
+        let known @ [name, kind_column, owner, region, occupier] =
+            [NAME, KIND, OWNER, REGION, OCCUPIER].map(|names| self.column(names));
         let others = [ID, COLOR, CHANNELS[0], CHANNELS[1], CHANNELS[2]].map(|names| self.column(names));
-        let is_free = |(column, name): &(usize, &String)| !known.contains(&Some(*column)) && !others.contains(&Some(*column)) && !["", "x", "y"].contains(&&*name.to_lowercase());
-        let number = |cell: &str| cell.parse().ok().filter(|number: &f64| number.is_finite() && !matches!(cell.as_bytes(), [b'0', b'0'..=b'9', ..]));
-        let is_numeric = |column: usize| self.rows.iter().filter_map(|row| row.get(Some(column))).all(|cell| number(cell).is_some());
-        let free: Vec<_> = self.header.cells.iter().enumerate().filter(is_free).map(|(column, name)| (column, name.to_lowercase(), is_numeric(column))).collect();
+        let is_free = |(column, name): &(usize, &String)| {
+            !known.contains(&Some(*column))
+                && !others.contains(&Some(*column))
+                && !["", "x", "y"].contains(&&*name.to_lowercase())
+        };
+        let number = |cell: &str| {
+            cell.parse()
+                .ok()
+                .filter(|number: &f64| number.is_finite() && !matches!(cell.as_bytes(), [b'0', b'0'..=b'9', ..]))
+        };
+        let is_numeric =
+            |column: usize| self.rows.iter().filter_map(|row| row.get(Some(column))).all(|cell| number(cell).is_some());
+        let free: Vec<_> = self
+            .header
+            .cells
+            .iter()
+            .enumerate()
+            .filter(is_free)
+            .map(|(column, name)| (column, name.to_lowercase(), is_numeric(column)))
+            .collect();
         move |row, province| {
             // Paradox's tables fill a column that they have no use for with an x.
             let name = row.get(name).filter(|name| *name != "x").map(String::from);
-            for (field, value) in [(&mut province.name, name), (&mut province.owner, row.id(owner)), (&mut province.region, row.id(region)), (&mut province.occupier, row.id(occupier))] {
+            for (field, value) in [
+                (&mut province.name, name),
+                (&mut province.owner, row.id(owner)),
+                (&mut province.region, row.id(region)),
+                (&mut province.occupier, row.id(occupier)),
+            ] {
                 *field = value.or(field.take());
             }
             if let Some(word) = row.get(kind_column) {
-                province.kind = kind(word).ok_or_else(|| self.fault(row, format!("`{word}` is no kind of province: give land, sea, lake or impassable")))?;
+                province.kind = kind(word).ok_or_else(|| {
+                    self.fault(row, format!("`{word}` is no kind of province: give land, sea, lake or impassable"))
+                })?;
             }
-            for (cell, name, is_numeric) in free.iter().filter_map(|(column, name, is_numeric)| Some((row.get(Some(*column))?, name, is_numeric))) {
-                let value = number(cell).filter(|_| *is_numeric).map_or_else(|| Attribute::Text(cell.into()), Attribute::Number);
+            for (cell, name, is_numeric) in
+                free.iter().filter_map(|(column, name, is_numeric)| Some((row.get(Some(*column))?, name, is_numeric)))
+            {
+                let value = number(cell)
+                    .filter(|_| *is_numeric)
+                    .map_or_else(|| Attribute::Text(cell.into()), Attribute::Number);
                 province.attributes.insert(name.clone(), value);
             }
             Ok(())
@@ -153,13 +212,24 @@ impl Sheet {
 
 /// The rows that are neither empty nor comments.
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
-    let reader = csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let reader =
+        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     reader.into_records().flatten().filter_map(move |record| {
         let rest = text[record.position()?.byte() as usize..].trim_start_matches('\n');
         // A quoted cell with a space before it comes with its quotation marks.
-        let trimmed = |cell: &str| cell.trim().strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).filter(|_| cell.starts_with(' ')).unwrap_or(cell).trim().to_owned();
+        let trimmed = |cell: &str| {
+            cell.trim()
+                .strip_prefix('"')
+                .and_then(|cell| cell.strip_suffix('"'))
+                .filter(|_| cell.starts_with(' '))
+                .unwrap_or(cell)
+                .trim()
+                .to_owned()
+        };
         let cells: Vec<String> = record.iter().map(trimmed).collect();
-        let is_comment = cells[0].starts_with('#') && (cells.len() == 1 || cells[0].len() < 7 || cells[0].parse::<Rgba>().is_err());
-        (!is_comment && cells.iter().any(|cell| !cell.is_empty())).then_some(Row { start: text.len() - rest.len(), cells })
+        let is_comment =
+            cells[0].starts_with('#') && (cells.len() == 1 || cells[0].len() < 7 || cells[0].parse::<Rgba>().is_err());
+        (!is_comment && cells.iter().any(|cell| !cell.is_empty()))
+            .then_some(Row { start: text.len() - rest.len(), cells })
     })
 }

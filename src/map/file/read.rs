@@ -89,7 +89,8 @@ impl MapFiles {
             let shapes = bytes.and_then(|bytes| seed_file::decode(&bytes).map_err(|fault| format!("{name} {fault}")));
             shapes.map_err(|message| source.fault_at(&path!["seed_file"], message))
         };
-        let (shapes, seed_file) = (file.seed_file.as_ref().map(read_shapes).transpose()?.unwrap_or_default(), file.seed_file.clone());
+        let (shapes, seed_file) =
+            (file.seed_file.as_ref().map(read_shapes).transpose()?.unwrap_or_default(), file.seed_file.clone());
         let spec = MapSpec { size, wrap, warp: file.warp, timeline, seed_file, shapes, ..MapSpec::default() };
         let mut files = Self { spec, parts: Vec::new() };
         files.add(source, file, read, 0)?;
@@ -125,7 +126,7 @@ impl MapFiles {
                 ("wrap", part.wrap.is_some()),
                 ("warp", part.warp.is_some()),
                 ("timeline", part.timeline.is_some()),
-("seed_file", part.seed_file.is_some()),
+                ("seed_file", part.seed_file.is_some()),
             ];
             if let Some((field, _)) = settings.into_iter().find(|(_, given)| *given) {
                 let message = format!("`{field}` belongs in the main file, not in an included one");

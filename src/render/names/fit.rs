@@ -82,7 +82,11 @@ impl Room {
         nodes.sort_by(|a, b| b.1.total_cmp(a.1));
         let mut starts: Vec<Vec2> = Vec::new();
         for point in nodes.into_iter().map(|(node, _)| IVec2::new(node % self.size.x, node / self.size.x).as_vec2()) {
-            if starts.len() < STARTS && starts.iter().all(|other| other.distance(point) > (0.4 * most).max(self.size.max_element() as f32 / 16.0)) {
+            if starts.len() < STARTS
+                && starts
+                    .iter()
+                    .all(|other| other.distance(point) > (0.4 * most).max(self.size.max_element() as f32 / 16.0))
+            {
                 starts.push(point);
             }
         }
@@ -94,7 +98,9 @@ impl Room {
         let lengths = [text.length(spacing), text.length(if may_bend { spacing.max(MOST_SPACING) } else { spacing })];
         let (starts, freedom) = (self.starts(), i8::from(may_bend));
         let (roomiest, breadth) = (self.at(*starts.first()?), self.size.max_element() as f32);
-        let weighted = (0..).zip(&self.clearances).map(|(node, &clearance)| Vec3::new((node % self.size.x) as f32, (node / self.size.x) as f32, 1.0) * clearance);
+        let weighted = (0..).zip(&self.clearances).map(|(node, &clearance)| {
+            Vec3::new((node % self.size.x) as f32, (node / self.size.x) as f32, 1.0) * clearance
+        });
         let heart = weighted.sum::<Vec3>();
         let mut best = (0.0, None);
         for (angle, bend) in

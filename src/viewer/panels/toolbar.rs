@@ -4,12 +4,10 @@ use egui_macroquad::egui::{self, Key, Ui};
 use marchland::Preset;
 
 use super::{Panels, keys::Command, legend, widgets};
-use crate::{
-    viewer::{
-        StyleSource,
-        app::App,
-        session::{Session, Tool},
-    },
+use crate::viewer::{
+    StyleSource,
+    app::App,
+    session::{Session, Tool},
 };
 
 pub fn search_id() -> egui::Id {
