@@ -18,12 +18,12 @@ fn centre(pixel: usize) -> Vec2 {
     UVec2::new(pixel as u32 % SIDE, pixel as u32 / SIDE).as_vec2() + 0.5
 }
 
-/// The milliseconds that the `edt` crate takes over the same seeds. It gives distances alone.
+/// The milliseconds that the `distance-transform` crate takes over the same seeds. It gives distances alone.
 fn on_the_cpu(seeds: &[Vec2]) -> f64 {
-    let mut is_free = vec![true; (SIDE * SIDE) as usize];
-    seeds.iter().for_each(|seed| is_free[seed.y as usize * SIDE as usize + seed.x as usize] = false);
+    let mut grid = distance_transform::BoolGrid::new(SIDE as usize, SIDE as usize);
+    seeds.iter().for_each(|seed| grid.set(seed.x as usize, seed.y as usize, true));
     let start = Instant::now();
-    std::hint::black_box(edt::edt(&is_free, (SIDE as usize, SIDE as usize), false));
+    std::hint::black_box(distance_transform::dt2d(&grid));
     start.elapsed().as_secs_f64() * 1e3
 }
 
@@ -57,7 +57,7 @@ fn main() -> marchland::Result<()> {
     let schedules = Schedule::ALL.map(|schedule| format!("{} | {}", schedule.name(), schedule.steps(SIDE - 1).count()));
     let names = schedules
         .into_iter()
-        .chain(["Brute force on the GPU | 1".into(), "Exact transform on the CPU (`edt`) | ".into()]);
+        .chain(["Brute force on the GPU | 1".into(), "Exact transform on the CPU (`distance-transform`) | ".into()]);
     names.zip(rows).for_each(|(name, row)| println!("| {name} |{row}"));
     Ok(())
 }

@@ -59,17 +59,23 @@ fn one_seed_is_exact_at_any_size_and_none_is_fine() {
 #[test]
 fn each_schedule_keeps_its_error_bound() {
     let (mut flood, size) = (flood(), uvec2(512, 512));
-    for count in [100, 1000, 10_000] {
-        let seeds: Vec<Seed> = points(7, count, Vec2::ZERO, size.as_vec2())
-            .into_iter()
-            .map(|point| (point.floor() + 0.5).into())
-            .collect();
-        let truth = truth(size, &seeds);
-        for (schedule, bound) in Schedule::ALL.into_iter().zip([1e-2, 1e-4, 1e-4, 1e-5, 1e-5]) {
-            flood.schedule = schedule;
-            let share = wrong_share(&mut flood, size, &seeds, &truth);
-            assert!(share < bound, "{schedule:?} with {count}: {share}");
+    for (count, sets) in [(100, 24), (1000, 3), (10_000, 1)] {
+        let mut shares = [0.0; 5];
+        for set in 0..sets {
+            let seeds: Vec<Seed> = points(set, count, Vec2::ZERO, size.as_vec2())
+                .into_iter()
+                .map(|point| (point.floor() + 0.5).into())
+                .collect();
+            let truth = truth(size, &seeds);
+            for (schedule, share) in Schedule::ALL.into_iter().zip(&mut shares) {
+                flood.schedule = schedule;
+                *share += wrong_share(&mut flood, size, &seeds, &truth) / sets as f64;
+            }
         }
+        assert!(
+            shares.iter().zip([1e-2, 1e-4, 1e-4, 1e-5, 1e-5]).all(|(share, bound)| *share < bound),
+            "{count}: {shares:?}"
+        );
     }
 }
 

@@ -174,7 +174,7 @@ fn slivers_close_and_overlaps_go_to_one_side() {
         .unwrap(),
     );
     let [west, east] = ["w", "e"].map(|id| map.find_province(id).unwrap());
-    assert!((map.border_length(west, east) - 300.0).abs() < 2.0);
+    assert!((map.border_length(west, east) - 300.0).abs() < 2.0, "{}", map.border_length(west, east));
     assert!(
         (10..2990).all(|y| (-9..9).all(|x| under(&map, 10.0 + f64::from(x) / 200.0, f64::from(y) / 100.0) != "sea"))
     );

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{Kind, MapSpec, ProvinceSpec, Result, limits, map::geometry::Domain};
 
-/// Outlines keep this far from the centres of pixels, and features this small need not be exact.
+/// Vertices keep this far from the centres of pixels, and features this small need not be exact.
 const LEAST_PX: f64 = 0.08;
 
 pub(super) fn import(image: &str, table: Option<&str>, wrap: bool, job: &mut Job<'_>) -> Result<(MapSpec, Outlines)> {

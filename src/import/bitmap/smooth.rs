@@ -10,7 +10,9 @@ use glam::{DMat2, DVec2, IVec2};
 use super::{LEAST_PX, trace::Trace};
 use crate::import::outline::{Chain, NONE};
 
+/// A vertex keeps well within its gate. A straight line has to be let graze the centres of the pixels at its steps.
 const HALF_GATE: f64 = 0.5 - LEAST_PX;
+const HALF_WIDE_GATE: f64 = 0.494;
 /// Two straight runs this long meet at a true corner, which stays sharp.
 const CORNER_RUN: usize = 3;
 const MAX_BLURS: usize = 14;
@@ -115,7 +117,8 @@ fn fit(corners: &[IVec2], ends: Option<[DVec2; 2]>) -> Vec<DVec2> {
         points
     };
     // Adding back what a second blur takes keeps curves from shrinking.
-    let once = blur(gates.iter().map(|gate| gate.0).collect());
+    let slopes = first.map(|_| 0.0).into_iter().chain(slopes(corners)).chain([0.0]);
+    let once = blur(gates.iter().zip(slopes).map(|(&(middle, across), rise)| middle + across * rise).collect());
     let curve: Vec<DVec2> = once.iter().zip(blur(once.clone())).map(|(once, twice)| 2.0 * *once - twice).collect();
     let through_gate = |at: usize| {
         let ((middle, across), normal) =
@@ -133,12 +136,36 @@ fn fit(corners: &[IVec2], ends: Option<[DVec2; 2]>) -> Vec<DVec2> {
     kept.map(|at| points[at]).collect()
 }
 
+/// How far across its gate each crack lies, if the long treads of a staircase are taken to slope from step to step.
+/// No blur is wide enough to do that for a line that is nearly level.
+fn slopes(corners: &[IVec2]) -> Vec<f64> {
+    let steps: Vec<IVec2> = corners.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    let runs: Vec<&[IVec2]> = steps.chunk_by(|a, b| a == b).collect();
+    let rises = |at: usize| {
+        let (run, beside) = (runs[at], |away: isize| runs.get(at.wrapping_add_signed(away)));
+        let (length, riser) = (run.len() as f64, |away| {
+            beside(away).map(|next| if next.len() == 1 { next[0].dot(run[0].perp()) } else { 0 })
+        });
+        let span = |away| beside(away).map_or(length, |tread| length.max(tread.len() as f64));
+        // Which way it rises, where it passes the middle of its gates, and over what length.
+        let (way, middle, span) = match (riser(-1), riser(1)) {
+            _ if run.len() < 2 * CORNER_RUN => (0, 0.0, 1.0),
+            (Some(before), Some(after)) if before == after => (before, length / 2.0, length),
+            (Some(before), None) => (before, span(-2) / 2.0, span(-2)),
+            (None, Some(after)) => (after, length - span(2) / 2.0, span(2)),
+            _ => (0, 0.0, 1.0),
+        };
+        (0..run.len()).map(move |crack| f64::from(way) * (crack as f64 + 0.5 - middle) / span)
+    };
+    (0..runs.len()).flat_map(rises).collect()
+}
+
 /// The last of `points` that one segment from the first can reach, through the gates between and without a bulge.
 fn farthest(points: &[DVec2], gates: &[(DVec2, DVec2)]) -> usize {
     let (mut best, mut cone, mut sum) = (1, None::<[DVec2; 2]>, DVec2::ZERO);
     for at in 2..points.len().min(LONGEST_RUN) {
         let (middle, across) = gates[at - 1];
-        let posts = [-HALF_GATE, HALF_GATE].map(|side| middle + across * side - points[0]);
+        let posts = [-HALF_WIDE_GATE, HALF_WIDE_GATE].map(|side| middle + across * side - points[0]);
         let [low, high] = cone.get_or_insert(posts);
         *low = if low.perp_dot(posts[0]) > 0.0 { posts[0] } else { *low };
         *high = if high.perp_dot(posts[1]) < 0.0 { posts[1] } else { *high };

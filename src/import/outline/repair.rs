@@ -8,7 +8,7 @@ use crate::{ProvinceId, Result, import::Job, map::geometry::Geometry};
 /// A gap between provinces is a sliver if its mean width is under the first share of the map, or if it is under the
 /// second and its length is this many widths.
 const SLIVER_SHARES: [f64; 2] = [1.0 / 20_000.0, 1.0 / 1500.0];
-const SLIVER_WIDTHS: f64 = 50.0;
+const SLIVER_WIDTHS: f64 = 25.0;
 const MAX_ROUNDS: usize = 8;
 
 pub(super) fn repair(outlines: &Outlines, seeds: &mut [Vec<Vec2>], job: &mut Job<'_>) -> Result<()> {
