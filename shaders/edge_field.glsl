@@ -1,5 +1,5 @@
 // The edge field has a texel for every pixel:
-//   x: the pixel's exact plot, the flags below, and the kind of line on its edge
+//   x: the pixel's exact plot (off the map, that at its edge), the flags below, and the kind of line on its edge
 //   y: a short stretch of the edge that matters most near the pixel, as two ends of a byte each way
 //   z: only if some line is dashed: the pixels along the whole border to the first end
 // Seen from the first end to the second, the pixel's own side is opposite to `perp`.
@@ -10,7 +10,7 @@ const uint SHORE = 1u << 22;     // land meets water there
 const uint HOVER = 1u << 23;     // what is hovered over ends there
 const uint SELECTION = 1u << 24;
 const uint CROWDED = 1u << 25;   // other edges may be near, which neighbouring pixels know of
-const uint OFF_MAP = 1u << 26;   // the centre is just off the map, and the plot is that at the map's edge
+const uint SEAM = 1u << 26;      // the ground changes colour there for another reason
 const uint HAS_EDGE = 1u << 27;
 const int LINE_SHIFT = 28;
 
@@ -22,6 +22,7 @@ struct Stretches {
     float reach_px;  // how near an edge has to be for a pixel to know of it
     float half_px;   // how far a stretch runs each way from its point nearest to the pixel
     float px_per_step;
+    float steps_per_px;
 };
 uniform Stretches u_stretches;
 
@@ -32,13 +33,13 @@ struct Stretch {
 };
 
 uint pack_stretch(vec2 start, vec2 end) {
-    uvec4 steps = uvec4(clamp(vec4(start, end) / u_stretches.px_per_step + 128.5, 0.0, 255.0));
-    return steps.x | steps.y << 8 | steps.z << 16 | steps.w << 24;
+    uvec4 steps = floatBitsToUint(clamp(vec4(start, end) * u_stretches.steps_per_px, -128.0, 127.0) + (BYTE_BIAS + 128.0));
+    return steps.x & 255u | (steps.y & 255u) << 8 | (steps.z & 255u) << 16 | steps.w << 24;
 }
 
 Stretch unpack_stretch(uint bits) {
-    vec4 ends = (vec4((uvec4(bits) >> uvec4(0, 8, 16, 24)) & 255u) - 128.0) * u_stretches.px_per_step;
-    return Stretch(ends.xy, ends.zw - ends.xy);
+        vec4 ends = (biased_bytes(bits) - (BYTE_BIAS + 128.0)) * u_stretches.px_per_step;
+return Stretch(ends.xy, ends.zw - ends.xy);
 }
 
 // How far along the stretch's line `point` lies: 0 at its start, 1 at its end.

@@ -1,18 +1,20 @@
 // Reads: the tiles, the geometry, the plots and the fronts.
-// Writes: the edge field. Each pixel finds its exact cell, and looks at that cell's borders and at the fronts in it.
+// Writes: the edge field, where tiles are tangled. Each pixel finds its exact cell, and looks at that cell's borders and at the fronts in it.
 #include "cells.glsl"
 #include "edge_field.glsl"
 #include "fronts.glsl"
 #include "line_kinds.glsl"
 #include "tile_field.glsl"
 
+// Provinces under this size are no more than a few pixels across.
+uniform float u_tiny_size;
 out uvec4 o_texel;
 
 // A frontier can end anywhere along an edge that a front crosses, so stretches there are kept short.
 const float CONTESTED_HALF_PX = 0.75;
-// A pixel with this many edges in reach spans whole cells, and a frontier may run between it and the next unseen.
-const int SWARM = 5;
-// With this many, an edge of another cell may well be in reach too.
+// A pixel with this many borders in reach spans whole cells, and a frontier may run between it and the next unseen.
+const int SWARM = 4;
+// With this many, a border of another cell may well be in reach too.
 const int CROWD = 3;
 
 // The edge that matters most so far.
@@ -22,7 +24,8 @@ struct Choice {
     vec2 start;
     vec2 end;
     float arc_px;
-    // The flags and lines that all edges in reach have, and that any has.
+    // How many borders are in reach, and the flags and lines that all of them have, and that any has.
+    int borders;
     uint all_have;
     uint any_has;
 };
@@ -40,45 +43,59 @@ void offer(inout Choice choice, Plot own, Plot other, bool is_border, float dist
     choice.any_has |= edge;
     if (matters(edge, distance_px) && rank < choice.rank) {
         bool turned = dot(perp(end - start), across) < 0.0;
-        choice = Choice(rank, edge, turned ? end : start, turned ? start : end, turned ? -arcs_px.y : arcs_px.x, choice.all_have, choice.any_has);
-    }
+                choice.rank = rank;
+        choice.bits = edge;
+        choice.start = turned ? end : start;
+        choice.end = turned ? start : end;
+        choice.arc_px = turned ? -arcs_px.y : arcs_px.x;
+}
 }
 
-// Offers the cell's borders. Gives the normal and the distance in seed space of the nearest one's line.
+// Offers the border whose records start at `at`.
+void offer_border(inout Choice choice, uint at, Spot spot, Plot settled, Warped here, mat2 px_from_seed, inout vec3 wall) {
+    uvec4 border = record(u_geometry, at);
+    vec3 extent = uintBitsToFloat(record(u_geometry, at + 1u).xyz);
+    Plot own = settled, other = plot(border.w);
+    vec2 normal = uintBitsToFloat(border.xy), along = perp(normal);
+    float gap = gap_to(border, spot);
+    if (gap < wall.z) wall = vec3(normal, gap);
+
+    vec2 span = extent.xy - dot(spot.from_seed, along);
+    vec2 across = px_from_seed * normal, base = across * gap, run = px_from_seed * along;
+    float units_per_px = inversesqrt(squared(run));
+    float foot = -dot(base, run) * units_per_px * units_per_px, nearest = clamp(foot, span.x, span.y);
+    float distance_px = length(base + run * nearest);
+    if (distance_px >= u_stretches.reach_px) return;
+    choice.borders++;
+
+    float half_px = u_stretches.half_px;
+    if ((own.layer | other.layer) != 0u) {
+        vec2 seed_pos = here.seed_pos + normal * gap + along * nearest;
+        own = plot(plot_at(spot.plot, own.layer, seed_pos));
+        other = plot(plot_at(border.w, other.layer, seed_pos));
+        half_px = CONTESTED_HALF_PX;
+    }
+    vec2 ends = clamp(nearest + vec2(-half_px, half_px) * units_per_px, span.x, span.y);
+    float arc_px = (extent.z + dot(spot.from_seed, along) + nearest) * u_frame.px_per_unit.x;
+    offer(choice, own, other, true, distance_px, base + run * ends.x, base + run * ends.y, across, arc_px + (ends - nearest) / units_per_px);
+}
+
+// Offers the cell's borders that are in reach. Gives the normal and the distance in seed space of the nearest one's line.
 vec3 offer_borders(inout Choice choice, Spot spot, Plot settled, Warped here) {
     mat2 px_from_seed = inverse(here.seed_from_px);
+    float reach = u_stretches.reach_px * u_frame.units_per_px;
     vec3 wall = vec3(0.0, 0.0, 1e30);
-    for (uint at = spot.first_near; at <= spot.last_near; at++) {
-        uvec4 link = record(u_geometry, at);
-        if (link.w == 0u) {
-            choice.all_have = 0u;
-            continue;
+    // Pixels run in lockstep, so they first find which borders are near, and then each takes its own, together.
+    for (uint first = 0u; first < spot.borders; first += 30u) {
+        uint at = first_border(spot) + 2u * first, count = min(spot.borders - first, 30u), near = 0u;
+        for (uint index = 0u; index < count; index += 2u) {
+            vec2 gaps = vec2(gap_to(record(u_geometry, at + 2u * index), spot), gap_to(record(u_geometry, at + 2u * index + 2u), spot));
+            near |= ((gaps.x < reach ? 1u : 0u) | (gaps.y < reach ? 2u : 0u)) << index;
         }
-        // A border's record: where it starts and ends along its line, the plot beyond, and its place in the whole.
-        uvec4 border = record(u_geometry, link.w);
-        vec2 delta = uintBitsToFloat(link.xy), normal = normalize(delta), along = perp(normal);
-        float gap = dot(0.5 * delta - spot.from_seed, normal);
-        if (gap < wall.z) wall = vec3(normal, gap);
-
-        vec2 span = uintBitsToFloat(border.xy) - dot(spot.from_seed, along);
-        vec2 across = px_from_seed * normal, base = across * gap, run = px_from_seed * along;
-        float units_per_px = inversesqrt(squared(run));
-        float nearest = clamp(-dot(base, run) * units_per_px * units_per_px, span.x, span.y);
-        float distance_px = length(base + run * nearest);
-        if (distance_px >= u_stretches.reach_px) continue;
-
-        Plot own = settled, other = plot(border.z);
-        float half_px = u_stretches.half_px;
-        if ((own.layer | other.layer) != 0u) {
-            vec2 seed_pos = here.seed_pos + normal * gap + along * nearest;
-            own = plot(plot_at(spot.plot, own.layer, seed_pos));
-            other = plot(plot_at(border.z, other.layer, seed_pos));
-            half_px = CONTESTED_HALF_PX;
+        for (near &= (1u << count) - 1u; near != 0u; near &= near - 1u) {
+            uint index = (floatBitsToUint(float(near & (~near + 1u))) >> 23) - 127u;
+            offer_border(choice, at + 2u * index, spot, settled, here, px_from_seed, wall);
         }
-        vec2 ends = clamp(nearest + vec2(-half_px, half_px) * units_per_px, span.x, span.y);
-        float arc_px = (uintBitsToFloat(border.w) + dot(spot.from_seed, along) + nearest) * u_frame.px_per_unit.x;
-        vec2 arcs_px = arc_px + (ends - nearest) / units_per_px;
-        offer(choice, own, other, true, distance_px, base + run * ends.x, base + run * ends.y, across, arcs_px);
     }
     return wall;
 }
@@ -119,7 +136,7 @@ uint offer_fronts(inout Choice choice, uint settled, uint top_layer, Warped here
 void offer_neighbours(inout Choice choice, Spot spot, Plot own, Warped here) {
     for (vec2 across = vec2(1.0, 0.0); across.x >= 0.0; across = perp(across)) {
         vec2 seed_pos = warp(onto_map(map_pos_at(gl_FragCoord.xy + across))).seed_pos;
-        uint settled = locate(spot.cell, seed_pos, 0.0).plot;
+        uint settled = locate(spot.cell, seed_pos).plot;
         Plot other = plot(plot_at(settled, plot(settled).layer, seed_pos));
         if (other.holder != own.holder || is_water(other) != is_water(own)) {
             offer(choice, own, other, true, 0.5, 0.5 * (across - perp(across)), 0.5 * (across + perp(across)), across, vec2(0.0));
@@ -127,41 +144,24 @@ void offer_neighbours(inout Choice choice, Spot spot, Plot own, Warped here) {
     }
 }
 
-uvec2 split_pixel(uvec4 tile) {
-    vec2 across = normal_of(tile);
-    vec2 from_centre = vec2(ivec2(gl_FragCoord.xy) & (TILE - 1)) - 0.5 * float(TILE - 1);
-    float gap_px = gap_px_of(tile) - dot(from_centre, across);
-    vec2 foot = across * gap_px, run = perp(across) * (gap_px < 0.0 ? u_stretches.half_px : -u_stretches.half_px);
-    uint edge = tile.x & ~PLOT_BITS, own = gap_px < 0.0 ? tile.y : tile.x & PLOT_BITS;
-    return uvec2(own | (matters(edge, abs(gap_px)) ? edge : 0u), pack_stretch(foot - run, foot + run));
-}
-
 void main() {
-    uvec4 tile = texelFetch(u_tiles, ivec2(gl_FragCoord.xy) / TILE, 0);
-    if (is_split(tile)) {
-        o_texel = uvec4(split_pixel(tile), 0u, 0u);
-        return;
-    }
     vec2 map_pos = map_pos_at(gl_FragCoord.xy);
-    float inset = inset_px(map_pos);
-    uint flags = inset < 0.0 ? OFF_MAP : 0u;
-    if (!is_tangled(tile) || inset < -0.5) {
-        o_texel = uvec4((inset < -0.5 ? 0u : tile.x) | flags, 0u, 0u, 0u);
-        return;
-    }
-
     Warped here = warp(onto_map(map_pos));
-    Spot spot = locate(tile.y, here.seed_pos, span_of(here, u_stretches.reach_px));
+    Spot spot = locate(texelFetch(u_tiles, ivec2(gl_FragCoord.xy) >> 2, 0).y, here.seed_pos);
     Plot settled = plot(spot.plot);
-    Choice choice = Choice(FAR, 0u, vec2(0.0), vec2(0.0), 0.0, ~0u, 0u);
+    Choice choice = Choice(FAR, 0u, vec2(0.0), vec2(0.0), 0.0, 0, ~0u, 0u);
     vec3 wall = offer_borders(choice, spot, settled, here);
     uint holding = spot.plot;
     if (settled.layer != 0u) holding = offer_fronts(choice, spot.plot, settled.layer, here, wall);
-    if (spot.edges_near >= SWARM && length(spot.from_seed) < u_frame.units_per_px && (choice.bits & (FRONTIER | SHORE)) == 0u) {
+
+    bool is_blind = spot.borders == 0u || choice.borders >= SWARM || settled.size < u_tiny_size;
+    if (is_blind && length(spot.from_seed) < u_frame.units_per_px && (choice.bits & (FRONTIER | SHORE)) == 0u) {
         offer_neighbours(choice, spot, plot(holding), here);
     }
-    // Where the edges in reach are all alike, the nearest of them is the nearest of its kind in any cell.
+    // Where the edges in reach are all alike, the nearest of them is the nearest of its kind in any cell. But a cell
+    // with edges inside its province has neighbours that know of borders which it does not.
     bool is_mixed = choice.any_has != 0u && (choice.any_has != choice.all_have || settled.layer != 0u);
-    if (is_mixed || spot.edges_near >= CROWD || inset < 0.0) flags |= CROWDED;
-    o_texel = uvec4(holding | flags | (inset < 0.0 ? 0u : choice.bits), pack_stretch(choice.start, choice.end), floatBitsToUint(choice.arc_px), 0u);
+    bool is_off_map = inset_px(map_pos) < 0.0;
+    uint flags = is_mixed || spot.has_inner_edges || choice.borders >= CROWD || is_off_map ? CROWDED : 0u;
+    o_texel = uvec4(holding | flags | (is_off_map ? 0u : choice.bits), pack_stretch(choice.start, choice.end), floatBitsToUint(choice.arc_px), 0u);
 }

@@ -9,7 +9,7 @@ const vec3 EMPTY = vec3(0.08, 0.09, 0.11);
 
 uniform isampler2D u_label_field;
 uniform isampler2D u_frontiers;
-uniform ivec2 u_to_field;
+uniform vec2 u_to_field;
 uniform vec2 u_frontier_reach;
 uniform int u_mode;
 out vec4 o_color;
@@ -33,16 +33,16 @@ vec3 flood(vec2 seed_pos) {
     if (texel.w == 0) return EMPTY * grid;
 
     uint cell = uint(texel.z);
-    bool is_wrong = locate(cell, onto_map(seed_pos - in_texel / u_labels.texels_per_unit), 0.0).cell != cell;
+    bool is_wrong = locate(cell, onto_map(seed_pos - in_texel / u_labels.texels_per_unit)).cell != cell;
     float cross_ = is_wrong ? saturate(1.3 - abs(from_middle_px.x - from_middle_px.y)) : 0.0;
     return mix(color_of(cell) * grid, vec3(0.75, 0.0, 0.0), cross_);
 }
 
 void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy) + u_to_field;
+    ivec2 pixel = ivec2(gl_FragCoord.xy + u_to_field);
     uvec3 own = edge_texel(pixel);
     o_color = vec4(0.5 * EMPTY, 1.0);
-    if ((own.x & PLOT_BITS) == 0u) return;
+    if (inset_px(map_pos_at(vec2(pixel) + 0.5)) < 0.0) return;
 
     if (u_mode == LABELS) {
         o_color.rgb = color_of(province_of(own.x & PLOT_BITS));

@@ -5,15 +5,15 @@
 const int PROVINCES = 1, COUNTRIES = 2, DISTANCE = 3;
 
 uniform isampler2D u_frontiers;
-uniform ivec2 u_to_field;
+uniform vec2 u_to_field;
 uniform vec2 u_frontier_reach;
 uniform int u_mode;
 out vec4 o_bytes;
 
 void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy) + u_to_field;
+    ivec2 pixel = ivec2(gl_FragCoord.xy + u_to_field);
     uvec3 own = edge_texel(pixel);
-    uint index = (own.x & OFF_MAP) != 0u ? 0u : own.x & PLOT_BITS;
+    uint index = inset_px(map_pos_at(vec2(pixel) + 0.5)) < 0.0 ? 0u : own.x & PLOT_BITS;
     if (u_mode == PROVINCES) {
         o_bytes = unpack_color(province_of(index));
     } else if (u_mode == COUNTRIES) {

@@ -43,6 +43,7 @@ bool is_dashed(uint edge) {
 // What the edge field says of the edge between two plots: its flags and its line.
 uint edge_between(Plot a, Plot b, bool is_border) {
     uint flags = (a.holder != b.holder ? FRONTIER : 0u) | (is_water(a) != is_water(b) ? SHORE : 0u) | (a.marks ^ b.marks) * HOVER;
+    if (is_border && (a.terrain != b.terrain || (a.front | b.front) != 0u)) flags |= SEAM;
     return flags == 0u && !is_border ? 0u : HAS_EDGE | flags | line_between(a, b, is_border) << LINE_SHIFT;
 }
 

@@ -14,17 +14,18 @@ uniform vec4 u_line_manners[LINE_KINDS];
 struct Nearby {
     // The line that covers the pixel most, among those of provinces, of regions, and the bold: see `line_key`.
     uvec3 lines;
+    float own_px;  // to the edge that the pixel itself knows of
     float frontier_px;
     float shore_px;
     vec2 marks_px;  // to the outline of what is hovered over, and of what is selected
 };
 
-const Nearby NOWHERE = Nearby(uvec3(NOTHING), FAR, FAR, vec2(FAR));
+const Nearby NOWHERE = Nearby(uvec3(NOTHING), FAR, FAR, FAR, vec2(FAR));
 
 // Sorts by how far the pixel is outside the line's ink, and carries the kind along.
-uint line_key(uint kind, float outside_px) { return uint((outside_px + 128.0) * 256.0) << 4 | kind; }
+uint line_key(uint kind, float outside_px) { return floatBitsToUint(outside_px + 128.0) & ~15u | kind; }
 uint key_kind(uint key) { return key & 15u; }
-float key_outside_px(uint key) { return float(key >> 4) / 256.0 - 128.0; }
+float key_outside_px(uint key) { return uintBitsToFloat(key) - 128.0; }
 
 // Notes the edge that `texel`, `step_` away, knows of. Gives the way to the foot on that edge's line.
 vec2 note(inout Nearby nearby, uvec3 texel, vec2 step_) {
@@ -37,6 +38,7 @@ vec2 note(inout Nearby nearby, uvec3 texel, vec2 step_) {
         float period = u_line_shapes[kind].w, arc_px = uintBitsToFloat(texel.z) + share * length(stretch.run);
         outside_px = max(outside_px, abs(arc_px - period * round(arc_px / period)) - u_line_manners[kind].x);
     }
+    if (step_ == vec2(0.0)) nearby.own_px = distance_px;
     uint key = line_key(kind, outside_px);
     if (kind > REGION_LINE) nearby.lines.z = min(nearby.lines.z, key);
 #ifdef REGIONS
@@ -45,8 +47,10 @@ vec2 note(inout Nearby nearby, uvec3 texel, vec2 step_) {
     else if (kind != NO_LINE) nearby.lines.x = min(nearby.lines.x, key);
     if ((bits & FRONTIER) != 0u) nearby.frontier_px = min(nearby.frontier_px, distance_px);
     if ((bits & SHORE) != 0u) nearby.shore_px = min(nearby.shore_px, distance_px);
+#ifdef MARKS
     if ((bits & HOVER) != 0u) nearby.marks_px.x = min(nearby.marks_px.x, distance_px);
     if ((bits & SELECTION) != 0u) nearby.marks_px.y = min(nearby.marks_px.y, distance_px);
+#endif
     return stretch.start + stretch.run * share;
 }
 
@@ -61,15 +65,17 @@ Nearby look_around(ivec2 pixel, uvec3 own) {
     Nearby nearby = NOWHERE;
     if ((own.x & HAS_EDGE) != 0u) note(nearby, own, vec2(0.0));
 if ((own.x & CROWDED) != 0u) {
-        ivec2 step_ = ivec2(max(int(0.5 * u_stretches.reach_px), 1), 0);
+                ivec2 step_ = ivec2(max(int(0.5 * u_stretches.reach_px), 1), 0);
         for (int turn = 0; turn < 4; turn++) {
             ivec2 next = ivec2(-step_.y, step_.x);
             ask(nearby, pixel, step_);
+#ifdef EXACT
             ask(nearby, pixel, step_ + next);
+#endif
             step_ = next;
         }
     }
-    return nearby;
+return nearby;
 }
 
 // Pixels to the nearest point in a distance field, as far as `reach.y`. Within `reach.x`, also notes the stretches there.

@@ -26,7 +26,7 @@ Plot plot(uint index) {
     uvec4 words = record(u_plots, 2u * index);
     uint traits = words.x >> 16, region = words.z >> 21 | words.w >> 21 << 11;
     return Plot(index, words.x & 0xffffu, traits & 3u, traits >> 2 & 3u, (traits & 16u) != 0u, (traits & 32u) != 0u,
-        float(traits >> 8), words.y, region, words.z & PLOT_BITS, words.w & PLOT_BITS);
+        biased_bytes(words.x).w - BYTE_BIAS, words.y, region, words.z & PLOT_BITS, words.w & PLOT_BITS);
 }
 
 uvec4 details(uint index) { return record(u_plots, 2u * index + 1u); }

@@ -14,7 +14,11 @@ float squared(vec2 v) { return dot(v, v); }
 vec2 perp(vec2 v) { return vec2(-v.y, v.x); }
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 
-vec4 unpack_color(uint bits) { return vec4((uvec4(bits) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0; }
+// Adding this to a number from 0 to 255 leaves it, rounded, in the low byte of the float: cheaper than converting.
+const float BYTE_BIAS = 8388608.0;
+
+vec4 biased_bytes(uint bits) { return uintBitsToFloat((uvec4(bits) >> uvec4(0, 8, 16, 24)) & 255u | 0x4b000000u); }
+vec4 unpack_color(uint bits) { return (biased_bytes(bits) - BYTE_BIAS) / 255.0; }
 
 // Lays a colour with straight alpha, thinned to `share`, over a premultiplied one.
 vec4 paint(vec4 under, vec4 color, float share) { return mix(under, vec4(color.rgb, 1.0), color.a * share); }

@@ -11,37 +11,46 @@ out uvec4 o_tile;
 // A border that the warp curves less than this is straight across a tile, to a twentieth of a pixel.
 const float STRAIGHT_PER_PX = 0.012;
 
+// How many of the cell's edges have lines that pass within `reach`.
+int edges_near(Spot spot, float reach) {
+    vec4 count = vec4(0.0);
+    for (uint at = spot.cell + 1u; at < first_border(spot); at += 3u) {
+        vec4 a = uintBitsToFloat(record(u_geometry, at)), b = uintBitsToFloat(record(u_geometry, at + 1u));
+        vec4 xs = vec4(a.xz, b.xz), ys = vec4(a.yw, b.yw), squares = xs * xs + ys * ys;
+        vec4 rooms = 0.5 * squares - xs * spot.from_seed.x - ys * spot.from_seed.y;
+        count += vec4(lessThan(rooms * rooms, reach * reach * squares));
+    }
+    return int(dot(count, vec4(1.0)));
+}
+
 void main() {
     vec2 map_pos = map_pos_at(gl_FragCoord.xy * float(TILE));
     Warped here = warp(onto_map(map_pos));
-    uint flooded = uint(texelFetch(u_label_field, label_texel(here.seed_pos), 0).z);
-    float reach = span_of(here, 0.7072 * float(TILE - 1) + u_stretches.reach_px);
-    // Far from any border, the cells' edges do not matter.
-    if (clearance(here.seed_pos) > reach) reach = 0.0;
-    Spot spot = locate(flooded, here.seed_pos, reach);
+    Spot spot = start_at(uint(texelFetch(u_label_field, label_texel(here.seed_pos), 0).z), here.seed_pos);
+    float reach = span_of(here, 0.7072 * float(TILE - 1) + u_stretches.reach_px), free = clearance(here.seed_pos);
+    // A seed that is nearer than any border is in the right province already.
+    if (free < reach || squared(spot.from_seed) > free * free) spot = walk(spot);
     Plot own = plot(spot.plot);
+    bool is_inland = inset_px(map_pos) > float(TILE);
     o_tile = uvec4(0u, spot.cell, 0u, 0u);
-    if (spot.edges_near > 1 || own.layer != 0u) return;
-    if (spot.edges_near == 0) {
-        o_tile.x = spot.plot;
-        return;
-    }
+    if (own.layer != 0u) return;
+    int near = free < reach ? edges_near(spot, reach) : 0;
+    if (near == 0) o_tile.x = spot.plot;
+    if (near != 1 || !is_inland || u_frame.bend_per_px > STRAIGHT_PER_PX) return;
 
-    // The cell beyond the one edge must have no other edge near, either.
-    uvec4 link = record(u_geometry, spot.first_near);
-    vec2 delta = uintBitsToFloat(link.xy);
-    Spot beyond = survey(link.z, record(u_geometry, link.z), spot.from_seed - delta, reach);
-    Plot other = plot(beyond.plot);
-    if (beyond.edges_near != 1 || other.layer != 0u) return;
-    if (beyond.plot == spot.plot) {
-        o_tile.x = spot.plot;
-        return;
+    for (uint at = first_border(spot); at < first_border(spot) + 2u * spot.borders; at += 2u) {
+        if (gap_to(record(u_geometry, at), spot) < reach) o_tile.w = at;
     }
+    if (o_tile.w == 0u) return;
+    // The cell beyond the one border must have no other edge near, either.
+    uvec4 border = record(u_geometry, o_tile.w);
+    vec2 normal = uintBitsToFloat(border.xy);
+    uint cell = record(u_geometry, o_tile.w + 1u).w;
+    Spot beyond = spot_in(cell, record(u_geometry, cell), spot.from_seed - 2.0 * uintBitsToFloat(border.z) * normal);
+    Plot other = plot(border.w);
     uint edge = edge_between(own, other, true);
-    if (u_frame.bend_per_px < STRAIGHT_PER_PX && inset_px(map_pos) > float(TILE) && !is_dashed(edge)) {
-        vec2 slope = delta * here.seed_from_px;
-        float gap_px = dot(0.5 * delta - spot.from_seed, delta) / length(slope);
-        uvec2 normal = uvec2(normalize(slope) * 32767.0 + 32768.5);
-        o_tile = uvec4(spot.plot | edge, beyond.plot, normal.x | normal.y << 16, floatBitsToUint(gap_px));
-    }
+    if (edges_near(beyond, reach) != 1 || other.layer != 0u || is_dashed(edge)) return;
+    vec2 slope = normal * here.seed_from_px;
+    uvec2 across = uvec2(normalize(slope) * 32767.0 + 32768.5);
+    o_tile = uvec4(spot.plot | edge, border.w, across.x | across.y << 16, floatBitsToUint(gap_to(border, spot) / length(slope)));
 }

@@ -50,6 +50,11 @@ impl Rgba {
         self.0.map(|channel| f32::from(channel) / 255.0)
     }
 
+    pub(crate) fn premultiplied(self) -> [f32; 4] {
+        let [red, green, blue, alpha] = self.to_floats();
+        [red * alpha, green * alpha, blue * alpha, alpha]
+    }
+
     pub(crate) fn to_bits(self) -> u32 {
         u32::from_le_bytes(self.0)
     }

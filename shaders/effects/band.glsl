@@ -1,11 +1,14 @@
-// A colour that fades out over some pixels.
-struct Band {
-    vec4 color;
-    float inverse_px;
-};
+// Effects that fade out over some pixels from an edge.
 
-// From 1 at the edge to 0 at the band's end, where it levels out so that no rim shows.
+// The inverse of the width of the gradient, the shallows, the outer glow and the fronts' glow.
+uniform vec4 u_band_inverses_px;
+
+// From 1 at the edge to 0 at the band's end. It levels out at both, so that no rim shows, and tiles can sample it.
 float falloff(float distance_px, float inverse_px) {
-    float rest = saturate(1.0 - distance_px * inverse_px);
-    return rest * rest;
+    float share = saturate(distance_px * inverse_px), rest = 1.0 - share;
+    return rest * rest * rest * (1.0 + share * (3.0 - 2.0 * share));
+}
+
+vec3 bands_at(float frontier_px, float shore_px) {
+    return vec3(falloff(frontier_px, u_band_inverses_px.x), falloff(shore_px, u_band_inverses_px.y), falloff(frontier_px, u_band_inverses_px.z));
 }

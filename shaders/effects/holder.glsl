@@ -1,27 +1,30 @@
-// The holder's colour: its fill, the gradient toward its frontier, and the glow past it.
-#include "effects/band.glsl"
-#include "frame.glsl"
+// The holder's colour: its fill, the gradient toward its frontier, the glow past it, and the light behind its fronts.
 #include "plots.glsl"
 
 struct Holder {
-    vec2 fill;      // how much of the colour land takes, and how much of that water does
-    vec2 gradient;  // how much more at the frontier, and the inverse of the pixels over which that fades
-    vec2 glow;      // the same for ground that nobody holds
-    float weight;   // less than 1 while a map mode shows
+    vec2 fill;       // how much of the colour land takes, and water
+    vec2 gradient;   // how much more each takes at the frontier
+    float outer_glow;
+    vec4 front_glow;
 };
 uniform Holder u_holder;
 uniform sampler2D u_nearest_holders;
 
-vec4 add_holder(vec4 color, Plot p, ivec2 pixel, float frontier_px) {
+// `uv` is the pixel's place in a texture of tiles.
+vec4 add_holder(vec4 color, Plot p, vec2 uv, vec4 bands) {
 #ifdef OUTER_GLOW
-    if (p.holder == 0u && frontier_px * u_holder.glow.y < 1.0) {
-        vec4 glow = textureLod(u_nearest_holders, (vec2(pixel) + 0.5) / vec2(textureSize(u_nearest_holders, 0) * TILE), 0.0);
-        return mix(color, vec4(glow.rgb / max(glow.a, 0.004), 1.0), u_holder.weight * u_holder.glow.x * glow.a * falloff(frontier_px, u_holder.glow.y));
+    if (p.holder == 0u && bands.z > 0.0) {
+        vec4 glow = textureLod(u_nearest_holders, uv, 0.0);
+        color = mix(color, vec4(glow.rgb / max(glow.a, 0.004), 1.0), u_holder.outer_glow * glow.a * bands.z);
     }
 #endif
-    float fill = u_holder.fill.x;
-#ifdef GRADIENT
-    fill += (1.0 - fill) * u_holder.gradient.x * falloff(frontier_px, u_holder.gradient.y);
+    vec2 fill = u_holder.fill + u_holder.gradient * bands.x;
+    return paint(color, unpack_color(p.color), is_water(p) ? fill.y : fill.x);
+}
+
+vec4 add_front_glow(vec4 color, Plot p, vec4 bands) {
+#ifdef FRONT_GLOW
+    if (p.front != 0u) color = paint(color, u_holder.front_glow, bands.w);
 #endif
-    return paint(color, unpack_color(p.color), u_holder.weight * (is_water(p) ? fill * u_holder.fill.y : fill));
+    return color;
 }

@@ -1,12 +1,12 @@
 // What the shore does to the water: shallows, ripples, and the land's shadow.
-#include "effects/band.glsl"
 #include "nearby.glsl"
 
 struct Water {
-    Band shallows;
-    Band ripples;
-    float ripple_spacing_px;
-    Band shadow;
+    vec4 shallows;
+    vec4 ripples;
+    vec2 ripples_px;  // to the first, and the inverse of how far they reach
+    vec4 shadow;
+    float shadow_inverse_px;
     ivec2 shadow_step;
 };
 uniform Water u_water;
@@ -17,10 +17,10 @@ uniform vec2 u_shore_reach;
 const float RIPPLE_GROWTH = 0.22;
 
 float ripple(float shore_px) {
-    float first = u_water.ripple_spacing_px;
+    float first = u_water.ripples_px.x;
     float number = max(round(log(1.0 + shore_px * RIPPLE_GROWTH / first) / log(1.0 + RIPPLE_GROWTH)), 1.0);
     float at_px = first * (pow(1.0 + RIPPLE_GROWTH, number) - 1.0) / RIPPLE_GROWTH;
-    return saturate(0.5 + 0.5 * max(u_frame.pixel_ratio, 1.0) - abs(shore_px - at_px)) * saturate(1.0 - at_px * u_water.ripples.inverse_px);
+    return saturate(0.5 + 0.5 * max(u_frame.pixel_ratio, 1.0) - abs(shore_px - at_px)) * saturate(1.0 - at_px * u_water.ripples_px.y);
 }
 
 // How much of the light the land keeps from `pixel`.
@@ -30,19 +30,19 @@ float shadow(ivec2 pixel) {
     Nearby nearby = NOWHERE;
     if ((texel.x & SHORE) != 0u) note(nearby, texel, vec2(0.0));
     float shore_px = min(nearby.shore_px, look_up(nearby, u_shores, caster, vec2(0.0, u_shore_reach.y)));
-    bool is_dry = (texel.x & PLOT_BITS) != 0u && !is_water(plot(texel.x & PLOT_BITS));
-    return smoothstep(-0.5, 0.5, (is_dry ? shore_px : -shore_px) * u_water.shadow.inverse_px);
+    bool is_dry = !is_water(plot(texel.x & PLOT_BITS));
+    return smoothstep(-0.5, 0.5, (is_dry ? shore_px : -shore_px) * u_water.shadow_inverse_px);
 }
 
-vec4 add_water(vec4 color, ivec2 pixel, float shore_px) {
+vec4 add_water(vec4 color, ivec2 pixel, float shallowness, float shore_px) {
 #ifdef SHALLOWS
-    color = paint(color, u_water.shallows.color, falloff(shore_px, u_water.shallows.inverse_px));
+    color = paint(color, u_water.shallows, shallowness);
 #endif
 #ifdef RIPPLES
-    color = paint(color, u_water.ripples.color, ripple(min(shore_px, 1000.0)));
+    color = paint(color, u_water.ripples, ripple(min(shore_px, 1000.0)));
 #endif
 #ifdef SHADOW
-    if (shore_px < u_shore_reach.y) color = paint(color, u_water.shadow.color, shadow(pixel));
+    if (shore_px < u_shore_reach.y) color = paint(color, u_water.shadow, shadow(pixel));
 #endif
     return color;
 }

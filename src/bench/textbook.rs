@@ -70,7 +70,7 @@ impl Textbook {
 
     pub fn draw_to(&mut self, surface: Surface, map: &Map, time: f64, view: &View) -> Result<()> {
         let (style, marks) = (&self.style, &self.marks);
-        let features = Features::new(style, map, marks, Features::default());
+        let features = Features::new(style, map, marks, 1.0, Features::default());
         let look = Look::new(style, map, marks, features, view, 0.0);
         let mut shot = self
             .scene

@@ -14,11 +14,7 @@ impl Indices {
         Self { gpu: gpu.clone(), id: gpu.with(|context| buffer(context, indices)) }
     }
 
-    /// Replaces the first indices, with no more than the buffer was made with.
-    pub fn write(&mut self, indices: &[u32]) {
-        self.gpu.with(|context| context.buffer_update(self.id, BufferSource::slice(indices)));
     }
-}
 
 impl Drop for Indices {
     fn drop(&mut self) {
@@ -27,5 +23,5 @@ impl Drop for Indices {
 }
 
 pub(super) fn buffer(context: &mut dyn RenderingBackend, indices: &[u32]) -> BufferId {
-    context.new_buffer(BufferType::IndexBuffer, BufferUsage::Dynamic, BufferSource::slice(indices))
+    context.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(indices))
 }

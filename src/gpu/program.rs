@@ -3,7 +3,7 @@
 use std::{marker::PhantomData, ops::Range};
 
 use miniquad::{
-    BlendFactor, BlendState, BlendValue, BufferId, Equation, PassAction, Pipeline, PipelineParams, PrimitiveType,
+    BlendFactor, BlendState, BlendValue, BufferId, Comparison, Equation, PassAction, Pipeline, PipelineParams, PrimitiveType,
     ShaderId, ShaderMeta, ShaderSource, TextureId, UniformBlockLayout, UniformsSource,
 };
 
@@ -16,6 +16,10 @@ pub(crate) enum Output {
     Replace,
     /// Premultiplied colour, over it.
     Blend,
+    /// It replaces, and sets the depth: to 1 where a later program is to draw, and to 0 elsewhere.
+    Stencil,
+    /// It replaces where the depth is 1. The GPU runs it for no other pixel.
+    Stencilled,
 }
 
 #[derive(Clone, Copy)]
@@ -63,7 +67,9 @@ impl<U: Uniform> Program<U> {
         let over =
             BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
         let color_blend = (spec.output == Output::Blend).then_some(over);
-        let params = PipelineParams { primitive_type: spec.primitive, color_blend, ..Default::default() };
+        let depth_test = if spec.output == Output::Stencilled { Comparison::Less } else { Comparison::Always };
+        let depth_write = matches!(spec.output, Output::Stencil | Output::Stencilled);
+        let params = PipelineParams { primitive_type: spec.primitive, color_blend, depth_test, depth_write, ..Default::default() };
         let pipeline = gpu.with(|context| context.new_pipeline(&[], &[], shader, params));
         Ok(Self { gpu: gpu.clone(), shader, pipeline, uniforms: PhantomData })
     }

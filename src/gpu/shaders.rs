@@ -13,6 +13,7 @@ macro_rules! embed {
 }
 
 const FILES: &[(&str, &str)] = embed![
+    "bands.frag",
     "cells.glsl",
     "clearance.glsl",
     "composite.frag",
@@ -22,7 +23,6 @@ const FILES: &[(&str, &str)] = embed![
     "edge_field.glsl",
     "edges.frag",
     "effects/band.glsl",
-    "effects/front_glow.glsl",
     "effects/holder.glsl",
     "effects/lines.glsl",
     "effects/overlays.glsl",
@@ -46,6 +46,7 @@ const FILES: &[(&str, &str)] = embed![
     "line_kinds.glsl",
     "nearby.glsl",
     "nearest_holders.frag",
+    "plain_edges.frag",
     "plots.glsl",
     "polish.frag",
     "prelude.glsl",

@@ -16,6 +16,7 @@ pub(crate) enum Format {
     Rgba32I,
     Rg32U,
     Rgba32U,
+    Depth16,
 }
 
 impl Format {
@@ -25,6 +26,7 @@ impl Format {
             Self::Rgba8 => None,
             #[cfg(feature = "bench")]
             Self::R32I => Some((gl::GL_R32I, gl::GL_RED_INTEGER, gl::GL_INT)),
+            Self::Depth16 => Some((gl::GL_DEPTH_COMPONENT16, gl::GL_DEPTH_COMPONENT, gl::GL_UNSIGNED_SHORT)),
             Self::Rg16I => Some((gl::GL_RG16I, gl::GL_RG_INTEGER, gl::GL_SHORT)),
             Self::Rgba32I => Some((gl::GL_RGBA32I, gl::GL_RGBA_INTEGER, gl::GL_INT)),
             Self::Rg32U => Some((gl::GL_RG32UI, gl::GL_RG_INTEGER, gl::GL_UNSIGNED_INT)),
@@ -46,23 +48,33 @@ pub(crate) struct Target {
     format: Format,
     size: UVec2,
     texture: TextureId,
+    depth: Option<TextureId>,
     pass: RenderPass,
 }
 
 impl Target {
     /// A target of one texel.
-    pub fn new(gpu: &Gpu, format: Format) -> Self {
-        let nearest = FilterMode::Nearest;
-        let params =
-            TextureParams { width: 1, height: 1, min_filter: nearest, mag_filter: nearest, ..Default::default() };
-        let texture = gpu.with(|context| context.new_render_texture(params));
-        let pass = gpu.with(|context| context.new_render_pass(texture, None));
-        let target = Self { gpu: gpu.clone(), format, size: UVec2::ONE, texture, pass };
-        target.apply_format();
-        target
+        pub fn new(gpu: &Gpu, format: Format) -> Self {
+        Self::make(gpu, format, false)
     }
 
-    /// An `Rgba8` target that shaders read between its texels.
+    /// One with a depth buffer.
+    pub fn with_depth(gpu: &Gpu, format: Format) -> Self {
+        Self::make(gpu, format, true)
+    }
+
+    fn make(gpu: &Gpu, format: Format, has_depth: bool) -> Self {
+        let nearest = FilterMode::Nearest;
+        let params = TextureParams { width: 1, height: 1, min_filter: nearest, mag_filter: nearest, ..Default::default() };
+        let new_texture = || gpu.with(|context| context.new_render_texture(params));
+        let (texture, depth) = (new_texture(), has_depth.then(new_texture));
+        allocate(gpu, texture, format, UVec2::ONE);
+        depth.into_iter().for_each(|depth| allocate(gpu, depth, Format::Depth16, UVec2::ONE));
+        let pass = gpu.with(|context| context.new_render_pass(texture, depth));
+        Self { gpu: gpu.clone(), format, size: UVec2::ONE, texture, depth, pass }
+    }
+
+/// An `Rgba8` target that shaders read between its texels.
     pub fn smooth(gpu: &Gpu) -> Self {
         let target = Self::new(gpu, Format::Rgba8);
         gpu.with(|context| {
@@ -82,27 +94,10 @@ impl Target {
         }
         if size != self.size {
             self.size = size;
-            self.gpu.with(|context| context.texture_resize(self.texture, size.x, size.y, None));
-            self.apply_format();
+            allocate(&self.gpu, self.texture, self.format, size);
+            self.depth.into_iter().for_each(|depth| allocate(&self.gpu, depth, Format::Depth16, size));
         }
         Ok(())
-    }
-
-    fn apply_format(&self) {
-        let Some((internal, channels, kind)) = self.format.raw() else { return };
-        self.gpu.with(|context| {
-            // This empties miniquad's cache of bindings, which is then true again once nothing is bound.
-            context.commit_frame();
-            // SAFETY: the texture is alive, and a null pointer allocates without reading.
-            unsafe {
-                #[allow(irrefutable_let_patterns, reason = "Apple's targets also have Metal ids")]
-                let RawId::OpenGl(name) = context.texture_raw_id(self.texture) else { return };
-                let IVec2 { x, y } = self.size.as_ivec2();
-                gl::glBindTexture(gl::GL_TEXTURE_2D, name);
-                gl::glTexImage2D(gl::GL_TEXTURE_2D, 0, internal as i32, x, y, 0, channels, kind, std::ptr::null());
-                gl::glBindTexture(gl::GL_TEXTURE_2D, 0);
-            }
-        });
     }
 
     pub fn size(&self) -> UVec2 {
@@ -128,6 +123,24 @@ impl Target {
         self.gpu.with(|context| context.texture_read_pixels(self.texture, bytemuck::cast_slice_mut(&mut texels)));
         texels
     }
+}
+
+fn allocate(gpu: &Gpu, texture: TextureId, format: Format, size: UVec2) {
+    gpu.with(|context| {
+        context.texture_resize(texture, size.x, size.y, None);
+        let Some((internal, channels, kind)) = format.raw() else { return };
+        // This empties miniquad's cache of bindings, which is then true again once nothing is bound.
+        context.commit_frame();
+        // SAFETY: the texture is alive, and a null pointer allocates without reading.
+        unsafe {
+            #[allow(irrefutable_let_patterns, reason = "Apple's targets also have Metal ids")]
+            let RawId::OpenGl(name) = context.texture_raw_id(texture) else { return };
+            let IVec2 { x, y } = size.as_ivec2();
+            gl::glBindTexture(gl::GL_TEXTURE_2D, name);
+            gl::glTexImage2D(gl::GL_TEXTURE_2D, 0, internal as i32, x, y, 0, channels, kind, std::ptr::null());
+            gl::glBindTexture(gl::GL_TEXTURE_2D, 0);
+        }
+    });
 }
 
 impl Drop for Target {

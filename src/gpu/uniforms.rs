@@ -24,12 +24,14 @@ impl Uniform for () {
     fn describe(_: &str, _: &mut Vec<UniformDesc>) {}
 }
 
-impl<const N: usize> Uniform for [[f32; 4]; N]
+impl<T: Uniform, const N: usize> Uniform for [[T; 4]; N]
 where
+    [T; 4]: Uniform,
     Self: bytemuck::Pod,
 {
     fn describe(name: &str, list: &mut Vec<UniformDesc>) {
-        list.push(UniformDesc::new(name, UniformType::Float4).array(N));
+        <[T; 4]>::describe(name, list);
+        list.last_mut().into_iter().for_each(|element| element.array_count = N);
     }
 }
 

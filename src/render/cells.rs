@@ -7,7 +7,7 @@ use glam::{DVec2, Vec2};
 use crate::{
     ProvinceId, Result,
     gpu::{Gpu, Indices, Record, Table, Uploader, uniforms},
-    map::geometry::{Geometry, QUADTREE_LEVELS, arcs::arcs, z_order},
+    map::geometry::{Geometry, Link, QUADTREE_LEVELS, arcs::arcs, z_order},
 };
 
 /// Records are sent in batches of this many, so that a large map is never in memory twice.
@@ -23,8 +23,10 @@ uniforms! {
 
 pub(crate) struct Cells {
     pub geometry: Arc<Geometry>,
-    /// The cells with their links, then the borders, then the warp, then the clearance.
+    /// The cells with their links and borders, then the warp, then the clearance.
     pub table: Table,
+    /// Where each cell's header is in it.
+    pub addresses: Vec<u32>,
     pub warp_table: u32,
     clearance_table: u32,
     /// Every cell, sorted by the first level of the quadtree at which it stands for its node, then from north to south.
@@ -41,31 +43,18 @@ pub(crate) struct Cells {
 
 impl Cells {
     pub fn upload(gpu: &Gpu, uploader: &Uploader, geometry: &Arc<Geometry>, has_arcs: bool) -> Result<Self> {
-        let address = |cell: u32| Self::address(geometry, cell);
+                let mut length = 0;
+        let lengths = (0..geometry.cells.len() as u32).map(|cell| geometry.links_of(cell));
+        let lengths = lengths.map(|links| 1 + 3 * links.len().div_ceil(4) + 2 * links.iter().filter(|link| link.border != 0).count());
+        let addresses: Vec<u32> = lengths.map(|own| {
+ length += own as u32;
+ length - own as u32
+ }).collect();
         // A map with no seeds gets one cell that is nowhere, so that a walk always has a start.
-        let border_table = (geometry.cells.len() + geometry.links.len()).max(1) as u32;
-        let warp_table = border_table + geometry.spans.len() as u32;
-
-        let cells = (0..).zip(&geometry.cells).flat_map(|(index, cell)| {
-            let links = geometry.links_of(index);
-            let header = [cell.seed.x.to_bits(), cell.seed.y.to_bits(), cell.province.0 + 1, links.len() as u32];
-            std::iter::once(header).chain(links.iter().map(move |link| {
-                let border = if link.border == 0 { 0 } else { border_table + link.border - 1 };
-                [link.delta.x.to_bits(), link.delta.y.to_bits(), address(link.to), border]
-            }))
-        });
-        let mut borders = vec![Record::default(); geometry.spans.len()];
-        for link in geometry.links.iter().filter(|link| link.border != 0) {
-            let [from, to] = geometry.spans[link.border as usize - 1].map(f32::to_bits);
-            borders[link.border as usize - 1] = [from, to, geometry.cells[link.to as usize].province.0 + 1, 0];
-        }
-        if has_arcs {
-            borders
-                .iter_mut()
-                .zip(arcs(geometry, geometry.measures().len()))
-                .for_each(|(border, arc)| border[3] = arc.to_bits());
-        }
-        let warp: Vec<Record> =
+        let warp_table = length.max(1);
+        let arcs = if has_arcs { arcs(geometry, geometry.measures().len()) } else { Vec::new() };
+        let cells = (0..geometry.cells.len() as u32).flat_map(|cell| records(geometry, cell, &addresses, &arcs));
+let warp: Vec<Record> =
             geometry.warp.iter().flat_map(|warp| &warp.shifts).flat_map(|shift| shift.records()).collect();
 
         let mut table = Table::new(gpu);
@@ -75,7 +64,6 @@ impl Cells {
         table.reserve(clearance_table as usize + clearance.len())?;
         let mut records = cells
             .chain(geometry.cells.is_empty().then_some([0; 4]))
-            .chain(borders)
             .chain(warp)
             .chain(clearance)
             .peekable();
@@ -87,11 +75,14 @@ impl Cells {
             sent += batch.len();
         }
 
+        drop(records);
+
         let order = scatter_order(geometry);
-        let indices: Vec<u32> = order.iter().map(|entry| address(entry.2)).chain([0]).collect();
+        let indices: Vec<u32> = order.iter().map(|entry| addresses[entry.2 as usize]).chain([0]).collect();
         Ok(Self {
             geometry: Arc::clone(geometry),
             table,
+            addresses,
             warp_table,
             has_arcs,
             sizes: sizes(geometry),
@@ -111,11 +102,6 @@ impl Cells {
         ClearanceGrid { corner, size, box_side: grid.box_side as f32, table: self.clearance_table as i32 }
     }
 
-    /// Where a cell's header is in the table.
-    pub fn address(geometry: &Geometry, cell: u32) -> u32 {
-        cell + geometry.cells[cell as usize].first_link
-    }
-
     /// The parts of `scatter_order` that lie within `ys` and leave a seed in every square of `side` that has one.
     pub fn thinned(&self, side: f64, ys: Range<f64>) -> impl Iterator<Item = Range<usize>> {
         let deepest = (self.geometry.domain.size.max_element() / side).log2().ceil().max(0.0) as usize;
@@ -125,6 +111,27 @@ impl Cells {
             first_past(ys.start)..first_past(ys.end)
         })
     }
+}
+
+/// A cell's header, links and borders.
+fn records<'a>(geometry: &'a Geometry, index: u32, addresses: &'a [u32], arcs: &'a [f32]) -> impl Iterator<Item = Record> + 'a {
+    let (cell, links) = (geometry.cells[index as usize], geometry.links_of(index));
+    let borders = links.iter().filter(|link| link.border != 0);
+    let (count, groups) = (borders.clone().count() as u32, links.len().div_ceil(4) as u32);
+    let counts = [(cell.province.0 + 1) | count << 21, groups | u32::from((count as usize) < links.len()) << 20 | count >> 11 << 21];
+    let group = move |links: &[Link]| {
+        let steps: [Vec2; 4] = std::array::from_fn(|at| links.get(at).map_or(Vec2::ZERO, |link| link.delta));
+        let [first, second]: [Record; 2] = bytemuck::cast(steps);
+        [first, second, std::array::from_fn(|at| links.get(at).map_or(0, |link| addresses[link.to as usize]))]
+    };
+    let border = move |link: &Link| {
+        let (place, step) = (link.border as usize - 1, link.delta.as_dvec2());
+        let [x, y, gap] = step.normalize().extend(step.length() / 2.0).as_vec3().to_array().map(f32::to_bits);
+        let ([from, to], arc) = (geometry.spans[place].map(f32::to_bits), arcs.get(place).map_or(0, |arc| arc.to_bits()));
+        [[x, y, gap, geometry.cells[link.to as usize].province.0 + 1], [from, to, arc, addresses[link.to as usize]]]
+    };
+    let header = [cell.seed.x.to_bits(), cell.seed.y.to_bits(), counts[0], counts[1]];
+    std::iter::once(header).chain(links.chunks(4).flat_map(group)).chain(borders.flat_map(border))
 }
 
 fn sizes(geometry: &Geometry) -> Vec<u8> {

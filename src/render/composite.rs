@@ -1,6 +1,6 @@
 //! The last pass: from the fields to the picture, or to one field as numbers.
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 
 use super::{
     Inspection, Layer,
@@ -30,7 +30,7 @@ const SAMPLERS: &[&str] = &[
     "u_shores",
     "u_label_field",
     "u_nearest_holders",
-    "u_grain",
+    "u_bands", "u_grain",
 ];
 
 /// What the last pass makes of the fields.
@@ -59,7 +59,9 @@ uniforms! {
         u_line_colors: LineTable,
         u_line_manners: LineTable,
         effects: Effects,
-        u_to_field: IVec2,
+        u_to_field: Vec2,
+ u_uv_per_px: Vec2,
+ u_band_inverses_px: [f32; 4],
         u_frontier_reach: Vec2,
         u_shore_reach: Vec2,
         u_labels: LabelGrid,
@@ -117,7 +119,9 @@ impl Composite {
             u_line_colors: look.lines.colors,
             u_line_manners: look.lines.manners,
             effects,
-            u_to_field: shot.frame.guard - surface.corner,
+            u_to_field: (shot.frame.guard - surface.corner).as_vec2(),
+ u_uv_per_px: shot.frame.size.as_vec2().recip(),
+ u_band_inverses_px: look.band_inverses_px,
             u_frontier_reach: look.frontiers.uniform(),
             u_shore_reach: look.shores.map_or(Vec2::ZERO, |reach| reach.uniform()),
             u_labels: fields.label_grid,
@@ -128,8 +132,8 @@ impl Composite {
         self.gpu.mark("composite");
         let (edges, labels, grain) =
             (fields.edges.edges.texture(), fields.labels.field.texture(), self.grain.texture());
-        let nearest_holders = fields.nearest_holders.as_ref().map_or(grain, |pass| pass.colors.texture());
-        let textures = [geometry, plots, fronts, arrivals, edges, frontiers, shores, labels, nearest_holders, grain];
+        let [nearest_holders, bands] = [&fields.bands.nearest_holders, &fields.bands.strengths].map(|target| target.texture());
+let textures = [geometry, plots, fronts, arrivals, edges, frontiers, shores, labels, nearest_holders, bands, grain];
         program.cover(surface, &textures, &uniforms);
         Ok(())
     }
@@ -143,5 +147,5 @@ fn on_demand<T>(slot: &mut Option<T>, make: impl FnOnce() -> Result<T>) -> Resul
 }
 
 fn compile_other(gpu: &Gpu, name: &'static str) -> Result<Program<Uniforms>> {
-    Program::new(gpu, ProgramSpec::cover(name, SAMPLERS, Output::Replace), &[])
+    Program::new(gpu, ProgramSpec::cover(name, SAMPLERS, Output::Replace), &["EXACT"])
 }

@@ -19,11 +19,12 @@ use crate::{
 const TILES: ProgramSpec =
     ProgramSpec::cover("tiles.frag", &["u_geometry", "u_plots", "u_label_field"], Output::Replace);
 const EDGES: ProgramSpec =
-    ProgramSpec::cover("edges.frag", &["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_tiles"], Output::Replace);
+    ProgramSpec::cover("edges.frag", &["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_tiles"], Output::Stencilled);
+const PLAIN_EDGES: ProgramSpec = ProgramSpec::cover("plain_edges.frag", &["u_tiles"], Output::Stencil);
 
 uniforms! {
     struct TileUniforms { u_frame: FrameUniforms, u_labels: LabelGrid, u_clearance: ClearanceGrid, u_stretches: Stretches, u_line_shapes: LineTable }
-    struct EdgeUniforms { u_frame: FrameUniforms, u_stretches: Stretches, u_line_shapes: LineTable }
+    struct EdgeUniforms { u_frame: FrameUniforms, u_tiny_size: f32, u_stretches: Stretches, u_line_shapes: LineTable }
 }
 
 pub(crate) struct EdgeField {
@@ -31,6 +32,7 @@ pub(crate) struct EdgeField {
     pub tiles: Target,
     pub edges: Target,
     find_tiles: Program<TileUniforms>,
+    find_plain_edges: Program<EdgeUniforms>,
     find_edges: Program<EdgeUniforms>,
 }
 
@@ -40,8 +42,9 @@ impl EdgeField {
         Ok(Self {
             gpu: gpu.clone(),
             tiles: Target::new(gpu, Format::Rgba32U),
-            edges: Target::new(gpu, if features.has(Feature::DASHES) { Format::Rgba32U } else { Format::Rg32U }),
+            edges: Target::with_depth(gpu, if features.has(Feature::DASHES) { Format::Rgba32U } else { Format::Rg32U }),
             find_tiles: Program::new(gpu, TILES, defines)?,
+            find_plain_edges: Program::new(gpu, PLAIN_EDGES, defines)?,
             find_edges: Program::new(gpu, EDGES, defines)?,
         })
     }
@@ -63,8 +66,10 @@ impl EdgeField {
         };
         self.find_tiles.cover(self.tiles.surface(), &[geometry, plots, labels.field.texture()], &uniforms);
 
-        self.gpu.mark("edges");
-        let uniforms = EdgeUniforms { u_frame, u_stretches: look.lines.stretches, u_line_shapes: look.lines.shapes };
+        self.gpu.mark("plain edges");
+        let uniforms = EdgeUniforms { u_frame, u_tiny_size: look.lines.tiny_size, u_stretches: look.lines.stretches, u_line_shapes: look.lines.shapes };
+        self.find_plain_edges.cover(self.edges.surface(), &[self.tiles.texture()], &uniforms);
+        self.gpu.mark("tangled edges");
         self.find_edges.cover(
             self.edges.surface(),
             &[geometry, plots, fronts, arrivals, self.tiles.texture()],

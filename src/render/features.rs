@@ -1,6 +1,6 @@
 //! Which effects the shaders are compiled with. One that is off is not in them, and so costs nothing.
 
-use super::{Highlight, look::lines, marks::Marks};
+use super::{Highlight, look::{band_widths, lines}, marks::Marks};
 use crate::{Map, Style};
 
 macro_rules! features {
@@ -14,39 +14,25 @@ macro_rules! features {
 }
 
 features![
-    WARP,
-    REGIONS,
-    RELATIONS,
-    DASHES,
-    TINTS,
-    FADES,
-    GRADIENT,
-    OUTER_GLOW,
-    SHORES,
-    WIDE_SHORES,
-    SHALLOWS,
-    RIPPLES,
-    SHADOW,
-    FRONT_GLOW,
-    GRAIN,
-    DITHER,
-    MODES,
-    STRIPES,
-    FOG,
-    MARKS
+    WARP, REGIONS, RELATIONS, DASHES, TINTS, FADES, BANDS, EXACT, OUTER_GLOW, SHORES, SHALLOWS, RIPPLES, SHADOW, FRONT_GLOW,
+    GRAIN, DITHER, OVERLAYS, MODES, STRIPES, FOG, MARKS
 ];
+
+/// A band narrower than this would show the tiles that it is sampled at, so it is measured at each pixel.
+const LEAST_SAMPLED_WIDTH: f32 = 14.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Features(u32);
 
 impl Features {
-    /// What it takes to draw `map`. What a game turns on and off as it goes stays on if it is in `last`, since
+    /// What it takes to draw `map` at a pixel ratio of `scale`. What a game turns on and off as it goes stays on if it is in `last`, since
     /// compiling again would drop a frame each time.
-    pub fn new(style: &Style, map: &Map, marks: &Marks, last: Self) -> Self {
+    pub fn new(style: &Style, map: &Map, marks: &Marks, scale: f32, last: Self) -> Self {
         use Feature::*;
+        let is_wide = |line| lines::is_wide(line, scale);
         let [shallows, ripples, shadow] =
             [style.shallows.width, style.ripples.width, style.shadow.width].map(|width| map.has_water && width > 0.0);
-        let wide_shores = map.has_water && [style.coast, style.lake_shore].into_iter().any(lines::is_wide);
+        let wide_shores = map.has_water && [style.coast, style.lake_shore].into_iter().any(is_wide);
         let has_relation_lines =
             [style.war_border, style.ally_border, style.vassal_border].iter().any(|line| line.width > 0.0);
         let drawn = || lines::of(style, map).into_iter().filter(|line| line.width > 0.0);
@@ -58,10 +44,10 @@ impl Features {
             (DASHES, drawn().any(|line| line.gap > 0.0)),
             (TINTS, drawn().any(|line| line.tint > 0.0)),
             (FADES, drawn().any(|line| line.fade > 0.0)),
-            (GRADIENT, gradient),
+            (BANDS, gradient || outer_glow || shallows || style.front_glow.width > 0.0),
+            (EXACT, ripples || shadow || drawn().any(is_wide) || band_widths(style)[..3].iter().any(|width| (0.01..LEAST_SAMPLED_WIDTH).contains(&(width * scale)))),
             (OUTER_GLOW, outer_glow),
             (SHORES, shallows || ripples || shadow || wide_shores),
-            (WIDE_SHORES, wide_shores),
             (SHALLOWS, shallows),
             (RIPPLES, ripples),
             (SHADOW, shadow),
@@ -73,10 +59,11 @@ impl Features {
             (FOG, last.has(FOG) || !marks.fog.is_empty()),
             (MARKS, last.has(MARKS) || marks.hover != Highlight::None || marks.selection != Highlight::None),
         ];
-        Self(flags.into_iter().fold(0, |bits, (feature, is_on)| bits | u32::from(is_on) << feature as u32))
+                let features = Self(flags.into_iter().fold(0, |bits, (feature, is_on)| bits | u32::from(is_on) << feature as u32));
+        Self(features.0 | u32::from([MODES, STRIPES, FOG].into_iter().any(|feature| features.has(feature))) << OVERLAYS as u32)
     }
 
-    pub fn has(self, feature: Feature) -> bool {
+pub fn has(self, feature: Feature) -> bool {
         self.0 >> feature as u32 & 1 == 1
     }
 

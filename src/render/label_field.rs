@@ -3,7 +3,7 @@
 use glam::{DVec2, UVec2, Vec2};
 use miniquad::PrimitiveType;
 
-use super::{cells::Cells, scene::Shot, view::FrameUniforms};
+use super::{scene::Shot, view::FrameUniforms};
 use crate::{
     Result,
     flood::{
@@ -21,7 +21,7 @@ const RIM_POINTS: usize = 24;
 uniforms! {
     /// `LabelGrid` in `shaders/label_field.glsl`.
     pub(crate) struct LabelGrid { centre: Vec2, size: Vec2, texels_per_unit: f32, unit: f32 }
-    struct ScatterUniforms { u_frame: FrameUniforms, u_labels: LabelGrid, u_to_rim: i32 }
+    struct ScatterUniforms { u_frame: FrameUniforms, u_labels: LabelGrid, u_to_rim: i32, u_rim: [[i32; 4]; RIM_POINTS] }
 }
 
 impl LabelGrid {
@@ -48,20 +48,19 @@ impl Scatter {
     pub fn new(gpu: &Gpu, fragment: &'static str) -> Result<Self> {
         let (samplers, primitive) = (&["u_geometry"], PrimitiveType::Points);
         let spec = ProgramSpec { vertex: "scatter.vert", fragment, samplers, primitive, output: Output::Replace };
-        Ok(Self { program: Program::new(gpu, spec, &[])?, rim: Indices::new(gpu, &[0; 4 * RIM_POINTS]) })
+        Ok(Self { program: Program::new(gpu, spec, &[])?, rim: Indices::new(gpu, &Vec::from_iter(0..4 * RIM_POINTS as u32)) })
     }
 
-    pub fn draw(&mut self, surface: Surface, shot: &Shot<'_>, grid: LabelGrid) {
+    pub fn draw(&self, surface: Surface, shot: &Shot<'_>, grid: LabelGrid) {
         let (cells, (min, max)) = (&shot.cells, shot.frame.seen);
         let rim: [u32; 4 * RIM_POINTS] = std::array::from_fn(|index| {
             let along = (index % RIM_POINTS) as f64 / RIM_POINTS as f64;
             let share = [[along, 0.0], [1.0, along], [1.0 - along, 1.0], [0.0, 1.0 - along]][index / RIM_POINTS];
             let cell = cells.geometry.locate(min + (max - min) * DVec2::from(share));
-            cell.map_or(0, |cell| Cells::address(&cells.geometry, cell))
+            cell.map_or(0, |cell| cells.addresses[cell as usize])
         });
-        self.rim.write(&rim);
         let (textures, mut uniforms) =
-            ([cells.table.texture()], ScatterUniforms { u_frame: shot.frame.uniforms, u_labels: grid, u_to_rim: 1 });
+            ([cells.table.texture()], ScatterUniforms { u_frame: shot.frame.uniforms, u_labels: grid, u_to_rim: 1, u_rim: bytemuck::cast(rim) });
         self.program.draw(surface, &textures, &uniforms, &self.rim, std::iter::once(0..rim.len()));
         uniforms.u_to_rim = 0;
         let seeds = cells.thinned(f64::from(grid.texels_per_unit).recip(), min.y..max.y);

@@ -1,5 +1,6 @@
 //! The renderer: one module and one shader a pass. `ARCHITECTURE.md` follows a frame through them.
 
+mod bands;
 mod cells;
 mod composite;
 mod distance_field;
@@ -13,7 +14,6 @@ pub(crate) mod look;
 pub(crate) mod marks;
 mod mode;
 mod names;
-mod nearest_holders;
 mod passes;
 mod plots;
 pub(crate) mod scene;
@@ -182,7 +182,7 @@ impl Renderer {
         self.marks.modes.advance(fade_seconds);
         let (style, marks) = (&self.style, &self.marks);
         let features =
-            Features::new(style, map, marks, self.passes.as_ref().map(|passes| passes.features).unwrap_or_default());
+            Features::new(style, map, marks, view.pixel_ratio, self.passes.as_ref().map(|passes| passes.features).unwrap_or_default());
         let subject = Subject { map, time, view, style, style_revision: self.style_revision, marks, features };
         let look = Look::new(style, map, marks, features, view, product.least_reach_px());
         let shot = self.scene.prepare(&subject, look.guard_px)?;

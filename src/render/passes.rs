@@ -4,10 +4,10 @@ use super::{
     composite::Composite,
     distance_field::DistanceFields,
     edge_field::EdgeField,
-    features::{Feature, Features},
+    features::Features,
     label_field::{LabelField, LabelGrid},
     look::Look,
-    nearest_holders::NearestHolders,
+    bands::Bands,
     scene::Shot,
 };
 use crate::{Result, flood::passes::Flooder, gpu::Gpu};
@@ -18,7 +18,7 @@ pub(crate) struct Fields {
     pub labels: LabelField,
     pub edges: EdgeField,
     pub distances: DistanceFields,
-    pub nearest_holders: Option<NearestHolders>,
+    pub bands: Bands,
     pub label_grid: LabelGrid,
 }
 
@@ -29,8 +29,8 @@ impl Fields {
         self.label_grid = self.labels.run(&self.flooder, shot)?;
         self.edges.run(shot, look, &self.labels, self.label_grid);
         self.distances.run(&self.flooder, look, &self.edges)?;
-        self.nearest_holders.as_mut().map_or(Ok(()), |pass| pass.run(shot, &self.edges, &self.distances))
-    }
+        self.bands.run(shot, look, &self.edges, &self.distances)
+}
 }
 
 pub(crate) struct Passes {
@@ -45,8 +45,8 @@ impl Passes {
             flooder: Flooder::new(gpu, &[])?,
             labels: LabelField::new(gpu)?,
             edges: EdgeField::new(gpu, features)?,
-            nearest_holders: features.has(Feature::OUTER_GLOW).then(|| NearestHolders::new(gpu)).transpose()?,
-            distances: DistanceFields::new(gpu)?,
+            bands: Bands::new(gpu, features)?,
+distances: DistanceFields::new(gpu)?,
             label_grid: bytemuck::Zeroable::zeroed(),
         };
         Ok(Self { features, fields, composite: Composite::new(gpu, features)? })

@@ -13,11 +13,10 @@ use crate::{
 pub(crate) const GRAIN_SIDE: u32 = 512;
 
 uniforms! {
-    pub(crate) struct Band { color: [f32; 4], inverse_px: f32 }
     pub(crate) struct Pattern { origin: Vec2, periods_per_unit: f32, finer: f32 }
-    pub(crate) struct Water { shallows: Band, ripples: Band, ripple_spacing_px: f32, shadow: Band, shadow_step: IVec2 }
-    pub(crate) struct Holder { fill: Vec2, gradient: Vec2, glow: Vec2, weight: f32 }
-    pub(crate) struct Overlays { mode_weights: Vec2, stripes: Pattern, stripe_share: f32, fog: [f32; 4], fog_grey: f32, washes: [[f32; 4]; 2] }
+        pub(crate) struct Water { shallows: [f32; 4], ripples: [f32; 4], ripples_px: Vec2, shadow: [f32; 4], shadow_inverse_px: f32, shadow_step: IVec2 }
+    pub(crate) struct Holder { fill: Vec2, gradient: Vec2, outer_glow: f32, front_glow: [f32; 4] }
+pub(crate) struct Overlays { mode_weights: Vec2, stripes: Pattern, stripe_share: f32, fog: [f32; 4], fog_grey: f32, washes: [[f32; 4]; 2] }
     pub(crate) struct Paper { pattern: Pattern, grain: f32 }
     pub(crate) struct Effects {
         u_background: [f32; 4],
@@ -25,7 +24,6 @@ uniforms! {
         u_water: Water,
         u_holder: Holder,
         u_overlays: Overlays,
-        u_front_glow: Band,
         u_paper: Paper,
     }
 }
@@ -34,7 +32,6 @@ impl Effects {
     pub fn new(style: &Style, map: &Map, marks: &Marks, view: &View, frame: &Frame) -> Self {
         let (scale, px_per_unit) = (view.pixel_ratio, view.px_per_unit());
         let inverse = |width: f32| (width * scale).max(0.01).recip();
-        let band = |color: Rgba, width: f32| Band { color: color.to_floats(), inverse_px: inverse(width) };
         // A whole number of periods spans the map, so that a pattern crosses the seam.
         let pattern = |least_px: f32| {
             let halvings = (f64::from(map.size().x) * px_per_unit / f64::from(least_px * scale)).log2();
@@ -45,23 +42,25 @@ impl Effects {
         let fall = DVec2::new(style.shadow.x.into(), style.shadow.y.into()) * f64::from(scale);
         let shadow_step = (view.map_from_px.matrix2.inverse() * fall).normalize_or_zero() * fall.length();
         let mode_weights = marks.modes.weights();
+                let shares = Vec2::new(1.0, style.water_fill) * (1.0 - mode_weights.element_sum());
         Self {
-            u_background: style.background.to_floats(),
-            u_terrain: [style.land, style.sea, style.lake, style.impassable].map(Rgba::to_floats),
+            u_background: style.background.premultiplied(),
+            u_terrain: [style.land, style.sea, style.lake, style.impassable].map(Rgba::premultiplied),
             u_water: Water {
-                shallows: band(style.shallows.color, style.shallows.width),
-                ripples: band(style.ripples.color, style.ripples.width),
-                ripple_spacing_px: style.ripples.spacing * scale,
-                shadow: band(style.shadow.color, style.shadow.width),
+                shallows: style.shallows.color.to_floats(),
+                ripples: style.ripples.color.to_floats(),
+                ripples_px: Vec2::new(style.ripples.spacing * scale, inverse(style.ripples.width)),
+                shadow: style.shadow.color.to_floats(),
+                shadow_inverse_px: inverse(style.shadow.width),
                 shadow_step: shadow_step.round().as_ivec2(),
             },
             u_holder: Holder {
-                fill: Vec2::new(style.fill, style.water_fill),
-                gradient: Vec2::new(style.gradient.strength, inverse(style.gradient.width)),
-                glow: Vec2::new(style.outer_glow.strength, inverse(style.outer_glow.width)),
-                weight: 1.0 - mode_weights.element_sum(),
+                fill: shares * style.fill,
+                gradient: shares * (1.0 - style.fill) * if style.gradient.width > 0.0 { style.gradient.strength } else { 0.0 },
+                outer_glow: shares.x * style.outer_glow.strength,
+                front_glow: style.front_glow.color.to_floats(),
             },
-            u_overlays: Overlays {
+u_overlays: Overlays {
                 mode_weights: mode_weights * style.mode_fill,
                 stripes: pattern(style.stripes.spacing),
                 stripe_share: style.stripes.share,
@@ -69,7 +68,6 @@ impl Effects {
                 fog_grey: style.fog.grey,
                 washes: [style.hover.fill, style.selection.fill].map(Rgba::to_floats),
             },
-            u_front_glow: band(style.front_glow.color, style.front_glow.width),
             u_paper: Paper { pattern: pattern(0.75 * GRAIN_SIDE as f32), grain: style.grain },
         }
     }

@@ -19,7 +19,7 @@ pub(crate) type LineTable = [[f32; 4]; KINDS];
 
 uniforms! {
     /// `Stretches` in `shaders/edge_field.glsl`.
-    pub(crate) struct Stretches { reach_px: f32, half_px: f32, px_per_step: f32 }
+    pub(crate) struct Stretches { reach_px: f32, half_px: f32, px_per_step: f32, steps_per_px: f32 }
 }
 
 /// Each kind of line but the two outlines. Those that `map` has no use for have no width.
@@ -41,8 +41,9 @@ pub(crate) fn of(style: &Style, map: &Map) -> [Line; KINDS - 2] {
     ]
 }
 
-pub(crate) fn is_wide(line: Line) -> bool {
-    line.width > 0.0 && line.width + line.softness > 2.0 * LEAST_REACH_PX
+/// Whether a pixel needs more than what its own neighbours know, to draw `line`.
+pub(crate) fn is_wide(line: Line, scale: f32) -> bool {
+    line.width > 0.0 && (line.width + line.softness) * scale > 2.0 * LEAST_REACH_PX
 }
 
 #[derive(Clone, Debug)]
@@ -54,6 +55,8 @@ pub(crate) struct Lines {
     /// How far the ink of a frontier reaches, and that of a shore.
     pub frontier_px: f32,
     pub shore_px: f32,
+    /// The size of a province that is three pixels across.
+    pub tiny_size: f32,
 }
 
 impl Lines {
@@ -87,8 +90,8 @@ impl Lines {
         let (frontier_px, shore_px) = (reach(5..9), reach(9..11));
         let reach_px =
             frontier_px.max(shore_px).clamp(LEAST_REACH_PX, MOST_REACH_PX).max(reach(0..5)).max(reach(11..KINDS));
-        let stretches =
-            Stretches { reach_px, half_px: HALF_STRETCH_PX, px_per_step: (reach_px + HALF_STRETCH_PX) / 127.0 };
-        Self { stretches, shapes, colors, manners, frontier_px, shore_px }
+        let px_per_step = (reach_px + HALF_STRETCH_PX) / 127.0;
+        let stretches = Stretches { reach_px, half_px: HALF_STRETCH_PX, px_per_step, steps_per_px: px_per_step.recip() };
+        Self { stretches, shapes, colors, manners, frontier_px, shore_px, tiny_size: LARGEST_SIZE + 10.0 * (3.0 / map_px).log2() }
     }
 }

@@ -40,6 +40,8 @@ pub(crate) struct Look {
     pub lines: Lines,
     pub frontiers: Reach,
     pub shores: Option<Reach>,
+    /// `u_band_inverses_px` in `shaders/effects/band.glsl`.
+    pub band_inverses_px: [f32; 4],
     /// How far past the view the fields have to go.
     pub guard_px: f32,
 }
@@ -55,6 +57,11 @@ impl Look {
         let water = style.shallows.width.max(style.ripples.width).max(style.shadow.width / 2.0 + fall);
         let shores = features.has(Feature::SHORES).then(|| Reach::new(lines.shore_px, water * scale));
         let guard_px = shores.map_or(0.0, |shores| shores.far_px.max(fall * scale + 8.0)).max(frontiers.far_px);
-        Self { lines, frontiers, shores, guard_px }
+        let band_inverses_px = band_widths(style).map(|width| (width * scale).max(0.01).recip());
+ Self { lines, frontiers, shores, band_inverses_px, guard_px }
     }
+}
+
+pub(super) fn band_widths(style: &Style) -> [f32; 4] {
+    [style.gradient.width, style.shallows.width, style.outer_glow.width, style.front_glow.width]
 }
