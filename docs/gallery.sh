@@ -18,10 +18,11 @@ picture() {
 for preset in Political Atlas Tactical ColorSafe Plain; do
     size=800x450 view=250,230,960,540 picture "${preset,,}" "base: $preset"
 done
+edges='coast: (width: 1), lake_shore: (width: 1), impassable_border: (width: 1)'
 pale='base: Plain, fill: 0.6'
-picture dashes "$pale, country_border: (dash: 8, gap: 4), province_border: (color: \"#000\", dash: 1, gap: 3), coast: (width: 1)"
-picture two-tone 'base: Plain, fill: 0.2, country_border: (width: 7, tint: 0.9), coast: (width: 1)'
-picture soft "$pale, country_border: (width: 5, softness: 7), coast: (width: 1)"
+picture dashes "$pale, country_border: (dash: 8, gap: 4), province_border: (color: \"#000\", dash: 1, gap: 3), $edges"
+picture two-tone 'base: Plain, fill: 0.2, country_border: (width: 7, tint: 0.9), '"$edges"
+picture soft "$pale, country_border: (width: 5, softness: 7), $edges"
 picture regions "$pale, region_border: (width: 2), province_border: (width: 0.6), impassable_border: (width: 3, color: \"#fff\")"
 picture relations "$pale, war_border: (width: 4), ally_border: (width: 4), vassal_border: (width: 3, dash: 3, gap: 3)"
 picture gradient 'base: Plain, fill: 0.1, gradient: (width: 30, strength: 1)'

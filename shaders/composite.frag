@@ -10,7 +10,6 @@
 uniform isampler2D u_frontiers;
 uniform sampler2D u_bands;
 uniform vec2 u_to_field;
-uniform vec2 u_uv_per_px;
 uniform vec2 u_frontier_reach;
 uniform vec4 u_background;
 uniform vec4 u_terrain[4];
@@ -51,6 +50,10 @@ void main() {
     Nearby nearby = look_around(place.pixel, own);
 #ifdef EXACT
     float frontier_px = look_up(nearby, u_frontiers, place.pixel, u_frontier_reach);
+    // A front's stretches are short, and from far off every one that was asked may be another edge's.
+    if (frontier_px > u_stretches.reach_px && frontier_px < u_frontier_reach.x && nearby.frontier_px > frontier_px + 2.0 && u_line_shapes[COUNTRY_LINE].x > 0.0) {
+        nearby.lines.z = min(nearby.lines.z, line_key(COUNTRY_LINE, frontier_px - u_line_shapes[COUNTRY_LINE].x));
+    }
 #ifdef SHORES
     place.shore_px = look_up(nearby, u_shores, place.pixel, u_shore_reach);
     place.shore_px = min(place.shore_px, nearby.shore_px);

@@ -8,6 +8,8 @@
 
 // Provinces under this size are no more than a few pixels across.
 uniform float u_tiny_size;
+// Up to this size, they have no lines.
+uniform float u_faded_size;
 out uvec4 o_texel;
 
 // A frontier can end anywhere along an edge that a front crosses, so stretches there are kept short.
@@ -83,7 +85,7 @@ void offer_border(inout Choice choice, uint at, Spot spot, Plot settled, Warped 
 // Offers the cell's borders that are in reach. Gives the normal and the distance in seed space of the nearest one's line.
 vec3 offer_borders(inout Choice choice, Spot spot, Plot settled, Warped here) {
     mat2 px_from_seed = inverse(here.seed_from_px);
-    float reach = u_stretches.reach_px * u_frame.units_per_px;
+    float reach = span_of(here, reach_px_in(settled));
     vec3 wall = vec3(0.0, 0.0, 1e30);
     // Pixels run in lockstep, so they first find which borders are near, and then each takes its own, together.
     for (uint first = 0u; first < spot.borders; first += 30u) {
@@ -145,23 +147,32 @@ void offer_neighbours(inout Choice choice, Spot spot, Plot own, Warped here) {
 }
 
 void main() {
+    uvec4 tile = texelFetch(u_tiles, ivec2(gl_FragCoord.xy) >> 2, 0);
+    o_texel = uvec4(0u);
+    // A driver may test depth only afterwards, and other tiles name no cell to walk from. To discard here would make it.
+    if (!is_tangled(tile)) return;
+
     vec2 map_pos = map_pos_at(gl_FragCoord.xy);
     Warped here = warp(onto_map(map_pos));
-    Spot spot = locate(texelFetch(u_tiles, ivec2(gl_FragCoord.xy) >> 2, 0).y, here.seed_pos);
+    Spot spot = locate(tile.y, here.seed_pos);
     Plot settled = plot(spot.plot);
+        bool is_tiny = settled.size < u_tiny_size;
+#ifndef OVERLAYS
+    // A province among its own kind, whose lines have faded, has no edge to show.
+    if (settled.is_interior && settled.size <= u_faded_size) spot.borders = 0u;
+#endif
     Choice choice = Choice(FAR, 0u, vec2(0.0), vec2(0.0), 0.0, 0, ~0u, 0u);
     vec3 wall = offer_borders(choice, spot, settled, here);
     uint holding = spot.plot;
     if (settled.layer != 0u) holding = offer_fronts(choice, spot.plot, settled.layer, here, wall);
+    bool is_blind = (spot.borders == 0u || choice.borders >= SWARM || is_tiny) && !settled.is_interior
+        && length(spot.from_seed) < u_frame.units_per_px && (choice.bits & (FRONTIER | SHORE)) == 0u;
+    if (is_blind) offer_neighbours(choice, spot, plot(holding), here);
 
-    bool is_blind = spot.borders == 0u || choice.borders >= SWARM || settled.size < u_tiny_size;
-    if (is_blind && length(spot.from_seed) < u_frame.units_per_px && (choice.bits & (FRONTIER | SHORE)) == 0u) {
-        offer_neighbours(choice, spot, plot(holding), here);
-    }
-    // Where the edges in reach are all alike, the nearest of them is the nearest of its kind in any cell. But a cell
+// Where the edges in reach are all alike, the nearest of them is the nearest of its kind in any cell. But a cell
     // with edges inside its province has neighbours that know of borders which it does not.
     bool is_mixed = choice.any_has != 0u && (choice.any_has != choice.all_have || settled.layer != 0u);
     bool is_off_map = inset_px(map_pos) < 0.0;
-    uint flags = is_mixed || spot.has_inner_edges || choice.borders >= CROWD || is_off_map ? CROWDED : 0u;
+    uint flags = is_mixed || spot.has_inner_edges || is_tiny || choice.borders >= CROWD || is_off_map ? CROWDED : 0u;
     o_texel = uvec4(holding | flags | (is_off_map ? 0u : choice.bits), pack_stretch(choice.start, choice.end), floatBitsToUint(choice.arc_px), 0u);
 }

@@ -42,9 +42,19 @@ bool is_dashed(uint edge) {
 
 // What the edge field says of the edge between two plots: its flags and its line.
 uint edge_between(Plot a, Plot b, bool is_border) {
+    bool are_alike = a.holder == b.holder && a.terrain == b.terrain && a.marks == b.marks && (a.front | b.front) == 0u;
+#ifdef REGIONS
+    are_alike = are_alike && a.region == b.region;
+#endif
+    if (are_alike) return is_border ? HAS_EDGE | prefer(NO_LINE, is_water(a) ? SEA_LINE : PROVINCE_LINE, true) << LINE_SHIFT : 0u;
     uint flags = (a.holder != b.holder ? FRONTIER : 0u) | (is_water(a) != is_water(b) ? SHORE : 0u) | (a.marks ^ b.marks) * HOVER;
     if (is_border && (a.terrain != b.terrain || (a.front | b.front) != 0u)) flags |= SEAM;
     return flags == 0u && !is_border ? 0u : HAS_EDGE | flags | line_between(a, b, is_border) << LINE_SHIFT;
+}
+
+// How near an edge has to be for a pixel of `p` to need it. An interior province has thin lines alone.
+float reach_px_in(Plot p) {
+    return p.is_interior ? max(max(u_line_shapes[SEA_LINE].y, u_line_shapes[PROVINCE_LINE].y), 0.75) : u_stretches.reach_px;
 }
 
 // Whether a pixel needs to know of an edge. Of one with no flag, it needs only the line and the smoothing.

@@ -15,6 +15,7 @@ struct Plot {
     uint marks;   // 1 if it is hovered over, 2 if it is selected
     bool is_fogged;
     bool is_occupied;
+    bool is_interior;  // no neighbour differs in holder, terrain, marks or region, or has a front
     float size;   // of the provinces around, in tenths of a doubling
     uint color;
     uint region;
@@ -25,7 +26,7 @@ struct Plot {
 Plot plot(uint index) {
     uvec4 words = record(u_plots, 2u * index);
     uint traits = words.x >> 16, region = words.z >> 21 | words.w >> 21 << 11;
-    return Plot(index, words.x & 0xffffu, traits & 3u, traits >> 2 & 3u, (traits & 16u) != 0u, (traits & 32u) != 0u,
+    return Plot(index, words.x & 0xffffu, traits & 3u, traits >> 2 & 3u, (traits & 16u) != 0u, (traits & 32u) != 0u, (traits & 64u) != 0u,
         biased_bytes(words.x).w - BYTE_BIAS, words.y, region, words.z & PLOT_BITS, words.w & PLOT_BITS);
 }
 

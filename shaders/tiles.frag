@@ -10,15 +10,28 @@ out uvec4 o_tile;
 
 // A border that the warp curves less than this is straight across a tile, to a twentieth of a pixel.
 const float STRAIGHT_PER_PX = 0.012;
+// From a tile's centre to that of its farthest pixel.
+const float TILE_RADIUS_PX = 0.7072 * float(TILE - 1);
 
-// How many of the cell's edges have lines that pass within `reach`.
-int edges_near(Spot spot, float reach) {
+// How far a tile's pixels, and all within `reach_px` of them, extend along each of four directions, times their lengths.
+vec4 extents(vec4 xs, vec4 ys, Warped here, float reach_px) {
+    vec4 lengths = sqrt(xs * xs + ys * ys);
+#ifdef WARP
+    return lengths * span_of(here, TILE_RADIUS_PX + reach_px);
+#else
+    mat2 m = here.seed_from_px;
+    return 0.5 * float(TILE - 1) * (abs(xs * m[0].x + ys * m[0].y) + abs(xs * m[1].x + ys * m[1].y)) + lengths * span_of(here, reach_px);
+#endif
+}
+
+// How many of the cell's edges have lines that pass within `reach_px` of the tile's pixels.
+int edges_near(Spot spot, Warped here, float reach_px) {
     vec4 count = vec4(0.0);
     for (uint at = spot.cell + 1u; at < first_border(spot); at += 3u) {
         vec4 a = uintBitsToFloat(record(u_geometry, at)), b = uintBitsToFloat(record(u_geometry, at + 1u));
-        vec4 xs = vec4(a.xz, b.xz), ys = vec4(a.yw, b.yw), squares = xs * xs + ys * ys;
-        vec4 rooms = 0.5 * squares - xs * spot.from_seed.x - ys * spot.from_seed.y;
-        count += vec4(lessThan(rooms * rooms, reach * reach * squares));
+        vec4 xs = vec4(a.xz, b.xz), ys = vec4(a.yw, b.yw);
+        vec4 rooms = xs * (0.5 * xs - spot.from_seed.x) + ys * (0.5 * ys - spot.from_seed.y);
+        count += vec4(lessThan(rooms, extents(xs, ys, here, reach_px)));
     }
     return int(dot(count, vec4(1.0)));
 }
@@ -27,19 +40,21 @@ void main() {
     vec2 map_pos = map_pos_at(gl_FragCoord.xy * float(TILE));
     Warped here = warp(onto_map(map_pos));
     Spot spot = start_at(uint(texelFetch(u_label_field, label_texel(here.seed_pos), 0).z), here.seed_pos);
-    float reach = span_of(here, 0.7072 * float(TILE - 1) + u_stretches.reach_px), free = clearance(here.seed_pos);
+    float reach = span_of(here, TILE_RADIUS_PX + u_stretches.reach_px), free = clearance(here.seed_pos);
     // A seed that is nearer than any border is in the right province already.
     if (free < reach || squared(spot.from_seed) > free * free) spot = walk(spot);
-    Plot own = plot(spot.plot);
+Plot own = plot(spot.plot);
     bool is_inland = inset_px(map_pos) > float(TILE);
     o_tile = uvec4(0u, spot.cell, 0u, 0u);
     if (own.layer != 0u) return;
-    int near = free < reach ? edges_near(spot, reach) : 0;
+    int near = free < reach ? edges_near(spot, here, reach_px_in(own)) : 0;
     if (near == 0) o_tile.x = spot.plot;
     if (near != 1 || !is_inland || u_frame.bend_per_px > STRAIGHT_PER_PX) return;
 
     for (uint at = first_border(spot); at < first_border(spot) + 2u * spot.borders; at += 2u) {
-        if (gap_to(record(u_geometry, at), spot) < reach) o_tile.w = at;
+        uvec4 border = record(u_geometry, at);
+        vec2 normal = uintBitsToFloat(border.xy);
+        if (gap_to(border, spot) < extents(normal.xxxx, normal.yyyy, here, reach_px_in(own)).x) o_tile.w = at;
     }
     if (o_tile.w == 0u) return;
     // The cell beyond the one border must have no other edge near, either.
@@ -49,7 +64,7 @@ void main() {
     Spot beyond = spot_in(cell, record(u_geometry, cell), spot.from_seed - 2.0 * uintBitsToFloat(border.z) * normal);
     Plot other = plot(border.w);
     uint edge = edge_between(own, other, true);
-    if (edges_near(beyond, reach) != 1 || other.layer != 0u || is_dashed(edge)) return;
+    if (edges_near(beyond, here, reach_px_in(other)) != 1 || other.layer != 0u || is_dashed(edge)) return;
     vec2 slope = normal * here.seed_from_px;
     uvec2 across = uvec2(normalize(slope) * 32767.0 + 32768.5);
     o_tile = uvec4(spot.plot | edge, border.w, across.x | across.y << 16, floatBitsToUint(gap_to(border, spot) / length(slope)));

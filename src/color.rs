@@ -89,3 +89,9 @@ impl From<Rgba> for macroquad::color::Color {
         Self::from_rgba(red, green, blue, alpha)
     }
 }
+
+impl From<macroquad::color::Color> for Rgba {
+    fn from(color: macroquad::color::Color) -> Self {
+        Self(color.to_vec().to_array().map(|channel| (channel * 255.0).round() as u8))
+    }
+}

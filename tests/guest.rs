@@ -168,6 +168,13 @@ fn a_second_renderer_shares_the_upload_and_dropping_frees_all(map: &Map) {
         gl_objects()[0] - before[0]
     });
     assert_eq!((textures[1] - textures[0], textures[2] - textures[1]), (textures[0] - 1, textures[0]));
+    let busy = gl_objects();
+    for (frame, preset) in marchland::Preset::ALL.into_iter().cycle().take(13).enumerate() {
+        renderers[2].set_style(preset.style()).unwrap();
+        set_camera(&Camera2D { viewport: Some((0, 0, 50 * (frame as i32 % 5), 100)), ..fit_camera(map) });
+        renderers[2].draw(&Map::from_ron(MAP).unwrap(), 0.0).unwrap();
+    }
+    assert_eq!(gl_objects(), busy);
     drop(renderers);
     assert_eq!(gl_objects(), before);
     any_camera_will_do(map);

@@ -1,4 +1,5 @@
 // The holder's colour: its fill, the gradient toward its frontier, the glow past it, and the light behind its fronts.
+#include "effects/band.glsl"
 #include "plots.glsl"
 
 struct Holder {
@@ -14,7 +15,13 @@ uniform sampler2D u_nearest_holders;
 vec4 add_holder(vec4 color, Plot p, vec2 uv, vec4 bands) {
 #ifdef OUTER_GLOW
     if (p.holder == 0u && bands.z > 0.0) {
-        vec4 glow = textureLod(u_nearest_holders, uv, 0.0);
+        // Two glows blend over more, the farther they are from their countries.
+        vec2 arm = vec2(0.16, 0.07) * (1.0 - bands.z) / u_band_inverses_px.z;
+        vec4 glow = vec4(0.0);
+        for (int turn = 0; turn < 4; turn++) {
+            glow += 0.25 * textureLod(u_nearest_holders, uv + arm * u_uv_per_px, 0.0);
+            arm = perp(arm);
+        }
         color = mix(color, vec4(glow.rgb / max(glow.a, 0.004), 1.0), u_holder.outer_glow * glow.a * bands.z);
     }
 #endif

@@ -1,6 +1,7 @@
 //! Times the renderer beside the textbook jump-flood pipeline, on the same views of the same map.
 
 mod floods;
+mod scatter;
 mod textbook;
 
 use std::time::Instant;
@@ -8,10 +9,10 @@ use std::time::Instant;
 use glam::{DVec2, IVec2, UVec2};
 use serde::Serialize;
 
-pub use self::floods::flood;
 use self::textbook::Textbook;
+pub use self::{floods::flood, scatter::scattered};
 use crate::{
-    Layer, Map, ProvinceId, Renderer, Result, Shaders, Style, View,
+    CountryId, Layer, Map, ProvinceId, Renderer, Result, Shaders, Style, View,
     gpu::{Format, Gpu, Output, Program, ProgramSpec, Target, uniforms},
     render::refuse_oversize,
 };
@@ -19,6 +20,8 @@ use crate::{
 /// Frames drawn before any is timed, in which shaders compile and the GPU's clocks rise.
 const WARM_UP: u32 = 3;
 const PROVINCES_PER_FRONT: usize = 4;
+const OWNER_CHANGES: usize = 1000;
+const FRAME_SECONDS: f32 = 1.0 / 60.0;
 
 /// What to time.
 #[derive(Clone, Debug)]
@@ -62,6 +65,14 @@ pub struct Report {
     pub textbook_ms: Spread,
     /// One full-screen copy, which is the least that any frame can cost.
     pub copy_ms: Spread,
+    /// A frame that begins with 1,000 calls of `set_owner`.
+    pub set_owner_ms: Spread,
+    /// A frame that begins with as many more fronts setting out.
+    pub new_fronts_ms: Spread,
+    /// A frame at rest, with [`Renderer::reuse_fields`].
+    pub at_rest_ms: Spread,
+    /// What the renderer holds on the GPU, in millions of bytes.
+    pub gpu_mb: f64,
     /// Each pass, and its median on the GPU's own clock.
     pub passes_ms: Vec<(&'static str, f64)>,
 }
@@ -78,7 +89,10 @@ pub fn run(gpu: &Gpu, map: &Map, options: &Options) -> Result<Report> {
     let (mut map, frames) = (map.clone(), options.frames.max(1));
     let start = map.timeline().start;
     let battles = start_fronts(&mut map, start, options.fronts)?;
-    let focus = battles.first().filter(|_| options.zoom > 1.0).copied().unwrap_or(map.size().as_dvec2() / 2.0);
+    let focus = battles
+        .get(battles.len() / 2)
+        .filter(|_| options.zoom > 1.0)
+        .map_or(map.size().as_dvec2() / 2.0, |battle| battle.place);
     let shot = |frame: u32| {
         let share = f64::from(frame) / f64::from(frames);
         let (sin, cos) = (share * std::f64::consts::TAU).sin_cos();
@@ -94,15 +108,39 @@ pub fn run(gpu: &Gpu, map: &Map, options: &Options) -> Result<Report> {
     targets.iter_mut().try_for_each(|target| target.resize(options.size))?;
     let surface = targets[0].surface();
 
-    let mut renderer = Renderer::with_gpu(gpu, options.style.clone())?;
+    let (mut renderer, other_bytes) = (Renderer::with_gpu(gpu, options.style.clone())?, gpu.memory());
     renderer.set_shaders(options.shaders.clone())?;
-    let mut draw = |frame: u32| {
+    let draw = |renderer: &mut Renderer, map: &Map, frame: u32| {
         let (time, view) = shot(frame);
-        renderer.step_fades(1.0 / 60.0);
-        renderer.draw_to(surface, &map, time, &view, Layer::Map)
+        renderer.step_fades(FRAME_SECONDS);
+        renderer.draw_to(surface, map, time, &view, Layer::Map)
     };
-    let (frame_ms, cpu_ms) = time(gpu, frames, &mut draw)?;
-    let passes_ms = profile(gpu, frames, &mut draw)?;
+    // Loading is not timed here: one frame that may take its time makes the fronts and lays out the names.
+    renderer.draw_to(surface, &map, shot(0).0, &shot(0).1, Layer::Map)?;
+    let (frame_ms, cpu_ms) = time(gpu, frames, |frame| draw(&mut renderer, &map, frame))?;
+    let passes_ms = profile(gpu, frames, |frame| draw(&mut renderer, &map, frame))?;
+    let gpu_mb = (gpu.memory() - other_bytes) as f64 / 1e6;
+
+    let (mut changing, bursts) = (map.clone(), frames.div_ceil(4));
+    let (new_fronts_ms, _) = time(gpu, bursts, |_| {
+        let begun = battles.iter().map(|battle| changing.transfer(&battle.prize, battle.taker, shot(0).0 - 0.01, 1.0));
+        let begun: Vec<_> = begun.collect::<Result<_>>()?;
+        draw(&mut renderer, &changing, 0)?;
+        begun.into_iter().try_for_each(|change| changing.cancel(change))
+    })?;
+    let provinces: Vec<ProvinceId> =
+        map.ledger.provinces().step_by(map.provinces().len() / OWNER_CHANGES + 1).collect();
+    let (set_owner_ms, _) = time(gpu, bursts, |frame| {
+        for &province in provinces.iter().cycle().take(OWNER_CHANGES) {
+            let model = map.neighbours(province).get(frame as usize % 3).unwrap_or(&province);
+            changing.set_owner(province, map.owner(*model, start))?;
+        }
+        draw(&mut renderer, &changing, frame)
+    })?;
+    renderer.reuse_fields(true);
+    renderer.draw_to(surface, &map, shot(0).0, &shot(0).1, Layer::Map)?;
+    let (at_rest_ms, _) = time(gpu, bursts, |_| draw(&mut renderer, &map, 0))?;
+    drop(renderer);
 
     let mut textbook = Textbook::new(gpu, &map, &options.style)?;
     let (textbook_ms, _) = time(gpu, frames, |frame| {
@@ -114,19 +152,36 @@ pub fn run(gpu: &Gpu, map: &Map, options: &Options) -> Result<Report> {
         copy.cover(targets[1].surface(), &[targets[0].texture()], &CopyUniforms { u_shift: IVec2::ZERO });
         Ok(())
     })?;
-    Ok(Report { renderer: gpu.name(), fronts: battles.len(), frame_ms, cpu_ms, textbook_ms, copy_ms, passes_ms })
+    Ok(Report {
+        renderer: gpu.name(),
+        fronts: battles.len(),
+        frame_ms,
+        cpu_ms,
+        textbook_ms,
+        copy_ms,
+        set_owner_ms,
+        new_fronts_ms,
+        at_rest_ms,
+        gpu_mb,
+        passes_ms,
+    })
+}
+
+struct Battle {
+    prize: Vec<ProvinceId>,
+    taker: CountryId,
+    place: DVec2,
 }
 
 /// Starts up to `count` conquests, spread over the map's frontiers, that last from `start` for one unit of time.
-/// Gives a point at each.
-fn start_fronts(map: &mut Map, start: f64, count: usize) -> Result<Vec<DVec2>> {
+fn start_fronts(map: &mut Map, start: f64, count: usize) -> Result<Vec<Battle>> {
     let rival = |province: ProvinceId| {
         let owner = map.owner(province, start)?;
         let mut edges = map.geometry.outline(province);
         edges.find_map(|edge| Some((map.owner(edge.across, start).filter(|&other| other != owner)?, edge.from)))
     };
     let marches: Vec<_> = map.provinces().filter_map(|(province, _)| Some((province, rival(province)?))).collect();
-    let mut points = Vec::new();
+    let mut battles = Vec::new();
     for &(province, (taker, point)) in marches.iter().step_by((marches.len() / count.max(1)).max(1)).take(count) {
         let kin = map
             .neighbours(province)
@@ -135,9 +190,9 @@ fn start_fronts(map: &mut Map, start: f64, count: usize) -> Result<Vec<DVec2>> {
             .filter(|&next| map.owner(next, start) == map.owner(province, start));
         let prize: Vec<_> = std::iter::once(province).chain(kin).take(PROVINCES_PER_FRONT).collect();
         map.transfer(&prize, taker, start, 1.0)?;
-        points.push(map.geometry.to_map_space(point));
+        battles.push(Battle { prize, taker, place: map.geometry.to_map_space(point) });
     }
-    Ok(points)
+    Ok(battles)
 }
 
 fn spread(mut times: Vec<f64>) -> Spread {

@@ -72,9 +72,10 @@ impl Textbook {
         let (style, marks) = (&self.style, &self.marks);
         let features = Features::new(style, map, marks, 1.0, Features::default());
         let look = Look::new(style, map, marks, features, view, 0.0);
-        let mut shot = self
-            .scene
-            .prepare(&Subject { map, time, view, style, style_revision: self.style_revision, marks, features }, 0.0)?;
+        let mut shot = self.scene.prepare(
+            &Subject { map, time, view, style, style_revision: self.style_revision, marks, features, is_live: false },
+            0.0,
+        )?;
         // There is no guard band.
         shot.frame.uniforms.centre_px -= shot.frame.guard.as_vec2();
         self.field.resize(view.size)?;

@@ -19,7 +19,11 @@ use super::{context::with_gpu, values};
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The map file
-    map: PathBuf,
+    #[arg(required_unless_present = "scatter")]
+    map: Option<PathBuf>,
+    /// Time a map of this many provinces at random, in place of a file
+    #[arg(long, value_name = "PROVINCES", conflicts_with = "map", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    scatter: Option<u32>,
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", value_parser = values::size, default_value = "1920x1080")]
     size: UVec2,
@@ -50,9 +54,10 @@ struct Figures {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { map, size, frames, fronts, zoom, style, shaders, json } = arguments;
+    let Arguments { map, scatter, size, frames, fronts, zoom, style, shaders, json } = arguments;
+    let text = scatter.map(|provinces| bench::scattered(provinces as usize).to_string()).unwrap_or_default();
     let start = Instant::now();
-    let map = Map::open(map)?;
+    let map = map.map_or_else(move || Map::from_ron(&text), Map::open)?;
     let load_ms = start.elapsed().as_secs_f64() * 1e3;
     let shaders =
         shaders.map(|folder| Shaders::load(&folder, |name| std::fs::read(name))).transpose()?.unwrap_or_default();
@@ -81,6 +86,9 @@ fn print(Figures { load_ms, report }: &Figures, map: &Map, options: &Options) ->
     for (name, spread) in [
         ("one copy", report.copy_ms),
         ("textbook", report.textbook_ms),
+        ("1,000 set_owner", report.set_owner_ms),
+        ("new fronts", report.new_fronts_ms),
+        ("at rest, reusing", report.at_rest_ms),
         ("Marchland", report.frame_ms),
         ("  of which CPU", report.cpu_ms),
     ] {
@@ -91,7 +99,8 @@ fn print(Figures { load_ms, report }: &Figures, map: &Map, options: &Options) ->
     }
     Ok(writeln!(
         out,
-        "\n{:.1} times as fast as the textbook pipeline",
-        report.textbook_ms.median / report.frame_ms.median
+        "\n{:.1} times as fast as the textbook pipeline, in {:.0} MB of GPU memory",
+        report.textbook_ms.median / report.frame_ms.median,
+        report.gpu_mb
     )?)
 }

@@ -27,7 +27,9 @@ impl Overlays {
         renderer.select(highlight(map, &self.select)?);
         renderer.hover(highlight(map, &self.hover)?);
         if let Some(id) = &self.fog {
-            let country = map.find_country(id).with_context(|| format!("the map has no country `{id}`"))?;
+            let country = map
+                .find_country(id)
+                .with_context(|| format!("the map has no country with the id `{id}`{}", hint(map, id)))?;
             let is_seen = |province: &ProvinceId| {
                 map.neighbours(*province).iter().chain([province]).any(|&near| map.owner(near, time) == Some(country))
             };
@@ -38,10 +40,23 @@ impl Overlays {
 }
 
 fn highlight(map: &Map, ids: &[String]) -> Result<Highlight> {
-    let province = |id: &String| map.find_province(id).with_context(|| format!("the map has no province `{id}`"));
+    let province = |id: &String| {
+        map.find_province(id).with_context(|| {
+            format!("`{id}` is not the id of a province, or of one country on its own{}", hint(map, id))
+        })
+    };
     match ids {
         [] => Ok(Highlight::None),
         [id] if map.find_country(id).is_some() => Ok(map.find_country(id).into()),
         _ => ids.iter().map(province).collect::<Result<_>>().map(Highlight::Provinces),
     }
+}
+
+/// The end of a message for someone who gave a name in place of an id.
+fn hint(map: &Map, given: &str) -> String {
+    let countries = map.countries().map(|(_, country)| (&country.id, &country.name));
+    let mut all = countries.chain(map.provinces().map(|(_, province)| (&province.id, &province.name)));
+    let meant =
+        all.find(|(id, name)| *id != given && name.iter().chain([*id]).any(|word| word.eq_ignore_ascii_case(given)));
+    meant.map_or_else(String::new, |(id, _)| format!("; did you mean `{id}`?"))
 }

@@ -51,6 +51,12 @@ pub fn run(Arguments { mask, output, alpha }: Arguments) -> Result<()> {
         if alpha { opacity } else { (u16::from(white) * u16::from(opacity) / 255) as u8 }
     };
     let (size, bytes): (_, Vec<u8>) = (UVec2::from(image.dimensions()), image.pixels().map(coverage).collect());
+    if bytes.iter().all(|&byte| (byte < 128) == (bytes[0] < 128)) {
+        eprintln!(
+            "warning: the mask has no edge, so the field is flat: its shape is what is {}",
+            if alpha { "opaque" } else { "white, or with --alpha, what is opaque" }
+        );
+    }
     with_gpu(move |gpu| {
         let mut flood = Flood::with_gpu(gpu)?;
         (flood.schedule, flood.reach) = (Schedule::JfaSquared, Some(32768.0 / STEPS_PER_PX));

@@ -3,11 +3,12 @@
 use glam::UVec2;
 use miniquad::{TextureAccess, TextureFormat, TextureId, TextureParams, TextureSource, TextureWrap};
 
-use super::Gpu;
+use super::{Gpu, Room};
 
 pub(crate) struct Image {
     gpu: Gpu,
     texture: TextureId,
+    _room: Room,
 }
 
 impl Image {
@@ -17,7 +18,7 @@ impl Image {
         let params = TextureParams { width: side, height: side, format, wrap, ..Default::default() };
         let texture =
             gpu.with(|context| context.new_texture(TextureAccess::Static, TextureSource::Bytes(bytes), params));
-        Self { gpu: gpu.clone(), texture }
+        Self { _room: gpu.take_room(u64::from(side * side)), gpu: gpu.clone(), texture }
     }
 
     pub fn texture(&self) -> TextureId {

@@ -2,19 +2,23 @@
 
 use miniquad::{BufferId, BufferSource, BufferType, BufferUsage, RenderingBackend};
 
-use super::Gpu;
+use super::{Gpu, Room};
 
 pub(crate) struct Indices {
     gpu: Gpu,
     pub(super) id: BufferId,
+    _room: Room,
 }
 
 impl Indices {
     pub fn new(gpu: &Gpu, indices: &[u32]) -> Self {
-        Self { gpu: gpu.clone(), id: gpu.with(|context| buffer(context, indices)) }
+        Self {
+            _room: gpu.take_room(4 * indices.len() as u64),
+            gpu: gpu.clone(),
+            id: gpu.with(|context| buffer(context, indices)),
+        }
     }
-
-    }
+}
 
 impl Drop for Indices {
     fn drop(&mut self) {

@@ -15,7 +15,7 @@ mod uniforms;
 
 use std::{
     any::Any,
-    cell::RefCell,
+    cell::{Cell, RefCell},
     ffi::CStr,
     rc::{Rc, Weak},
 };
@@ -46,6 +46,7 @@ struct Device {
     shaders: RefCell<Shaders>,
     /// What has been uploaded for one renderer, and may serve others while it lives.
     shared: RefCell<Vec<Weak<dyn Any>>>,
+    bytes: Rc<Cell<u64>>,
     max_side: u32,
     /// The indices of the one triangle that covers a target.
     triangle: BufferId,
@@ -111,6 +112,7 @@ impl Gpu {
             dialect,
             shaders: RefCell::default(),
             shared: RefCell::default(),
+            bytes: Rc::default(),
             max_side: max_side as u32,
             triangle,
             #[cfg(feature = "bench")]
@@ -130,6 +132,16 @@ impl Gpu {
     /// The longest side that a texture can have.
     pub fn max_side(&self) -> u32 {
         self.0.max_side
+    }
+
+    /// The bytes in the textures and buffers that this crate holds on it now. A driver may pad them.
+    pub fn memory(&self) -> u64 {
+        self.0.bytes.get()
+    }
+
+    fn take_room(&self, bytes: u64) -> Room {
+        self.0.bytes.set(self.memory() + bytes);
+        Room { total: Rc::clone(&self.0.bytes), bytes }
     }
 
     /// Sets the text that programs are compiled from, and gives what it was.
@@ -194,6 +206,18 @@ impl Gpu {
             clip_from_world: internal.quad_gl.get_projection_matrix(),
             pixel_ratio: if pass.is_some() { 1.0 } else { pixel_ratio },
         })
+    }
+}
+
+/// Counts toward [`Gpu::memory`] for as long as it lives.
+struct Room {
+    total: Rc<Cell<u64>>,
+    bytes: u64,
+}
+
+impl Drop for Room {
+    fn drop(&mut self) {
+        self.total.set(self.total.get() - self.bytes);
     }
 }
 

@@ -3,8 +3,8 @@
 use std::{marker::PhantomData, ops::Range};
 
 use miniquad::{
-    BlendFactor, BlendState, BlendValue, BufferId, Comparison, Equation, PassAction, Pipeline, PipelineParams, PrimitiveType,
-    ShaderId, ShaderMeta, ShaderSource, TextureId, UniformBlockLayout, UniformsSource,
+    BlendFactor, BlendState, BlendValue, BufferId, Comparison, Equation, PassAction, Pipeline, PipelineParams,
+    PrimitiveType, ShaderId, ShaderMeta, ShaderSource, TextureId, UniformBlockLayout, UniformsSource,
 };
 
 use super::{Gpu, Indices, Surface, Uniform, shaders};
@@ -69,7 +69,13 @@ impl<U: Uniform> Program<U> {
         let color_blend = (spec.output == Output::Blend).then_some(over);
         let depth_test = if spec.output == Output::Stencilled { Comparison::Less } else { Comparison::Always };
         let depth_write = matches!(spec.output, Output::Stencil | Output::Stencilled);
-        let params = PipelineParams { primitive_type: spec.primitive, color_blend, depth_test, depth_write, ..Default::default() };
+        let params = PipelineParams {
+            primitive_type: spec.primitive,
+            color_blend,
+            depth_test,
+            depth_write,
+            ..Default::default()
+        };
         let pipeline = gpu.with(|context| context.new_pipeline(&[], &[], shader, params));
         Ok(Self { gpu: gpu.clone(), shader, pipeline, uniforms: PhantomData })
     }

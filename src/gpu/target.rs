@@ -3,7 +3,7 @@
 use glam::{IVec2, UVec2};
 use miniquad::{FilterMode, RawId, RenderPass, TextureId, TextureParams, gl};
 
-use super::Gpu;
+use super::{Gpu, Room};
 use crate::{Error, Result};
 
 /// Integer formats can be drawn to everywhere, WebGL 2 included, and are never filtered or dithered.
@@ -20,6 +20,15 @@ pub(crate) enum Format {
 }
 
 impl Format {
+    fn bytes(self) -> u64 {
+        match self {
+            Self::Depth16 => 2,
+            Self::Rg32U => 8,
+            Self::Rgba32I | Self::Rgba32U => 16,
+            _ => 4,
+        }
+    }
+
     /// GL's internal format, channels and type, where they are not miniquad's default.
     fn raw(self) -> Option<(u32, u32, u32)> {
         match self {
@@ -43,6 +52,17 @@ pub(crate) struct Surface {
     pub size: UVec2,
 }
 
+impl Surface {
+    /// Up to `count` of its rows, from `first` on.
+    pub fn rows(self, first: u32, count: u32) -> Self {
+        Self {
+            corner: self.corner + IVec2::Y * first as i32,
+            size: UVec2::new(self.size.x, count.min(self.size.y - first)),
+            ..self
+        }
+    }
+}
+
 pub(crate) struct Target {
     gpu: Gpu,
     format: Format,
@@ -50,11 +70,12 @@ pub(crate) struct Target {
     texture: TextureId,
     depth: Option<TextureId>,
     pass: RenderPass,
+    _room: Room,
 }
 
 impl Target {
     /// A target of one texel.
-        pub fn new(gpu: &Gpu, format: Format) -> Self {
+    pub fn new(gpu: &Gpu, format: Format) -> Self {
         Self::make(gpu, format, false)
     }
 
@@ -65,16 +86,17 @@ impl Target {
 
     fn make(gpu: &Gpu, format: Format, has_depth: bool) -> Self {
         let nearest = FilterMode::Nearest;
-        let params = TextureParams { width: 1, height: 1, min_filter: nearest, mag_filter: nearest, ..Default::default() };
+        let params =
+            TextureParams { width: 1, height: 1, min_filter: nearest, mag_filter: nearest, ..Default::default() };
         let new_texture = || gpu.with(|context| context.new_render_texture(params));
         let (texture, depth) = (new_texture(), has_depth.then(new_texture));
         allocate(gpu, texture, format, UVec2::ONE);
         depth.into_iter().for_each(|depth| allocate(gpu, depth, Format::Depth16, UVec2::ONE));
         let pass = gpu.with(|context| context.new_render_pass(texture, depth));
-        Self { gpu: gpu.clone(), format, size: UVec2::ONE, texture, depth, pass }
+        Self { gpu: gpu.clone(), format, size: UVec2::ONE, texture, depth, pass, _room: gpu.take_room(0) }
     }
 
-/// An `Rgba8` target that shaders read between its texels.
+    /// An `Rgba8` target that shaders read between its texels.
     pub fn smooth(gpu: &Gpu) -> Self {
         let target = Self::new(gpu, Format::Rgba8);
         gpu.with(|context| {
@@ -93,7 +115,8 @@ impl Target {
             )));
         }
         if size != self.size {
-            self.size = size;
+            let texel = self.format.bytes() + self.depth.map_or(0, |_| Format::Depth16.bytes());
+            (self.size, self._room) = (size, self.gpu.take_room(u64::from(size.x) * u64::from(size.y) * texel));
             allocate(&self.gpu, self.texture, self.format, size);
             self.depth.into_iter().for_each(|depth| allocate(&self.gpu, depth, Format::Depth16, size));
         }

@@ -32,7 +32,7 @@ fn number(feature: &Feature, property: &str) -> Option<u64> {
 }
 
 pub(super) fn import(file: &str, job: &mut Job<'_>) -> Result<(MapSpec, Outlines)> {
-    let collection = Collection::read(file, &job.read(file)?)?;
+    let collection = Collection::read(file, job)?;
     let features = &collection.features;
     let cell = |(index, feature): (usize, &Feature)| {
         let lacks = |property: &str| {

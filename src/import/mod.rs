@@ -86,6 +86,18 @@ impl Recipe {
         self.tables.join(&mut spec, &mut job)?;
         (spec.size, spec.wrap) = (outlines.domain.size.as_vec2(), outlines.domain.wrap);
         let seeds = outlines.seeds(spec.provinces.len(), &mut job)?;
+        if spec.countries.is_empty() && spec.provinces.iter().all(|province| province.kind == crate::Kind::Land) {
+            job.notes
+                .push("it is all land that nobody owns: --provinces and --default-map give it owners and seas".into());
+        }
+        let shaped: std::collections::HashSet<u32> = outlines.chains.iter().flat_map(|chain| chain.sides).collect();
+        let hidden = (0..)
+            .zip(&spec.provinces)
+            .zip(&seeds)
+            .filter(|((place, _), seeds)| seeds.is_empty() && shaped.contains(place));
+        job.note_each(hidden.map(|((_, province), _)| {
+            format!("`{}` lies wholly under other provinces, and so has no ground", province.id)
+        }));
         for (province, seeds) in spec.provinces.iter_mut().zip(seeds) {
             province.shapes = vec![province.id.clone()];
             spec.shapes.insert(province.id.clone(), seeds);
@@ -106,20 +118,28 @@ impl Job<'_> {
         (self.reader)(name).map_err(unreadable(name))
     }
 
+    /// The text of a file that any program may have saved. In doubt it is Western European, as Paradox's files are.
+    fn decode(&mut self, name: &str, bytes: &[u8]) -> crate::source::Source {
+        let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        let (text, encoding, _) = detector.guess(Some(b"fr"), chardetng::Utf8Detection::Allow).decode(bytes);
+        self.note_each(
+            (!encoding.name().starts_with("UTF"))
+                .then(|| format!("{name}: read as {}; if names look wrong, save it as UTF-8", encoding.name())),
+        );
+        crate::source::Source { name: name.to_owned(), text: text.into_owned() }
+    }
+
+    fn read_text(&mut self, name: &str) -> Result<crate::source::Source> {
+        self.read(name).map(|bytes| self.decode(name, &bytes))
+    }
+
     fn note_each(&mut self, notes: impl IntoIterator<Item = String>) {
         let mut notes = notes.into_iter();
         self.notes.extend(notes.by_ref().take(MAX_NOTES));
         self.notes
             .extend(Some(notes.count()).filter(|&more| more > 0).map(|more| format!("...and {more} more like that")));
     }
-}
-
-/// The text of a file that any program may have saved.
-fn decode(name: &str, bytes: &[u8]) -> crate::source::Source {
-    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let text = detector.guess(None, chardetng::Utf8Detection::Allow).decode(bytes).0.into_owned();
-    crate::source::Source { name: name.to_owned(), text }
 }
 
 /// A fault of the file `name` as a whole.

@@ -33,6 +33,15 @@ impl Imported {
             .seed_file
             .as_ref()
             .ok_or_else(|| refusal(earlier.name(), "it was not imported, so there is nothing to update"))?;
+        if !old.shapes.is_empty() && old.shapes.keys().all(|name| !new.shapes.contains_key(name)) {
+            return Err(refusal(
+                earlier.name(),
+                "none of its shapes is in the source: give the flags that it was first imported with",
+            ));
+        }
+        if old.size != new.size {
+            self.notes.push(format!("the map's size changes from {} to {}", old.size, new.size));
+        }
         let mut shapes = new.shapes.clone();
         for province in &old.provinces {
             for name in province.shapes.iter().filter(|name| !new.shapes.contains_key(*name)) {

@@ -13,8 +13,13 @@ use crate::{
     gpu::{Gpu, Output, Program, ProgramSpec, Target, uniforms},
 };
 
-const BANDS: ProgramSpec = ProgramSpec::cover("bands.frag", &["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_edges", "u_frontiers", "u_shores"], Output::Replace);
-const HOLDERS: ProgramSpec = ProgramSpec::cover("nearest_holders.frag", &["u_plots", "u_edges", "u_field"], Output::Replace);
+const BANDS: ProgramSpec = ProgramSpec::cover(
+    "bands.frag",
+    &["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_edges", "u_frontiers", "u_shores"],
+    Output::Replace,
+);
+const HOLDERS: ProgramSpec =
+    ProgramSpec::cover("nearest_holders.frag", &["u_plots", "u_edges", "u_field"], Output::Replace);
 
 uniforms! {
     struct Uniforms { u_frame: FrameUniforms, u_band_inverses_px: [f32; 4] }
@@ -34,7 +39,10 @@ impl Bands {
             gpu: gpu.clone(),
             strengths: Target::smooth(gpu),
             nearest_holders: Target::smooth(gpu),
-            find_strengths: features.has(Feature::BANDS).then(|| Program::new(gpu, BANDS, &features.defines())).transpose()?,
+            find_strengths: features
+                .has(Feature::BANDS)
+                .then(|| Program::new(gpu, BANDS, &features.defines()))
+                .transpose()?,
             find_holders: features.has(Feature::OUTER_GLOW).then(|| Program::new(gpu, HOLDERS, &[])).transpose()?,
         })
     }
@@ -42,11 +50,16 @@ impl Bands {
     pub fn run(&mut self, shot: &Shot<'_>, look: &Look, edges: &EdgeField, distances: &DistanceFields) -> Result<()> {
         self.gpu.mark("bands");
         let ([geometry, plots, fronts, arrivals], size) = (shot.tables(), edges.tiles.size());
-        let (edges, frontiers, shores) = (edges.edges.texture(), distances.frontiers.texture(), distances.shores.texture());
+        let (edges, frontiers, shores) =
+            (edges.edges.texture(), distances.frontiers.texture(), distances.shores.texture());
         if let Some(program) = &self.find_strengths {
             self.strengths.resize(size)?;
             let uniforms = Uniforms { u_frame: shot.frame.uniforms, u_band_inverses_px: look.band_inverses_px };
-            program.cover(self.strengths.surface(), &[geometry, plots, fronts, arrivals, edges, frontiers, shores], &uniforms);
+            program.cover(
+                self.strengths.surface(),
+                &[geometry, plots, fronts, arrivals, edges, frontiers, shores],
+                &uniforms,
+            );
         }
         if let Some(program) = &self.find_holders {
             self.nearest_holders.resize(size)?;

@@ -43,18 +43,21 @@ pub(crate) struct Cells {
 
 impl Cells {
     pub fn upload(gpu: &Gpu, uploader: &Uploader, geometry: &Arc<Geometry>, has_arcs: bool) -> Result<Self> {
-                let mut length = 0;
+        let mut length = 0;
         let lengths = (0..geometry.cells.len() as u32).map(|cell| geometry.links_of(cell));
-        let lengths = lengths.map(|links| 1 + 3 * links.len().div_ceil(4) + 2 * links.iter().filter(|link| link.border != 0).count());
-        let addresses: Vec<u32> = lengths.map(|own| {
- length += own as u32;
- length - own as u32
- }).collect();
+        let lengths = lengths
+            .map(|links| 1 + 3 * links.len().div_ceil(4) + 2 * links.iter().filter(|link| link.border != 0).count());
+        let addresses: Vec<u32> = lengths
+            .map(|own| {
+                length += own as u32;
+                length - own as u32
+            })
+            .collect();
         // A map with no seeds gets one cell that is nowhere, so that a walk always has a start.
         let warp_table = length.max(1);
         let arcs = if has_arcs { arcs(geometry, geometry.measures().len()) } else { Vec::new() };
         let cells = (0..geometry.cells.len() as u32).flat_map(|cell| records(geometry, cell, &addresses, &arcs));
-let warp: Vec<Record> =
+        let warp: Vec<Record> =
             geometry.warp.iter().flat_map(|warp| &warp.shifts).flat_map(|shift| shift.records()).collect();
 
         let mut table = Table::new(gpu);
@@ -62,11 +65,8 @@ let warp: Vec<Record> =
         let clearance =
             steps.map(|bytes| bytemuck::cast(std::array::from_fn::<u8, 16, _>(|at| bytes[at.min(bytes.len() - 1)])));
         table.reserve(clearance_table as usize + clearance.len())?;
-        let mut records = cells
-            .chain(geometry.cells.is_empty().then_some([0; 4]))
-            .chain(warp)
-            .chain(clearance)
-            .peekable();
+        let mut records =
+            cells.chain(geometry.cells.is_empty().then_some([0; 4])).chain(warp).chain(clearance).peekable();
         let (mut batch, mut sent) = (Vec::new(), 0);
         while records.peek().is_some() {
             batch.clear();
@@ -114,11 +114,19 @@ let warp: Vec<Record> =
 }
 
 /// A cell's header, links and borders.
-fn records<'a>(geometry: &'a Geometry, index: u32, addresses: &'a [u32], arcs: &'a [f32]) -> impl Iterator<Item = Record> + 'a {
+fn records<'a>(
+    geometry: &'a Geometry,
+    index: u32,
+    addresses: &'a [u32],
+    arcs: &'a [f32],
+) -> impl Iterator<Item = Record> + 'a {
     let (cell, links) = (geometry.cells[index as usize], geometry.links_of(index));
     let borders = links.iter().filter(|link| link.border != 0);
     let (count, groups) = (borders.clone().count() as u32, links.len().div_ceil(4) as u32);
-    let counts = [(cell.province.0 + 1) | count << 21, groups | u32::from((count as usize) < links.len()) << 20 | count >> 11 << 21];
+    let counts = [
+        (cell.province.0 + 1) | count << 21,
+        groups | u32::from((count as usize) < links.len()) << 20 | count >> 11 << 21,
+    ];
     let group = move |links: &[Link]| {
         let steps: [Vec2; 4] = std::array::from_fn(|at| links.get(at).map_or(Vec2::ZERO, |link| link.delta));
         let [first, second]: [Record; 2] = bytemuck::cast(steps);
@@ -127,7 +135,8 @@ fn records<'a>(geometry: &'a Geometry, index: u32, addresses: &'a [u32], arcs: &
     let border = move |link: &Link| {
         let (place, step) = (link.border as usize - 1, link.delta.as_dvec2());
         let [x, y, gap] = step.normalize().extend(step.length() / 2.0).as_vec3().to_array().map(f32::to_bits);
-        let ([from, to], arc) = (geometry.spans[place].map(f32::to_bits), arcs.get(place).map_or(0, |arc| arc.to_bits()));
+        let ([from, to], arc) =
+            (geometry.spans[place].map(f32::to_bits), arcs.get(place).map_or(0, |arc| arc.to_bits()));
         [[x, y, gap, geometry.cells[link.to as usize].province.0 + 1], [from, to, arc, addresses[link.to as usize]]]
     };
     let header = [cell.seed.x.to_bits(), cell.seed.y.to_bits(), counts[0], counts[1]];

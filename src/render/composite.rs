@@ -30,7 +30,8 @@ const SAMPLERS: &[&str] = &[
     "u_shores",
     "u_label_field",
     "u_nearest_holders",
-    "u_bands", "u_grain",
+    "u_bands",
+    "u_grain",
 ];
 
 /// What the last pass makes of the fields.
@@ -120,8 +121,8 @@ impl Composite {
             u_line_manners: look.lines.manners,
             effects,
             u_to_field: (shot.frame.guard - surface.corner).as_vec2(),
- u_uv_per_px: shot.frame.size.as_vec2().recip(),
- u_band_inverses_px: look.band_inverses_px,
+            u_uv_per_px: shot.frame.size.as_vec2().recip(),
+            u_band_inverses_px: look.band_inverses_px,
             u_frontier_reach: look.frontiers.uniform(),
             u_shore_reach: look.shores.map_or(Vec2::ZERO, |reach| reach.uniform()),
             u_labels: fields.label_grid,
@@ -132,8 +133,10 @@ impl Composite {
         self.gpu.mark("composite");
         let (edges, labels, grain) =
             (fields.edges.edges.texture(), fields.labels.field.texture(), self.grain.texture());
-        let [nearest_holders, bands] = [&fields.bands.nearest_holders, &fields.bands.strengths].map(|target| target.texture());
-let textures = [geometry, plots, fronts, arrivals, edges, frontiers, shores, labels, nearest_holders, bands, grain];
+        let [nearest_holders, bands] =
+            [&fields.bands.nearest_holders, &fields.bands.strengths].map(|target| target.texture());
+        let textures =
+            [geometry, plots, fronts, arrivals, edges, frontiers, shores, labels, nearest_holders, bands, grain];
         program.cover(surface, &textures, &uniforms);
         Ok(())
     }

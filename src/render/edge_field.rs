@@ -18,13 +18,16 @@ use crate::{
 
 const TILES: ProgramSpec =
     ProgramSpec::cover("tiles.frag", &["u_geometry", "u_plots", "u_label_field"], Output::Replace);
-const EDGES: ProgramSpec =
-    ProgramSpec::cover("edges.frag", &["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_tiles"], Output::Stencilled);
+const EDGES: ProgramSpec = ProgramSpec::cover(
+    "edges.frag",
+    &["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_tiles"],
+    Output::Stencilled,
+);
 const PLAIN_EDGES: ProgramSpec = ProgramSpec::cover("plain_edges.frag", &["u_tiles"], Output::Stencil);
 
 uniforms! {
     struct TileUniforms { u_frame: FrameUniforms, u_labels: LabelGrid, u_clearance: ClearanceGrid, u_stretches: Stretches, u_line_shapes: LineTable }
-    struct EdgeUniforms { u_frame: FrameUniforms, u_tiny_size: f32, u_stretches: Stretches, u_line_shapes: LineTable }
+    struct EdgeUniforms { u_frame: FrameUniforms, u_tiny_size: f32, u_faded_size: f32, u_stretches: Stretches, u_line_shapes: LineTable }
 }
 
 pub(crate) struct EdgeField {
@@ -67,7 +70,13 @@ impl EdgeField {
         self.find_tiles.cover(self.tiles.surface(), &[geometry, plots, labels.field.texture()], &uniforms);
 
         self.gpu.mark("plain edges");
-        let uniforms = EdgeUniforms { u_frame, u_tiny_size: look.lines.tiny_size, u_stretches: look.lines.stretches, u_line_shapes: look.lines.shapes };
+        let uniforms = EdgeUniforms {
+            u_frame,
+            u_tiny_size: look.lines.tiny_size,
+            u_faded_size: look.lines.faded_size,
+            u_stretches: look.lines.stretches,
+            u_line_shapes: look.lines.shapes,
+        };
         self.find_plain_edges.cover(self.edges.surface(), &[self.tiles.texture()], &uniforms);
         self.gpu.mark("tangled edges");
         self.find_edges.cover(

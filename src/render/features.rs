@@ -1,6 +1,10 @@
 //! Which effects the shaders are compiled with. One that is off is not in them, and so costs nothing.
 
-use super::{Highlight, look::{band_widths, lines}, marks::Marks};
+use super::{
+    Highlight,
+    look::{band_widths, lines},
+    marks::Marks,
+};
 use crate::{Map, Style};
 
 macro_rules! features {
@@ -14,8 +18,8 @@ macro_rules! features {
 }
 
 features![
-    WARP, REGIONS, RELATIONS, DASHES, TINTS, FADES, BANDS, EXACT, OUTER_GLOW, SHORES, SHALLOWS, RIPPLES, SHADOW, FRONT_GLOW,
-    GRAIN, DITHER, OVERLAYS, MODES, STRIPES, FOG, MARKS
+    WARP, REGIONS, RELATIONS, DASHES, TINTS, FADES, BANDS, EXACT, OUTER_GLOW, SHORES, SHALLOWS, RIPPLES, SHADOW,
+    FRONT_GLOW, GRAIN, DITHER, OVERLAYS, MODES, STRIPES, FOG, MARKS
 ];
 
 /// A band narrower than this would show the tiles that it is sampled at, so it is measured at each pixel.
@@ -45,7 +49,15 @@ impl Features {
             (TINTS, drawn().any(|line| line.tint > 0.0)),
             (FADES, drawn().any(|line| line.fade > 0.0)),
             (BANDS, gradient || outer_glow || shallows || style.front_glow.width > 0.0),
-            (EXACT, ripples || shadow || drawn().any(is_wide) || band_widths(style)[..3].iter().any(|width| (0.01..LEAST_SAMPLED_WIDTH).contains(&(width * scale)))),
+            (
+                EXACT,
+                ripples
+                    || shadow
+                    || drawn().any(is_wide)
+                    || band_widths(style)[..3]
+                        .iter()
+                        .any(|width| (0.01..LEAST_SAMPLED_WIDTH).contains(&(width * scale))),
+            ),
             (OUTER_GLOW, outer_glow),
             (SHORES, shallows || ripples || shadow || wide_shores),
             (SHALLOWS, shallows),
@@ -59,11 +71,15 @@ impl Features {
             (FOG, last.has(FOG) || !marks.fog.is_empty()),
             (MARKS, last.has(MARKS) || marks.hover != Highlight::None || marks.selection != Highlight::None),
         ];
-                let features = Self(flags.into_iter().fold(0, |bits, (feature, is_on)| bits | u32::from(is_on) << feature as u32));
-        Self(features.0 | u32::from([MODES, STRIPES, FOG].into_iter().any(|feature| features.has(feature))) << OVERLAYS as u32)
+        let features =
+            Self(flags.into_iter().fold(0, |bits, (feature, is_on)| bits | u32::from(is_on) << feature as u32));
+        Self(
+            features.0
+                | u32::from([MODES, STRIPES, FOG].into_iter().any(|feature| features.has(feature))) << OVERLAYS as u32,
+        )
     }
 
-pub fn has(self, feature: Feature) -> bool {
+    pub fn has(self, feature: Feature) -> bool {
         self.0 >> feature as u32 & 1 == 1
     }
 

@@ -7,13 +7,23 @@ use glam::DVec2;
 use crate::{
     ChangeId, Map, ProvinceId, Result,
     gpu::{Gpu, Record, Table, Uploader},
-    map::{front::Front, ledger::Change},
+    map::{front::Front, ids::Revision, ledger::Change},
 };
 
 /// Progress for a front that has not set out: it has arrived nowhere, not even on its taker's land.
 const WAITING: f64 = -1e6;
 
+/// Making a front takes a fraction of a millisecond. When many set out at once, those that have come less far than this
+/// may wait for a later frame.
+const MAY_WAIT_UNTIL: f64 = 0.12;
+
 pub(crate) struct Fronts {
+    /// How many more may be made in this frame, and whether any has been left waiting.
+    allowance: u32,
+    pub is_waiting: bool,
+    /// Changes whenever `table` does.
+    pub revision: Revision,
+    sent: Vec<Record>,
     pub table: Table,
     pub arrivals: Table,
     /// Each running change's front, and the place in `table` of its first patch.
@@ -28,22 +38,43 @@ pub(crate) struct Fronts {
 impl Fronts {
     pub fn new(gpu: &Gpu) -> Self {
         let (running, stored, records) = Default::default();
-        Self { table: Table::new(gpu), arrivals: Table::new(gpu), running, patches: 0, stored, free: 0..0, records }
+        Self {
+            allowance: 0,
+            is_waiting: false,
+            revision: Revision::next(),
+            sent: Vec::new(),
+            table: Table::new(gpu),
+            arrivals: Table::new(gpu),
+            running,
+            patches: 0,
+            stored,
+            free: 0..0,
+            records,
+        }
     }
 
-    pub fn clear(&mut self) {
+    pub fn clear(&mut self, allowance: u32) {
+        (self.allowance, self.is_waiting) = (allowance, false);
         self.running.clear();
         self.patches = 0;
     }
 
-    /// Notes that `change` is crossing `province`, and gives the number, from 1, of the patch that covers it.
-    pub fn enlist(&mut self, map: &Map, change: &Change, province: ProvinceId) -> u32 {
+    /// Notes that `change` is crossing `province`, and gives the number, from 1, of the patch that covers it,
+    /// unless it has to wait.
+    pub fn enlist(&mut self, map: &Map, change: &Change, province: ProvinceId, time: f64) -> Option<u32> {
+        if change.front.get().is_none() {
+            if self.allowance == 0 && change.progress(time) < MAY_WAIT_UNTIL {
+                self.is_waiting = true;
+                return None;
+            }
+            self.allowance = self.allowance.saturating_sub(1);
+        }
         let (front, first) = self.running.entry(change.id).or_insert_with(|| {
             let front = map.holdings().front(change);
             self.patches += front.patches.len();
             (Arc::clone(front), self.patches - front.patches.len())
         });
-        (*first + front.patch_index(change, province)) as u32 + 1
+        Some((*first + front.patch_index(change, province)) as u32 + 1)
     }
 
     /// Uploads the arrival fields of the running fronts that are not there yet.
@@ -87,6 +118,11 @@ impl Fronts {
                 first_sample += patch.arrival.record_count();
             }
         }
-        uploader.fill(&mut self.table, &self.records)
+        if self.records != self.sent {
+            uploader.fill(&mut self.table, &self.records)?;
+            self.sent.clone_from(&self.records);
+            self.revision = Revision::next();
+        }
+        Ok(())
     }
 }

@@ -48,7 +48,10 @@ impl Scatter {
     pub fn new(gpu: &Gpu, fragment: &'static str) -> Result<Self> {
         let (samplers, primitive) = (&["u_geometry"], PrimitiveType::Points);
         let spec = ProgramSpec { vertex: "scatter.vert", fragment, samplers, primitive, output: Output::Replace };
-        Ok(Self { program: Program::new(gpu, spec, &[])?, rim: Indices::new(gpu, &Vec::from_iter(0..4 * RIM_POINTS as u32)) })
+        Ok(Self {
+            program: Program::new(gpu, spec, &[])?,
+            rim: Indices::new(gpu, &Vec::from_iter(0..4 * RIM_POINTS as u32)),
+        })
     }
 
     pub fn draw(&self, surface: Surface, shot: &Shot<'_>, grid: LabelGrid) {
@@ -59,8 +62,10 @@ impl Scatter {
             let cell = cells.geometry.locate(min + (max - min) * DVec2::from(share));
             cell.map_or(0, |cell| cells.addresses[cell as usize])
         });
-        let (textures, mut uniforms) =
-            ([cells.table.texture()], ScatterUniforms { u_frame: shot.frame.uniforms, u_labels: grid, u_to_rim: 1, u_rim: bytemuck::cast(rim) });
+        let (textures, mut uniforms) = (
+            [cells.table.texture()],
+            ScatterUniforms { u_frame: shot.frame.uniforms, u_labels: grid, u_to_rim: 1, u_rim: bytemuck::cast(rim) },
+        );
         self.program.draw(surface, &textures, &uniforms, &self.rim, std::iter::once(0..rim.len()));
         uniforms.u_to_rim = 0;
         let seeds = cells.thinned(f64::from(grid.texels_per_unit).recip(), min.y..max.y);

@@ -45,6 +45,8 @@ use crate::{
 
 /// The most pixels in one picture: 8192 by 8192.
 const MAX_PIXELS: u64 = 1 << 26;
+/// A picture of more pixels than this is drawn in level strips, so that the fields need less memory.
+const STRIP_PIXELS: u32 = 4_200_000;
 
 /// Draws maps. It keeps what it has uploaded of the last map that it drew, so give each map a renderer of its own.
 /// Two that draw the same map, as for a minimap, share one upload of its geometry.
@@ -70,6 +72,7 @@ pub struct Renderer {
     /// macroquad's time at the last frame, and how far the caller has asked fades to move in the next.
     drawn_at: f64,
     fade_step: Option<f32>,
+    reuses_fields: bool,
     names: Names,
     inspection: Option<Inspection>,
     scene: Scene,
@@ -98,6 +101,7 @@ impl Renderer {
             style_revision: Revision::next(),
             drawn_at: f64::NEG_INFINITY,
             fade_step: None,
+            reuses_fields: false,
             names: Names::new(gpu),
             marks: Marks::default(),
             inspection: None,
@@ -141,7 +145,13 @@ impl Renderer {
 
     /// Whether the next frame would differ from the last with nothing changed: a mode is fading, or names are moving.
     pub fn is_fading(&self) -> bool {
-        self.marks.modes.is_fading() || self.names.is_moving()
+        self.marks.modes.is_fading() || self.names.is_moving() || self.scene.has_put_off_work()
+    }
+
+    /// Whether to skip the floods in a frame whose view, owners and fronts are those of the last. The pixels are the
+    /// same. It saves power while the camera rests, and above 4 million pixels it takes more GPU memory.
+    pub fn reuse_fields(&mut self, reuses: bool) {
+        self.reuses_fields = reuses;
     }
 
     /// Has the next frame move fades on by `seconds`, as when recording a film. Otherwise they run on macroquad's
@@ -181,30 +191,47 @@ impl Renderer {
         let fade_seconds = self.fade_step.take().unwrap_or(f32::INFINITY);
         self.marks.modes.advance(fade_seconds);
         let (style, marks) = (&self.style, &self.marks);
-        let features =
-            Features::new(style, map, marks, view.pixel_ratio, self.passes.as_ref().map(|passes| passes.features).unwrap_or_default());
-        let subject = Subject { map, time, view, style, style_revision: self.style_revision, marks, features };
+        let features = Features::new(
+            style,
+            map,
+            marks,
+            view.pixel_ratio,
+            self.passes.as_ref().map(|passes| passes.features).unwrap_or_default(),
+        );
+        let subject = Subject {
+            map,
+            time,
+            view,
+            style,
+            style_revision: self.style_revision,
+            marks,
+            features,
+            is_live: fade_seconds.is_finite(),
+        };
         let look = Look::new(style, map, marks, features, view, product.least_reach_px());
-        let shot = self.scene.prepare(&subject, look.guard_px)?;
         let passes = match self.passes.take().filter(|passes| passes.features == features) {
             Some(passes) => self.passes.insert(passes),
             None => self.passes.insert(Passes::compile(&self.gpu, features)?),
         };
         passes.fields.labels.pass_limit = inspection.map_or(usize::MAX, Inspection::pass_limit);
-        passes.fields.run(&shot, &look)?;
-        passes.composite.run(
-            surface,
-            product,
-            &shot,
-            &look,
-            Effects::new(style, map, marks, view, &shot.frame),
-            &passes.fields,
-        )?;
-        if product == Product::Layer(Layer::Map) {
-            self.names.draw(surface, &subject, &shot, fade_seconds)
+
+        let strips = if self.reuses_fields || inspection.is_some() {
+            1
         } else {
-            Ok(())
+            (view.size.x * view.size.y).div_ceil(STRIP_PIXELS)
+        };
+        let rows = view.size.y.div_ceil(strips).next_multiple_of(view::TILE).min(view.size.y);
+        for first in (0..view.size.y).step_by(rows as usize) {
+            let strip = view.rows(first, rows);
+            let shot = self.scene.prepare(&Subject { view: &strip, ..subject }, look.guard_px)?;
+            passes.fields.run(&shot, &look, self.reuses_fields)?;
+            let effects = Effects::new(style, map, marks, view, &shot.frame);
+            passes.composite.run(surface.rows(first, rows), product, &shot, &look, effects, &passes.fields)?;
+            if first + rows >= view.size.y && product == Product::Layer(Layer::Map) {
+                self.names.draw(surface, &subject, &shot, fade_seconds)?;
+            }
         }
+        Ok(())
     }
 }
 

@@ -128,8 +128,10 @@ impl Modes {
     /// Starts a fade from whatever shows now, even the middle of another.
     pub fn fade_to(&mut self, colors: &[Rgba]) {
         let weights = self.weights();
-                let premultiplied = |colors: &[Rgba], province: usize| Vec4::from(colors.get(province).copied().unwrap_or_default().premultiplied());
-let blend = |province: usize| {
+        let premultiplied = |colors: &[Rgba], province: usize| {
+            Vec4::from(colors.get(province).copied().unwrap_or_default().premultiplied())
+        };
+        let blend = |province: usize| {
             let sum =
                 premultiplied(&self.current, province) * weights.x + premultiplied(&self.former, province) * weights.y;
             Rgba(

@@ -13,6 +13,7 @@ use crate::{
 const MAX_PLOTS: usize = 1 << 21;
 /// Records are compared, and sent if they differ, this many at a time.
 const PAGE: usize = 4096;
+const FRONTS_PER_FRAME: u32 = 2;
 
 /// The stretch of time around `time` that has none of `events` in it.
 pub(super) fn calm_around(time: f64, events: impl Iterator<Item = f64>) -> Range<f64> {
@@ -23,6 +24,8 @@ pub(super) fn calm_around(time: f64, events: impl Iterator<Item = f64>) -> Range
 
 pub(crate) struct Plots {
     pub table: Table,
+    /// Changes whenever the table is made again.
+    pub revision: Revision,
     records: Vec<Record>,
     /// What the table holds.
     sent: Vec<Record>,
@@ -36,6 +39,7 @@ impl Plots {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             table: Table::new(gpu),
+            revision: Revision::next(),
             records: Vec::new(),
             sent: Vec::new(),
             valid: None,
@@ -69,7 +73,7 @@ impl Plots {
         }
         self.valid = None;
         self.recolor(subject);
-        fronts.clear();
+        fronts.clear(if subject.is_live { FRONTS_PER_FRAME } else { u32::MAX });
         self.list(fronts, cells, subject);
         if self.records.len() > 2 * MAX_PLOTS {
             return Err(Error::Argument(format!(
@@ -88,7 +92,9 @@ impl Plots {
             }
         }
         std::mem::swap(&mut self.sent, &mut self.records);
-        self.valid = Some((revisions, calm_around(time, map.ledger.events().chain(map.politics.events()))));
+        self.revision = Revision::next();
+        self.valid = (!fronts.is_waiting)
+            .then(|| (revisions, calm_around(time, map.ledger.events().chain(map.politics.events()))));
         Ok(())
     }
 
@@ -130,11 +136,13 @@ impl Plots {
             let mut last = 2 * (id.index() + 1);
             records[last..last + 2].copy_from_slice(&plot(map.ledger.settled_holder(id, moment), 0));
             for change in map.ledger.running(id, moment) {
+                let Some(front) = fronts.enlist(map, change, id, time) else { continue };
                 records[last][2] |= records.len() as u32 / 2;
                 last = records.len();
-                records.extend(plot(change.to, fronts.enlist(map, change, id)));
+                records.extend(plot(change.to, front));
             }
         }
+        mark_interiors(&mut records, map);
         self.records = records;
     }
 
@@ -153,5 +161,20 @@ impl Plots {
             }
             self.records[first + (slot & mask)] = [key, relation as u32 + 1, 0, 0];
         }
+    }
+}
+
+/// Sets `is_interior` in the provinces' own plots.
+fn mark_interiors(records: &mut [Record], map: &Map) {
+    // Holder, terrain and marks; and region and layer, of which the second is 0 or unlike any other's.
+    let traits: Vec<[u32; 3]> = records[2..]
+        .iter()
+        .step_by(2)
+        .take(map.provinces().len())
+        .map(|plot| [plot[0] & 0xf_ffff, plot[2], plot[3]])
+        .collect();
+    for (province, own) in map.ledger.provinces().zip(&traits) {
+        let is_interior = map.neighbours(province).iter().all(|next| traits[next.index()] == *own);
+        records[2 * (province.index() + 1)][0] |= u32::from(is_interior) << 22;
     }
 }

@@ -27,6 +27,8 @@ pub(crate) struct Subject<'a> {
     pub style_revision: Revision,
     pub marks: &'a Marks,
     pub features: Features,
+    /// Whether more frames follow, to which work can be put off.
+    pub is_live: bool,
 }
 
 pub(crate) struct Scene {
@@ -62,6 +64,10 @@ impl Scene {
             plots: Plots::new(gpu),
             fronts: Fronts::new(gpu),
         })
+    }
+
+    pub fn has_put_off_work(&self) -> bool {
+        self.fronts.is_waiting
     }
 
     /// Uploads what has changed, for fields that reach `guard_px` past the view.

@@ -52,6 +52,12 @@ impl View {
         }
     }
 
+    /// `count` rows from `first` on, which may run past the last.
+    pub(crate) fn rows(self, first: u32, count: u32) -> Self {
+        let map_from_px = self.map_from_px * DAffine2::from_translation(DVec2::Y * f64::from(first));
+        Self { map_from_px, size: UVec2::new(self.size.x, count), ..self }
+    }
+
     /// The same picture with its rows in the opposite order, as a window's are to GL.
     pub(crate) fn flipped(self) -> Self {
         let flip =

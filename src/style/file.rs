@@ -70,10 +70,13 @@ impl FromStr for Preset {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        Self::ALL.into_iter().find(|preset| preset.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let (known, hint) = (Self::NAMES.join(", "), did_you_mean(name, Self::NAMES));
-            Error::Argument(format!("`{name}` is not one of the presets ({known}){hint}"))
-        })
+        Self::ALL
+            .into_iter()
+            .find(|preset| preset.name().eq_ignore_ascii_case(&name.replace(['-', '_'], "")))
+            .ok_or_else(|| {
+                let (known, hint) = (Self::NAMES.join(", "), did_you_mean(name, Self::NAMES));
+                Error::Argument(format!("`{name}` is not one of the presets ({known}){hint}"))
+            })
     }
 }
 
@@ -122,6 +125,9 @@ impl Style {
         let mut style = base(given.base);
         style.change(given, &mut trail);
         style.check(&mut trail);
+        if style.ramp.is_empty() {
+            trail.under("ramp", |trail| trail.refuse("`ramp` needs at least one colour".into()));
+        }
         trail.findings.verdict(|path, message| source.fault_at(path, message))?;
         Ok(style)
     }

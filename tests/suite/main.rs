@@ -4,6 +4,7 @@
 mod brute;
 mod cartography;
 mod commands;
+mod damage;
 mod desktop;
 mod editing;
 mod fields;
@@ -16,6 +17,7 @@ mod importing;
 mod kit;
 mod lines;
 mod names;
+mod properties;
 mod tables;
 mod viewer;
 mod watching;

@@ -56,6 +56,12 @@ fn definitions_read_the_same_however_they_were_saved() {
 }
 
 #[test]
+fn a_short_table_in_windows_1252_is_not_taken_for_its_eastern_neighbour() {
+    let text = CLEAN.replace("Århus", "Östergötland").replace("Besançon", "Småland").replace("Münster", "Île");
+    assert_mentions(import(&Vec::from_iter(text.chars().map(|c| c as u8)), &[]).unwrap().spec, &["Småland", "Île"]);
+}
+
+#[test]
 fn hearts_of_irons_eight_fields_give_the_kind() {
     let spec =
         import(b"1;200;30;30;land;true;forest;2\n2;30;200;30;sea;false;ocean;0\n3;30;30;200;lake;false;lakes;0", &[])
@@ -88,7 +94,7 @@ fn slips_in_definitions_are_named() {
 #[test]
 fn the_rest_of_a_world_joins_by_id() {
     let others = [
-        ("provinces", "ID,Owner,People,Faith\n2,FRA,1200,Sun\n1,DAN,30.5,Moon"),
+        ("provinces", "ID,Owner,People,Faith\n2,fra,1200,Sun\n3,---,7,Sun\n1,DAN,30.5,Moon"),
         ("countries", "tag;name;color\nFRA;France;#2040a0\nDAN;Denmark;190 70 70"),
         ("history", "date,province,owner\n1500-07-02,1,FRA\n1444.11.11,3,HAB\n1500.7.2,3,FRA\n1501,2,---"),
         ("default.map", "width = 30 # lakes = { 1 }\nsea_zones = RANGE { 3 9 }\nlakes = {\n 2\n}"),
@@ -111,6 +117,8 @@ fn the_rest_of_a_world_joins_by_id() {
         ("history", "date,id,owner\n11.11.1444,1,A", "year first"),
         ("provinces", "id,kind\n4,sea", "unknown province `4`"),
         ("provinces", "id,kind\n1,bog", "`bog`"),
+        ("provinces", "id;people\n1;12,000\n2;900", "two ways"),
+        ("history", "date,id,owner\n28.06.14,1,A", "whole year"),
     ] {
         assert_mentions(import(CLEAN.as_bytes(), &[(table, text)]).unwrap_err(), &[&format!("{table}:2:"), word]);
     }

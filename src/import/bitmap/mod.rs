@@ -21,7 +21,7 @@ use crate::{Kind, MapSpec, ProvinceSpec, Result, limits, map::geometry::Domain};
 const LEAST_PX: f64 = 0.08;
 
 pub(super) fn import(image: &str, table: Option<&str>, wrap: bool, job: &mut Job<'_>) -> Result<(MapSpec, Outlines)> {
-    let definitions = table.map(|name| definitions::read(name, &job.read(name)?)).transpose()?;
+    let definitions = table.map(|name| definitions::read(job.read_text(name)?)).transpose()?;
     let mut pixels = Pixels::decode(image, &job.read(image)?)?;
     let firsts = pixels.first_of_each_color(limits::PROVINCES).ok_or_else(|| {
         refusal(

@@ -41,7 +41,15 @@ impl Pixels {
         }
         let mut reader = Reader::with_format(Cursor::new(bytes), format);
         reader.no_limits();
-        let image = reader.decode().map_err(damaged)?.into_rgba8();
+        let image = reader.decode().map_err(damaged)?;
+        let is_deep = image.color().bytes_per_pixel() > image.color().channel_count();
+        if is_deep && image.as_bytes().chunks(2).any(|sample| sample[0] != sample[1]) {
+            return Err(refusal(
+                name,
+                "it has 16 bits a channel, and colours that differ in the low 8 would merge: save it with 8",
+            ));
+        }
+        let image = image.into_rgba8();
         // Many programs leave the fourth byte of a BMP at zero.
         let has_alpha = image.pixels().any(|pixel| pixel[3] > 0);
         let value = |&image::Rgba([red, green, blue, alpha])| {

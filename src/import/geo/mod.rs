@@ -62,9 +62,11 @@ pub(super) fn import(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Res
     if !(0.0..=10.0).contains(&tolerance) {
         return Err(Error::Argument(format!("the tolerance is {tolerance}, and must be from 0 to 10")));
     }
-    let collection = Collection::read(file, &job.read(file)?)?;
+    let collection = Collection::read(file, job)?;
     let (mut provinces, places) = provinces(&collection, options, job)?;
     let frame = Frame::new(&collection.features, options.projection, options.bounds, true)?;
+
+    job.note_each((options.projection.is_none() || options.bounds.is_none()).then(|| format!("{file}: {frame}")));
 
     (job.progress)("joining the outlines");
     let (domain, mut rings, mut has_ground) = (frame.domain, Rings::new(frame.domain), vec![false; provinces.len()]);
@@ -133,7 +135,7 @@ fn provinces(
     let usual_id = complete
         .clone()
         .find(|key| *key == "id" || values(key).is_some_and(|values| values.len() == features.len()))
-        .or(complete.clone().next());
+        .or(IDS.iter().find_map(|wanted| find(wanted)));
     let id = pick(&options.id, &[])?
         .or(usual_id)
         .ok_or_else(|| refusal(file, format!("say with --id which property names each province ({listing})")))?;

@@ -122,6 +122,14 @@ impl Frame {
     }
 }
 
+impl std::fmt::Display for Frame {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (projection, [west, south, east, north]) =
+            (format!("{:?}", self.projection).to_lowercase(), self.bounds.map(|side| side as f32));
+        write!(f, "it is laid out as by --projection {projection} --bounds={west},{south},{east},{north}")
+    }
+}
+
 pub(super) fn sides<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {
     ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
 }

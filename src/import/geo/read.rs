@@ -8,7 +8,7 @@ use serde_json::{Map, Value, value::RawValue};
 
 use crate::{
     Error, Result,
-    import::{decode, refusal, tables::sheet::whole},
+    import::{Job, refusal, tables::sheet::whole},
     source::{MAX_FILE_BYTES, Source},
 };
 
@@ -100,9 +100,9 @@ pub(in crate::import) struct Collection {
 
 impl Collection {
     /// Takes a collection, one feature, or features one after another.
-    pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
-        let source =
-            if bytes.starts_with(&[0x1f, 0x8b]) { decode(name, &unpack(name, bytes)?) } else { decode(name, bytes) };
+    pub fn read(name: &str, job: &mut Job<'_>) -> Result<Self> {
+        let bytes = job.read(name)?;
+        let source = job.decode(name, &if bytes.starts_with(&[0x1f, 0x8b]) { unpack(name, &bytes)? } else { bytes });
         let (text, mut features) = (&source.text, Vec::new());
         let misread = |start: usize, error: serde_json::Error| {
             let line: usize =

@@ -69,6 +69,7 @@ impl Outlines {
             seeds.extend(
                 areas
                     .point_in(province as u32)
+                    .filter(|&point| province_at(point) == Some(province as u32))
                     .map(snapped)
                     .filter(|seed| taken.insert(seed.to_array().map(f32::to_bits))),
             );

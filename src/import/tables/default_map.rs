@@ -2,10 +2,7 @@
 
 use jomini::text::{Token, TokenReader};
 
-use crate::{
-    Kind, MapSpec, Result,
-    import::{decode, refusal},
-};
+use crate::{Kind, MapSpec, Result, import::refusal, source::Source};
 
 fn kind(key: &str) -> Option<Kind> {
     match key {
@@ -16,8 +13,7 @@ fn kind(key: &str) -> Option<Kind> {
     }
 }
 
-pub(super) fn join(name: &str, bytes: &[u8], spec: &mut MapSpec) -> Result<()> {
-    let source = decode(name, bytes);
+pub(super) fn join(source: &Source, spec: &mut MapSpec) -> Result<()> {
     let (mut tokens, mut ranges) = (TokenReader::from_slice(source.text.as_bytes()), Vec::new());
     // The words since the last brace, and the list that is open: its kind, and whether it may be a range.
     let (mut words, mut list) = (Vec::<String>::new(), None);
@@ -47,7 +43,10 @@ pub(super) fn join(name: &str, bytes: &[u8], spec: &mut MapSpec) -> Result<()> {
         }
     }
     if ranges.is_empty() || list.is_some() {
-        return Err(refusal(name, "it has no list such as `sea_starts`, `sea_zones` or `lakes`, or one is not closed"));
+        return Err(refusal(
+            &source.name,
+            "it has no list such as `sea_starts`, `sea_zones` or `lakes`, or one is not closed",
+        ));
     }
     let mut numbered: Vec<(u64, usize)> = spec
         .provinces
@@ -56,6 +55,12 @@ pub(super) fn join(name: &str, bytes: &[u8], spec: &mut MapSpec) -> Result<()> {
         .filter_map(|(place, province)| Some((province.id.parse().ok()?, place)))
         .collect();
     numbered.sort_unstable();
+    if !ranges.iter().any(|(range, _)| numbered.iter().any(|entry| range.contains(&entry.0))) {
+        return Err(refusal(
+            &source.name,
+            "none of the numbers that it lists is a province's id: is the table missing?",
+        ));
+    }
     for (range, kind) in ranges {
         let listed = numbered[numbered.partition_point(|entry| entry.0 < *range.start())..]
             .iter()

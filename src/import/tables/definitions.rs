@@ -19,8 +19,8 @@ pub(in crate::import) struct Definitions {
     pub rows: Vec<Definition>,
 }
 
-pub(in crate::import) fn read(name: &str, bytes: &[u8]) -> Result<Definitions> {
-    let mut sheet = Sheet::read(name, bytes)?;
+pub(in crate::import) fn read(source: Source) -> Result<Definitions> {
+    let mut sheet = Sheet::new(source)?;
     if sheet.find_header(&CHANNELS) || sheet.find_header(&[ID, COLOR]) {
         let is_paradox = sheet.column(CHANNELS[2]) == Some(3) && sheet.column(NAME).is_none();
         if let Some(fifth) =

@@ -23,7 +23,7 @@ fn time(text: &str) -> Option<f64> {
     let date = text.split([' ', 'T']).next()?;
     let [day, month, year] = date.rsplitn(3, ['.', '-', '/']).collect::<Vec<_>>().try_into().ok()?;
     // 11/11/44 could be read in three ways.
-    let is_year_first = day.len() <= 2 && (year.len() > 2 || date.contains('.'));
+    let is_year_first = day.len() <= 2 && year.len() > 2;
     let (year, month, day) =
         (year.parse::<i32>().ok()?, month.parse::<usize>().ok()?.checked_sub(1)?, day.parse::<u32>().ok()?);
     let is_valid = is_year_first && (1..=MONTH_DAYS.get(month)? + u32::from(month == 1)).contains(&day);
@@ -38,19 +38,19 @@ pub(super) fn join(mut sheet: Sheet, places: &Places, spec: &mut MapSpec) -> Res
     for row in &sheet.rows {
         let text = row.get(date).unwrap_or_default();
         let at = time(text).ok_or_else(|| {
-            sheet.fault(row, format!("`{text}` is no date: give a number, or the year first, as in 1444.11.11"))
+            sheet.fault(
+                row,
+                format!(
+                    "`{text}` is no date: give a number, or a real day with its whole year first, as in 1444.11.11"
+                ),
+            )
         })?;
         let length = row.get(duration).map(|text| {
             time(text)
                 .filter(|length| *length >= 0.0)
                 .ok_or_else(|| sheet.fault(row, format!("`{text}` is no duration")))
         });
-        entries.push((
-            at,
-            places.of(&sheet, row, id)?,
-            row.id(owner).filter(|id| id != "---" && !id.eq_ignore_ascii_case("none")),
-            length.transpose()?,
-        ));
+        entries.push((at, places.of(&sheet, row, id)?, row.country(owner), length.transpose()?));
     }
     entries.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (Some(start), Some(end)) = (entries.first().map(|entry| entry.0), entries.last().map(|entry| entry.0)) else {

@@ -41,29 +41,34 @@ impl Tables {
     pub(super) fn join(&self, spec: &mut MapSpec, job: &mut Job<'_>) -> Result<()> {
         let places = Places(spec.provinces.iter().map(|province| province.id.clone()).zip(0..).collect());
         if let Some(name) = &self.default_map {
-            default_map::join(name, &job.read(name)?, spec)?;
+            default_map::join(&job.read_text(name)?, spec)?;
         }
-        let mut sheet =
-            |name: &Option<String>| name.as_ref().map(|name| Sheet::read(name, &job.read(name)?)).transpose();
+        let mut sheet = |name: &Option<String>| name.as_ref().map(|name| Sheet::new(job.read_text(name)?)).transpose();
         sheet(&self.provinces)?.map_or(Ok(()), |sheet| join_provinces(sheet, &places, spec))?;
         sheet(&self.countries)?.map_or(Ok(()), |sheet| join_countries(sheet, spec))?;
         sheet(&self.history)?.map_or(Ok(()), |sheet| history::join(sheet, &places, spec))?;
 
-        let mut known: HashSet<String> = spec.countries.iter().map(|country| country.id.clone()).collect();
-        let named = spec
-            .provinces
-            .iter()
-            .flat_map(|province| [&province.owner, &province.occupier])
-            .chain(spec.history.iter().map(|change| &change.to));
-        let unlisted: Vec<&String> = named.flatten().filter(|id| known.insert((*id).clone())).collect();
+        // `swe` is `SWE`, unless the table of countries has both.
+        let listed: HashSet<&String> = spec.countries.iter().map(|country| &country.id).collect();
+        let mut spellings: HashMap<String, String> =
+            spec.countries.iter().map(|country| (country.id.to_lowercase(), country.id.clone())).collect();
+        let named = spec.provinces.iter_mut().flat_map(|province| [&mut province.owner, &mut province.occupier]);
+        let mut unlisted = Vec::new();
+        for id in named
+            .chain(spec.history.iter_mut().map(|change| &mut change.to))
+            .flatten()
+            .filter(|id| !listed.contains(&**id))
+        {
+            let spelling = spellings.entry(id.to_lowercase()).or_insert_with(|| {
+                unlisted.push(id.clone());
+                id.clone()
+            });
+            id.clone_from(spelling);
+        }
         if let Some(table) = &self.countries {
             job.note_each(unlisted.iter().map(|id| format!("{table}: it has no row for the country `{id}`")));
         }
-        spec.countries.extend(unlisted.into_iter().map(|id| CountrySpec {
-            id: id.clone(),
-            name: Some(id.clone()),
-            color: None,
-        }));
+        spec.countries.extend(unlisted.into_iter().map(|id| CountrySpec { name: Some(id.clone()), id, color: None }));
         Ok(())
     }
 }

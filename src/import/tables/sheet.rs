@@ -1,6 +1,6 @@
 //! A table as people save it: any separator, with titles, comments and empty rows, and columns that go by many names.
 
-use crate::{Attribute, Error, Kind, ProvinceSpec, Result, Rgba, import::decode, source::Source};
+use crate::{Attribute, Error, Kind, ProvinceSpec, Result, Rgba, source::Source};
 
 const SEPARATORS: &[u8] = b";,\t|";
 /// The separator is told from this many rows.
@@ -33,6 +33,11 @@ impl Row {
         self.get(column).map(|cell| whole(cell).to_owned())
     }
 
+    /// Paradox's files spell nobody as `---`.
+    pub fn country(&self, column: Option<usize>) -> Option<String> {
+        self.id(column).filter(|id| id != "---" && !id.eq_ignore_ascii_case("none"))
+    }
+
     fn column(&self, names: Names) -> Option<usize> {
         let key = |cell: &String| cell.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
         names.iter().find_map(|name| self.cells.iter().position(|cell| key(cell) == *name))
@@ -44,6 +49,11 @@ pub(in crate::import) fn whole(text: &str) -> &str {
     let is_number =
         |(digits, zeros): &(&str, &str)| digits.parse::<i64>().is_ok() && zeros.bytes().all(|byte| byte == b'0');
     text.split_once('.').filter(is_number).map_or(text, |parts| parts.0)
+}
+
+/// Whether it is a number with a comma, which may part thousands or decimals.
+fn is_ambiguous(cell: &str) -> bool {
+    cell.contains(',') && cell.replace([',', '.'], "").parse::<i64>().is_ok()
 }
 
 pub(in crate::import) fn kind(word: &str) -> Option<Kind> {
@@ -64,8 +74,7 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
-        let mut source = decode(name, bytes);
+    pub fn new(mut source: Source) -> Result<Self> {
         source.text = source.text.replace("\r\n", "\n").replace('\r', "\n");
         if source.text.contains('\0') {
             return Err(source.fault(0..0, "this is not a table of text: save it as CSV, in UTF-8").into());
@@ -135,7 +144,9 @@ impl Sheet {
             };
             let color = match parts[..] {
                 [] => return Ok(None),
-                [hex] if row.get(whole_color).is_some() => format!("#{}", hex.trim_start_matches('#')).parse().ok(),
+                [hex] if row.get(whole_color).is_some() => {
+                    format!("#{}", hex.trim_start_matches(['#', 'x'])).parse().ok()
+                }
                 _ => Vec::try_into(
                     parts
                         .iter()
@@ -171,8 +182,12 @@ impl Sheet {
                 .ok()
                 .filter(|number: &f64| number.is_finite() && !matches!(cell.as_bytes(), [b'0', b'0'..=b'9', ..]))
         };
-        let is_numeric =
-            |column: usize| self.rows.iter().filter_map(|row| row.get(Some(column))).all(|cell| number(cell).is_some());
+        let is_numeric = |column: usize| {
+            self.rows
+                .iter()
+                .filter_map(|row| row.get(Some(column)))
+                .all(|cell| number(cell).is_some() || is_ambiguous(cell))
+        };
         let free: Vec<_> = self
             .header
             .cells
@@ -186,9 +201,9 @@ impl Sheet {
             let name = row.get(name).filter(|name| *name != "x").map(String::from);
             for (field, value) in [
                 (&mut province.name, name),
-                (&mut province.owner, row.id(owner)),
+                (&mut province.owner, row.country(owner)),
                 (&mut province.region, row.id(region)),
-                (&mut province.occupier, row.id(occupier)),
+                (&mut province.occupier, row.country(occupier)),
             ] {
                 *field = value.or(field.take());
             }
@@ -200,6 +215,14 @@ impl Sheet {
             for (cell, name, is_numeric) in
                 free.iter().filter_map(|(column, name, is_numeric)| Some((row.get(Some(*column))?, name, is_numeric)))
             {
+                if *is_numeric && is_ambiguous(cell) {
+                    return Err(self.fault(
+                        row,
+                        format!(
+                            "`{cell}` could be read in two ways: write numbers with a decimal point, and no separators"
+                        ),
+                    ));
+                }
                 let value = number(cell)
                     .filter(|_| *is_numeric)
                     .map_or_else(|| Attribute::Text(cell.into()), Attribute::Number);

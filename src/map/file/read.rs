@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{VERSION, seed_file};
 use crate::{
-    ChangeSpec, CountrySpec, Fault, MapSpec, ProvinceSpec, RelationSpec, Result, Timeline, WarpSpec,
+    ChangeSpec, CountrySpec, Fault, MapSpec, ProvinceSpec, RelationSpec, Result, Timeline, WarpSpec, limits,
     source::{Source, Step, beside, or_default, outline, path, unreadable},
 };
 
@@ -38,6 +38,14 @@ struct MapFile {
 
 impl MapFile {
     fn parse(source: &Source) -> Result<Self> {
+        // Parsing takes seconds at this size. Each seed, province, country, change and relation opens one bracket.
+        let most = limits::SEEDS + limits::PROVINCES + limits::COUNTRIES + limits::TRANSFERS + limits::RELATIONS;
+        if source.text.len() > most && source.text.bytes().filter(|&byte| byte == b'(').count() > most {
+            let (seeds, provinces) = (limits::SEEDS, limits::PROVINCES);
+            return Err(source
+                .fault(0..0, format!("the file has more than the limit of {seeds} seeds or {provinces} provinces"))
+                .into());
+        }
         let parsed: Result<Self> = source.parse();
         // A later version may have fields that this one refuses, so its number is read without the parser.
         let version = match &parsed {

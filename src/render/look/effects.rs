@@ -42,7 +42,7 @@ impl Effects {
         let fall = DVec2::new(style.shadow.x.into(), style.shadow.y.into()) * f64::from(scale);
         let shadow_step = (view.map_from_px.matrix2.inverse() * fall).normalize_or_zero() * fall.length();
         let mode_weights = marks.modes.weights();
-                let shares = Vec2::new(1.0, style.water_fill) * (1.0 - mode_weights.element_sum());
+        let shares = Vec2::new(1.0, style.water_fill) * (1.0 - mode_weights.element_sum());
         Self {
             u_background: style.background.premultiplied(),
             u_terrain: [style.land, style.sea, style.lake, style.impassable].map(Rgba::premultiplied),
@@ -56,11 +56,13 @@ impl Effects {
             },
             u_holder: Holder {
                 fill: shares * style.fill,
-                gradient: shares * (1.0 - style.fill) * if style.gradient.width > 0.0 { style.gradient.strength } else { 0.0 },
+                gradient: shares
+                    * (1.0 - style.fill)
+                    * if style.gradient.width > 0.0 { style.gradient.strength } else { 0.0 },
                 outer_glow: shares.x * style.outer_glow.strength,
                 front_glow: style.front_glow.color.to_floats(),
             },
-u_overlays: Overlays {
+            u_overlays: Overlays {
                 mode_weights: mode_weights * style.mode_fill,
                 stripes: pattern(style.stripes.spacing),
                 stripe_share: style.stripes.share,

@@ -57,6 +57,8 @@ pub(crate) struct Lines {
     pub shore_px: f32,
     /// The size of a province that is three pixels across.
     pub tiny_size: f32,
+    /// The largest size at which provinces have no lines.
+    pub faded_size: f32,
 }
 
 impl Lines {
@@ -81,8 +83,14 @@ impl Lines {
             let [red, green, blue, alpha] = line.color.to_floats();
             [red, green, blue, alpha * (line.width * scale).min(1.0)]
         });
+        let size = |across_px: f32| LARGEST_SIZE + 10.0 * (across_px.max(1e-20) / map_px).log2();
+        let faded_size = lines[1..3]
+            .iter()
+            .filter(|line| line.width > 0.0)
+            .map(|line| size(line.fade * scale))
+            .fold(f32::MAX, f32::min);
         let manners = lines.map(|line| {
-            let steps = 10.0 * (map_px / (line.fade * scale).max(1e-20)).log2() - LARGEST_SIZE;
+            let steps = -size(line.fade * scale);
             [line.dash * scale / 2.0, line.tint, (steps / (10.0 * 3_f32.log2())).min(1.0), 0.0]
         });
 
@@ -91,7 +99,8 @@ impl Lines {
         let reach_px =
             frontier_px.max(shore_px).clamp(LEAST_REACH_PX, MOST_REACH_PX).max(reach(0..5)).max(reach(11..KINDS));
         let px_per_step = (reach_px + HALF_STRETCH_PX) / 127.0;
-        let stretches = Stretches { reach_px, half_px: HALF_STRETCH_PX, px_per_step, steps_per_px: px_per_step.recip() };
-        Self { stretches, shapes, colors, manners, frontier_px, shore_px, tiny_size: LARGEST_SIZE + 10.0 * (3.0 / map_px).log2() }
+        let stretches =
+            Stretches { reach_px, half_px: HALF_STRETCH_PX, px_per_step, steps_per_px: px_per_step.recip() };
+        Self { stretches, shapes, colors, manners, frontier_px, shore_px, tiny_size: size(3.0), faded_size }
     }
 }

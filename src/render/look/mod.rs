@@ -58,7 +58,7 @@ impl Look {
         let shores = features.has(Feature::SHORES).then(|| Reach::new(lines.shore_px, water * scale));
         let guard_px = shores.map_or(0.0, |shores| shores.far_px.max(fall * scale + 8.0)).max(frontiers.far_px);
         let band_inverses_px = band_widths(style).map(|width| (width * scale).max(0.01).recip());
- Self { lines, frontiers, shores, band_inverses_px, guard_px }
+        Self { lines, frontiers, shores, band_inverses_px, guard_px }
     }
 }
 

@@ -23,8 +23,9 @@ use crate::{
 };
 
 const NODES: f64 = 1100.0;
-/// What laying out a country takes from a frame, in provinces.
-const COST: f32 = 6.0;
+/// Laying out a country takes many frames' steps. This many nodes cost as much as a province, and the fitting that many.
+const NODES_PER_STEP: usize = 350;
+const FIT_COST: f32 = 4.0;
 const GLIDE_SECONDS: f32 = 0.22;
 const LEGIBLE_PX: f32 = 8.0;
 /// A name goes once it is this many times as long as the picture's longer side.
@@ -38,10 +39,33 @@ struct Name {
     provinces: Vec<ProvinceId>,
     area: f32,
     is_laid_out: bool,
+    /// The body that is being laid out on, and its provinces.
+    draft: Option<(Room, Vec<ProvinceId>)>,
     goal: Option<Arc>,
     shown: Option<Arc>,
     opacity: f32,
     dot: Option<DVec2>,
+}
+
+impl Name {
+    /// Takes the layout as far as `step` allows.
+    fn lay_out(&mut self, subject: &Subject<'_>, sheet: &Sheet, holders: &[Option<CountryId>], step: &mut Step) {
+        let (map, lettering) = (subject.map, subject.style.country_names);
+        if self.draft.is_none() && step.may_lay_out(self.provinces.len() as f32 / 200.0) {
+            self.draft = body(map, &self.provinces, holders);
+            self.is_laid_out = self.draft.is_none();
+        }
+        let Some((room, body)) = &mut self.draft else { return };
+        while !room.is_surveyed() && step.may_lay_out(1.0) {
+            room.survey(NODES_PER_STEP, |point| {
+                map.province_at(point).is_some_and(|at| body.binary_search(&at).is_ok())
+            });
+        }
+        if room.is_surveyed() && step.may_lay_out(FIT_COST) {
+            let text = self.text.get_or_insert_with(|| Text::new(&self.words, lettering.capitals, &sheet.fonts));
+            (self.goal, self.is_laid_out, self.draft) = (room.fit(text, lettering.spacing, true), true, None);
+        }
+    }
 }
 
 /// A disc of the picture that a name takes up.
@@ -88,7 +112,7 @@ impl CountryNames {
                 self.names
                     .get_mut(country.index())
                     .into_iter()
-                    .for_each(|name| (name.is_laid_out, name.dot) = (false, None));
+                    .for_each(|name| (name.is_laid_out, name.dot, name.draft) = (false, None, None));
             }
             if let Some(name) = holder.map(|holder| &mut self.names[holder.index()]) {
                 name.provinces.push(id);
@@ -105,11 +129,8 @@ impl CountryNames {
             let could_show = name.area.sqrt() * projection.px_per_unit > 1.4 * LEGIBLE_PX * projection.scale;
             if !name.is_laid_out && !could_show {
                 (name.goal, name.shown) = (None, None);
-            } else if !name.is_laid_out && step.may_lay_out(COST) {
-                let text = name.text.get_or_insert_with(|| Text::new(&name.words, lettering.capitals, &sheet.fonts));
-                name.goal = room(subject.map, &name.provinces, &self.holders)
-                    .and_then(|room| room.fit(text, lettering.spacing, true));
-                name.is_laid_out = true;
+            } else if !name.is_laid_out {
+                name.lay_out(subject, sheet, &self.holders, step);
             }
             let fits = name.goal.is_some_and(|arc| {
                 let [em_px, length_px] = [arc.em, arc.length].map(|length| length * projection.px_per_unit);
@@ -171,8 +192,11 @@ impl CountryNames {
         let (map, radius_px) = (subject.map, subject.style.tiny_country * projection.scale);
         let radii_across = |area: f32| area.sqrt() * projection.px_per_unit / radius_px;
         let landed = self.names.iter().filter(|name| name.area > 0.0).count().max(1);
-        let rarity =
-            ramp(radii_across(self.names.iter().map(|name| name.area).sum::<f32>() / landed as f32), [6.0, 9.0]);
+        let rarity = ramp(
+            (self.names.iter().map(|name| name.area).sum::<f32>() / landed as f32).sqrt() * projection.px_per_unit
+                / projection.scale,
+            [13.0, 20.0],
+        );
         for (name, (country, _)) in self.names.iter_mut().zip(map.countries()).filter(|(name, _)| name.area > 0.0) {
             let opacity = rarity * ramp(radii_across(name.area), [2.0, 1.4]);
             if opacity > 0.0 {
@@ -196,7 +220,7 @@ impl CountryNames {
 }
 
 /// The largest group of `provinces` that touch, with the lakes and mountains that it surrounds.
-fn room(map: &Map, provinces: &[ProvinceId], holders: &[Option<CountryId>]) -> Option<Room> {
+fn body(map: &Map, provinces: &[ProvinceId], holders: &[Option<CountryId>]) -> Option<(Room, Vec<ProvinceId>)> {
     let area = |group: &[usize]| {
         group.iter().map(|&place| f64::from(map.geometry.measures()[provinces[place].index()].area)).sum::<f64>()
     };
@@ -219,7 +243,5 @@ fn room(map: &Map, provinces: &[ProvinceId], holders: &[Option<CountryId>]) -> O
         body.iter().flat_map(|&province| map.neighbours(province)).copied().filter(is_surrounded).collect();
     body.extend(wastes);
     body.sort_unstable();
-    Some(Room::new(rectangle, area(&group), NODES, |point| {
-        map.province_at(point).is_some_and(|at| body.binary_search(&at).is_ok())
-    }))
+    Some((Room::new(rectangle, area(&group), NODES), body))
 }

@@ -46,16 +46,29 @@ pub(super) struct Room {
 
 impl Room {
     /// The shape lies between `min` and `max`, and is to have about `nodes` nodes on its `area`.
-    pub fn new((min, max): (DVec2, DVec2), area: f64, nodes: f64, is_inside: impl Fn(DVec2) -> bool) -> Self {
+    pub fn new((min, max): (DVec2, DVec2), area: f64, nodes: f64) -> Self {
         let extent = max - min;
         let spacing = (area.max(extent.x * extent.y / 10.0) / nodes).sqrt().max(extent.max_element() / 250.0);
-        let (corner, size) = (min - spacing, (extent / spacing).ceil().as_ivec2() + 3);
+        Self { corner: min - spacing, spacing, size: (extent / spacing).ceil().as_ivec2() + 3, clearances: Vec::new() }
+    }
+
+    pub fn is_surveyed(&self) -> bool {
+        self.clearances.len() == (self.size.x * self.size.y) as usize
+    }
+
+    /// Tries up to `nodes` more nodes for being in the shape.
+    pub fn survey(&mut self, nodes: usize, is_inside: impl Fn(DVec2) -> bool) {
+        let Self { corner, spacing, size, .. } = *self;
         let clearance = |node: i32| {
             let place = IVec2::new(node % size.x, node / size.x);
             let is_rim = place.min_element() == 0 || (size - place).min_element() == 1;
             if !is_rim && is_inside(corner + place.as_dvec2() * spacing) { f32::MAX } else { 0.0 }
         };
-        let mut clearances: Vec<f32> = (0..size.x * size.y).map(clearance).collect();
+        self.clearances.extend((self.clearances.len() as i32..size.x * size.y).take(nodes).map(clearance));
+        if !self.is_surveyed() {
+            return;
+        }
+        let clearances = &mut self.clearances;
         // A chamfer distance transform, down the grid and back up.
         let (count, row) = (clearances.len() as isize, size.x as isize);
         for (node, way) in (0..count).map(|node| (node, 1)).chain((0..count).rev().map(|node| (node, -1))) {
@@ -65,7 +78,6 @@ impl Room {
                 clearances[node as usize] = steps.into_iter().map(via).fold(f32::MAX, f32::min);
             }
         }
-        Self { corner, spacing, size, clearances }
     }
 
     /// The outline may pass anywhere between two nodes, so this errs on the low side.
@@ -102,19 +114,25 @@ impl Room {
             Vec3::new((node % self.size.x) as f32, (node / self.size.x) as f32, 1.0) * clearance
         });
         let heart = weighted.sum::<Vec3>();
-        let mut best = (0.0, None);
-        for (angle, bend) in
-            (-6 * freedom..=6 * freedom).flat_map(|angle| (-2 * freedom..=2 * freedom).map(move |bend| (angle, bend)))
-        {
+        let mut best = (0.0, None, [0; 2]);
+        // Every other angle and bend first, and then those beside the best.
+        let coarse =
+            (-3 * freedom..=3 * freedom).flat_map(|angle| (-freedom..=freedom).map(move |bend| [2 * angle, 2 * bend]));
+        let fine = (-freedom..=freedom)
+            .flat_map(|angle| (-freedom..=freedom).map(move |bend| [angle, bend]))
+            .filter(|step| *step != [0; 2]);
+        let mut centre = None;
+        for (is_fine, pose) in coarse.map(|pose| (false, pose)).chain(fine.map(|step| (true, step))) {
+            let base: [i8; 2] = if is_fine { *centre.get_or_insert(best.2) } else { [0; 2] };
+            let pose @ [angle, bend] = [(base[0] + pose[0]).clamp(-6, 6), (base[1] + pose[1]).clamp(-2, 2)];
             for &start in &starts {
                 let (angle, curvature) = (f32::from(angle) * 0.21, f32::from(bend) * 0.7 / breadth);
                 let Some(arc) = self.grow(start, angle, curvature, lengths, roomiest) else { continue };
-                let poise =
-                    (1.0 - 0.3 * arc.angle.sin().powi(2)) * (0.7 + 0.3 * self.at(arc.middle.as_vec2()) / roomiest);
+                let poise = (1.0 - 0.4 * arc.angle.sin().abs().powf(1.5))
+                    * (0.7 + 0.3 * self.at(arc.middle.as_vec2()) / roomiest);
                 let poise = poise * (1.0 - 0.8 * arc.middle.as_vec2().distance(heart.truncate() / heart.z) / breadth);
-                // A slight curve looks more at home on a map than none.
-                let merit = arc.em * arc.length.sqrt() * poise * [0.97, 1.0, 0.98][usize::from(bend.unsigned_abs())];
-                best = if merit > best.0 { (merit, Some(arc)) } else { best };
+                let merit = arc.em * arc.length.sqrt() * poise * [1.0, 0.99, 0.96][usize::from(bend.unsigned_abs())];
+                best = if merit > best.0 { (merit, Some(arc), pose) } else { best };
             }
         }
         let (arc, scale) = (best.1?, self.spacing as f32);

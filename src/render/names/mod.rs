@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// Laying out is spread over frames. A frame may do this many provinces' worth, for each second since the last.
-const LAYOUTS_PER_SECOND: f32 = 360.0;
+const LAYOUTS_PER_SECOND: f32 = 180.0;
 
 const FADE_SECONDS: f32 = 0.2;
 

@@ -108,9 +108,8 @@ impl ProvinceNames {
                 let words = map.provinces[name.province.index()].name.clone().unwrap_or_default();
                 let text = Text::new(&words, lettering.capitals, &sheet.fonts);
                 let area = map.geometry.measures()[name.province.index()].area;
-                let room = Room::new(bounds(map, &[name.province]), area.into(), NODES, |point| {
-                    map.province_at(point) == Some(name.province)
-                });
+                let mut room = Room::new(bounds(map, &[name.province]), area.into(), NODES);
+                room.survey(usize::MAX, |point| map.province_at(point) == Some(name.province));
                 name.layout = Some(Box::new(Layout { arc: room.fit(&text, lettering.spacing, false), words, text }));
             }
             let Some(Layout { text, arc: Some(arc), .. }) = name.layout.as_deref() else { continue };

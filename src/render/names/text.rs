@@ -33,9 +33,11 @@ impl Text {
     /// Takes each character from the first of `fonts` that has it. One that none has is left out.
     pub fn new(name: &str, capitals: bool, fonts: &[Font]) -> Self {
         let faces: Vec<Face<'_>> = fonts.iter().filter_map(Font::face).collect();
-        let name: String = name.trim().chars().take(MAX_CHARS).collect();
+        let name: String =
+            name.split_whitespace().flat_map(|word| " ".chars().chain(word.chars())).skip(1).take(MAX_CHARS).collect();
         let mut runs: Vec<(usize, String)> = Vec::new();
-        for character in if capitals { name.to_uppercase() } else { name }.chars() {
+        for character in if capitals { name.to_uppercase().chars().map(without_tonos).collect() } else { name }.chars()
+        {
             let has_it = |font: &usize| faces[*font].glyph_index(character).is_some();
             let last = runs.last().map(|run| run.0).filter(|font| !character.is_alphabetic() && has_it(font));
             match (last.or_else(|| (0..faces.len()).find(has_it)), runs.last_mut()) {
@@ -87,4 +89,9 @@ impl Text {
 fn name_joins(runs: &[(usize, UnicodeBuffer)]) -> bool {
     use rustybuzz::script::{ARABIC, BENGALI, DEVANAGARI, GURMUKHI, MONGOLIAN, NKO, SYRIAC};
     runs.iter().any(|(_, run)| [ARABIC, BENGALI, DEVANAGARI, GURMUKHI, MONGOLIAN, NKO, SYRIAC].contains(&run.script()))
+}
+
+/// Greek that is all in capitals has no accents.
+fn without_tonos(capital: char) -> char {
+    "ΆΈΉΊΌΎΏ".chars().zip("ΑΕΗΙΟΥΩ".chars()).find(|pair| pair.0 == capital).map_or(capital, |pair| pair.1)
 }
