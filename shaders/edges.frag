@@ -8,8 +8,6 @@
 
 // Provinces under this size are no more than a few pixels across.
 uniform float u_tiny_size;
-// Up to this size, they have no lines.
-uniform float u_faded_size;
 out uvec4 o_texel;
 
 // A frontier can end anywhere along an edge that a front crosses, so stretches there are kept short.
@@ -157,10 +155,8 @@ void main() {
     Spot spot = locate(tile.y, here.seed_pos);
     Plot settled = plot(spot.plot);
         bool is_tiny = settled.size < u_tiny_size;
-#ifndef OVERLAYS
     // A province among its own kind, whose lines have faded, has no edge to show.
     if (settled.is_interior && settled.size <= u_faded_size) spot.borders = 0u;
-#endif
     Choice choice = Choice(FAR, 0u, vec2(0.0), vec2(0.0), 0.0, 0, ~0u, 0u);
     vec3 wall = offer_borders(choice, spot, settled, here);
     uint holding = spot.plot;

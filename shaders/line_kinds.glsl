@@ -12,6 +12,8 @@ const int LINE_KINDS = 13;
 // For each kind, in pixels: half its width, how far its ink reaches, the inverse of the length of its soft edge, and
 // the length of a dash with its gap, or 0.
 uniform vec4 u_line_shapes[LINE_KINDS];
+// Up to this size, provinces of one kind and one holder cannot be told apart.
+uniform float u_faded_size;
 
 // `kind` if the edge qualifies and the style draws it, or else the lesser kind.
 uint prefer(uint lesser, uint kind, bool qualifies) { return qualifies && u_line_shapes[kind].x > 0.0 ? kind : lesser; }

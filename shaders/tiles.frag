@@ -6,6 +6,9 @@
 #include "line_kinds.glsl"
 
 uniform isampler2D u_label_field;
+// From any border, and from any province that is not interior.
+uniform ClearanceGrid u_clearance;
+uniform ClearanceGrid u_quiet;
 out uvec4 o_tile;
 
 // A border that the warp curves less than this is straight across a tile, to a twentieth of a pixel.
@@ -40,13 +43,15 @@ void main() {
     vec2 map_pos = map_pos_at(gl_FragCoord.xy * float(TILE));
     Warped here = warp(onto_map(map_pos));
     Spot spot = start_at(uint(texelFetch(u_label_field, label_texel(here.seed_pos), 0).z), here.seed_pos);
-    float reach = span_of(here, TILE_RADIUS_PX + u_stretches.reach_px), free = clearance(here.seed_pos);
+    float reach = span_of(here, TILE_RADIUS_PX + u_stretches.reach_px), free = clearance(u_geometry, u_clearance, here.seed_pos);
     // A seed that is nearer than any border is in the right province already.
     if (free < reach || squared(spot.from_seed) > free * free) spot = walk(spot);
 Plot own = plot(spot.plot);
     bool is_inland = inset_px(map_pos) > float(TILE);
     o_tile = uvec4(0u, spot.cell, 0u, 0u);
     if (own.layer != 0u) return;
+    // Among provinces that look alike and have no lines, it does not show which of them a pixel is in.
+    if (own.size <= u_faded_size) free = max(free, clearance(u_plots, u_quiet, here.seed_pos));
     int near = free < reach ? edges_near(spot, here, reach_px_in(own)) : 0;
     if (near == 0) o_tile.x = spot.plot;
     if (near != 1 || !is_inland || u_frame.bend_per_px > STRAIGHT_PER_PX) return;

@@ -64,8 +64,8 @@ fn a_steady_frame_allocates_nothing() {
         HEAP.get().1 - before
     };
     for frame in [3.0, 0.0, 1.0] {
- allocations(frame);
- }
+        allocations(frame);
+    }
     // A snapshot's own: its pixels, and miniquad's list of its target's textures.
     assert!(allocations(2.0) <= 3);
 }

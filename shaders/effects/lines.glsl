@@ -3,8 +3,8 @@
 
 uniform vec4 u_line_colors[LINE_KINDS];
 
-// How whole a line is among provinces of `size`. A line's fade spans a tripling, which is 15.85 steps of size.
-float size_fade(uint kind, float size) { return saturate(size / 15.85 + u_line_manners[kind].z); }
+// How whole a line is among provinces of `size`. A line's fade spans a doubling, which is 10 steps of size.
+float size_fade(uint kind, float size) { return saturate(size / 10.0 + u_line_manners[kind].z); }
 
 // `side` is the colour of the pixel's holder.
 vec4 add_line(vec4 color, uint key, vec4 side, float size) {

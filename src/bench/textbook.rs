@@ -6,11 +6,12 @@
 use glam::IVec2;
 
 use crate::{
-    Map, Result, Style, View,
+    Layer, Map, Result, Style, View,
     flood::passes::{Encoding, Field, Flooder, halving},
     gpu::{Format, Gpu, Output, Program, ProgramSpec, Surface, Target, uniforms},
     map::ids::Revision,
     render::{
+        composite::Product,
         features::Features,
         label_field::{LabelGrid, Scatter},
         look::Look,
@@ -71,7 +72,7 @@ impl Textbook {
     pub fn draw_to(&mut self, surface: Surface, map: &Map, time: f64, view: &View) -> Result<()> {
         let (style, marks) = (&self.style, &self.marks);
         let features = Features::new(style, map, marks, 1.0, Features::default());
-        let look = Look::new(style, map, marks, features, view, 0.0);
+        let look = Look::new(style, map, marks, features, view, Product::Layer(Layer::Map));
         let mut shot = self.scene.prepare(
             &Subject { map, time, view, style, style_revision: self.style_revision, marks, features, is_live: false },
             0.0,

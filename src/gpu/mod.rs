@@ -184,6 +184,12 @@ impl Gpu {
         }
     }
 
+    /// Has the GPU begin on what it has been given, while the rest of the frame is put together.
+    pub(crate) fn start(&self) {
+        // SAFETY: the context is current.
+        self.with(|_| unsafe { gl::glFlush() });
+    }
+
     /// Flushes, and tells where its camera points.
     pub(crate) fn macroquad_canvas(&self) -> Result<Canvas> {
         if !matches!(self.0.backend, Backend::Macroquad) {

@@ -7,7 +7,7 @@ use glam::{DVec2, Vec2};
 use crate::{
     ProvinceId, Result,
     gpu::{Gpu, Indices, Record, Table, Uploader, uniforms},
-    map::geometry::{Geometry, Link, QUADTREE_LEVELS, arcs::arcs, z_order},
+    map::geometry::{Clearance, Geometry, Link, QUADTREE_LEVELS, arcs::arcs, z_order},
 };
 
 /// Records are sent in batches of this many, so that a large map is never in memory twice.
@@ -19,6 +19,22 @@ pub(crate) const LARGEST_SIZE: f32 = 240.0;
 uniforms! {
     /// `ClearanceGrid` in `shaders/clearance.glsl`.
     pub(crate) struct ClearanceGrid { corner: Vec2, size: Vec2, box_side: f32, table: i32 }
+}
+
+impl ClearanceGrid {
+    /// For a grid whose records start at `table`.
+    pub fn new(grid: &Clearance, table: u32) -> Self {
+        Self {
+            corner: grid.corner.as_vec2(),
+            size: grid.size.as_vec2(),
+            box_side: grid.box_side as f32,
+            table: table as i32,
+        }
+    }
+
+    pub fn seen_from(self, origin: DVec2) -> Self {
+        Self { corner: self.corner - origin.as_vec2(), ..self }
+    }
 }
 
 pub(crate) struct Cells {
@@ -61,9 +77,7 @@ impl Cells {
             geometry.warp.iter().flat_map(|warp| &warp.shifts).flat_map(|shift| shift.records()).collect();
 
         let mut table = Table::new(gpu);
-        let (clearance_table, steps) = (warp_table + warp.len() as u32, geometry.clearance().steps.chunks(16));
-        let clearance =
-            steps.map(|bytes| bytemuck::cast(std::array::from_fn::<u8, 16, _>(|at| bytes[at.min(bytes.len() - 1)])));
+        let (clearance_table, clearance) = (warp_table + warp.len() as u32, geometry.clearance().records());
         table.reserve(clearance_table as usize + clearance.len())?;
         let mut records =
             cells.chain(geometry.cells.is_empty().then_some([0; 4])).chain(warp).chain(clearance).peekable();
@@ -97,9 +111,7 @@ impl Cells {
     }
 
     pub fn clearance_grid(&self, origin: DVec2) -> ClearanceGrid {
-        let grid = self.geometry.clearance();
-        let (corner, size) = ((grid.corner - origin).as_vec2(), grid.size.as_vec2());
-        ClearanceGrid { corner, size, box_side: grid.box_side as f32, table: self.clearance_table as i32 }
+        ClearanceGrid::new(self.geometry.clearance(), self.clearance_table).seen_from(origin)
     }
 
     /// The parts of `scatter_order` that lie within `ys` and leave a seed in every square of `side` that has one.
@@ -150,12 +162,15 @@ fn sizes(geometry: &Geometry) -> Vec<u8> {
         .iter()
         .map(|measure| 10.0 * (measure.area.sqrt() / longest).log2() + LARGEST_SIZE)
         .collect();
-    let evened = |(province, &own): (u32, &f32)| {
-        let around = geometry.neighbours(ProvinceId(province));
-        let pull: f32 = around.iter().map(|next| (steps[next.index()] - own).clamp(-10.0, 10.0)).sum();
-        (own + pull / (around.len() + 1) as f32).round() as u8
+    let evened = |steps: Vec<f32>| {
+        let mean = |(province, &own): (u32, &f32)| {
+            let around = geometry.neighbours(ProvinceId(province));
+            own + around.iter().map(|next| (steps[next.index()] - own).clamp(-8.0, 8.0)).sum::<f32>()
+                / (around.len() + 1) as f32
+        };
+        (0..).zip(&steps).map(mean).collect::<Vec<f32>>()
     };
-    (0..).zip(&steps).map(evened).collect()
+    evened(evened(steps)).into_iter().map(|size| size.round() as u8).collect()
 }
 
 /// Level, y and index of each cell, sorted. Cells are in Z order, so the first of each node stands for it.

@@ -42,6 +42,11 @@ pub(crate) enum Product {
 }
 
 impl Product {
+    /// Whether each pixel needs its own province, even where that would not show in the picture.
+    pub fn shows_provinces(self) -> bool {
+        matches!(self, Self::Layer(Layer::Provinces | Layer::Fields) | Self::Inspection(_))
+    }
+
     /// How far the frontier field has to reach for it, whatever the style.
     pub fn least_reach_px(self) -> f32 {
         if matches!(self, Self::Layer(Layer::Distance | Layer::Fields) | Self::Inspection(Inspection::Distance)) {

@@ -26,7 +26,7 @@ const EDGES: ProgramSpec = ProgramSpec::cover(
 const PLAIN_EDGES: ProgramSpec = ProgramSpec::cover("plain_edges.frag", &["u_tiles"], Output::Stencil);
 
 uniforms! {
-    struct TileUniforms { u_frame: FrameUniforms, u_labels: LabelGrid, u_clearance: ClearanceGrid, u_stretches: Stretches, u_line_shapes: LineTable }
+    struct TileUniforms { u_frame: FrameUniforms, u_labels: LabelGrid, u_clearance: ClearanceGrid, u_quiet: ClearanceGrid, u_faded_size: f32, u_stretches: Stretches, u_line_shapes: LineTable }
     struct EdgeUniforms { u_frame: FrameUniforms, u_tiny_size: f32, u_faded_size: f32, u_stretches: Stretches, u_line_shapes: LineTable }
 }
 
@@ -63,6 +63,8 @@ impl EdgeField {
         let uniforms = TileUniforms {
             u_frame,
             u_labels,
+            u_quiet: shot.plots.quiet.seen_from(shot.frame.origin),
+            u_faded_size: look.lines.faded_size,
             u_clearance: shot.cells.clearance_grid(shot.frame.origin),
             u_stretches: look.lines.stretches,
             u_line_shapes: look.lines.shapes,
@@ -84,5 +86,6 @@ impl EdgeField {
             &[geometry, plots, fronts, arrivals, self.tiles.texture()],
             &uniforms,
         );
+        self.gpu.start();
     }
 }

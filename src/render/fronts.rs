@@ -15,7 +15,7 @@ const WAITING: f64 = -1e6;
 
 /// Making a front takes a fraction of a millisecond. When many set out at once, those that have come less far than this
 /// may wait for a later frame.
-const MAY_WAIT_UNTIL: f64 = 0.12;
+const MAY_WAIT_UNTIL: f64 = 0.15;
 
 pub(crate) struct Fronts {
     /// How many more may be made in this frame, and whether any has been left waiting.

@@ -2,7 +2,7 @@
 
 mod bands;
 mod cells;
-mod composite;
+pub(crate) mod composite;
 mod distance_field;
 mod edge_field;
 pub(crate) mod features;
@@ -208,7 +208,7 @@ impl Renderer {
             features,
             is_live: fade_seconds.is_finite(),
         };
-        let look = Look::new(style, map, marks, features, view, product.least_reach_px());
+        let look = Look::new(style, map, marks, features, view, product);
         let passes = match self.passes.take().filter(|passes| passes.features == features) {
             Some(passes) => self.passes.insert(passes),
             None => self.passes.insert(Passes::compile(&self.gpu, features)?),

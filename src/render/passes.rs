@@ -22,7 +22,7 @@ pub(crate) struct Fields {
     pub bands: Bands,
     pub label_grid: LabelGrid,
     /// All that the fields were last made from.
-    made_from: Option<(FrameUniforms, [Revision; 2], f32, usize)>,
+    made_from: Option<(FrameUniforms, [Revision; 2], [f32; 2], usize)>,
 }
 
 impl Fields {
@@ -31,7 +31,7 @@ impl Fields {
         let inputs = (
             shot.frame.uniforms,
             [shot.plots.revision, shot.fronts.revision],
-            look.frontiers.far_px,
+            [look.frontiers.far_px, look.lines.faded_size],
             self.labels.pass_limit,
         );
         if self.made_from.take() != Some(inputs) || !may_reuse {

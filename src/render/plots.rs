@@ -2,18 +2,26 @@
 
 use std::ops::Range;
 
-use super::{cells::Cells, fronts::Fronts, scene::Subject};
+use super::{
+    cells::{Cells, ClearanceGrid},
+    fronts::Fronts,
+    scene::Subject,
+};
 use crate::{
     ChangeId, CountryId, Error, Highlight, Map, Result, Rgba,
     gpu::{Gpu, Record, Table, Uploader},
-    map::{build::country_neighbours, ids::Revision, palette},
+    map::{build::country_neighbours, geometry::Clearance, ids::Revision, palette},
 };
 
 /// The edge field has 21 bits for a plot.
 const MAX_PLOTS: usize = 1 << 21;
 /// Records are compared, and sent if they differ, this many at a time.
 const PAGE: usize = 4096;
-const FRONTS_PER_FRAME: u32 = 2;
+const FRONTS_PER_FRAME: u32 = 1;
+const INTERIOR: u32 = 1 << 22;
+/// With fewer provinces than this, little of a map is both small enough to have no lines and far from a frontier.
+const LEAST_CROWD: usize = 4000;
+const MAX_QUIET_BOXES: f64 = 100_000.0;
 
 /// The stretch of time around `time` that has none of `events` in it.
 pub(super) fn calm_around(time: f64, events: impl Iterator<Item = f64>) -> Range<f64> {
@@ -26,6 +34,8 @@ pub(crate) struct Plots {
     pub table: Table,
     /// Changes whenever the table is made again.
     pub revision: Revision,
+    /// How far each place is from a province that is not interior.
+    pub quiet: ClearanceGrid,
     records: Vec<Record>,
     /// What the table holds.
     sent: Vec<Record>,
@@ -39,6 +49,7 @@ impl Plots {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             table: Table::new(gpu),
+            quiet: bytemuck::Zeroable::zeroed(),
             revision: Revision::next(),
             records: Vec::new(),
             sent: Vec::new(),
@@ -81,6 +92,7 @@ impl Plots {
             )));
         }
         self.list_relations(map, time);
+        self.list_quiet(map);
         fronts.send_arrivals(uploader)?;
 
         if self.table.reserve(self.records.len())? {
@@ -146,6 +158,16 @@ impl Plots {
         self.records = records;
     }
 
+    fn list_quiet(&mut self, map: &Map) {
+        let count = map.provinces().len();
+        let boxes = if count < LEAST_CROWD { 0.0 } else { (8.0 * count as f64).min(MAX_QUIET_BOXES) };
+        let restless =
+            map.ledger.provinces().filter(|province| self.records[2 * (province.index() + 1)][0] & INTERIOR == 0);
+        let grid = Clearance::of_provinces(&map.geometry, boxes, restless);
+        self.quiet = ClearanceGrid::new(&grid, self.records.len() as u32);
+        self.records.extend(grid.records());
+    }
+
     /// Adds the hash table that `relation_between` reads. At least half of it is empty.
     fn list_relations(&mut self, map: &Map, time: f64) {
         let relations =
@@ -175,6 +197,6 @@ fn mark_interiors(records: &mut [Record], map: &Map) {
         .collect();
     for (province, own) in map.ledger.provinces().zip(&traits) {
         let is_interior = map.neighbours(province).iter().all(|next| traits[next.index()] == *own);
-        records[2 * (province.index() + 1)][0] |= u32::from(is_interior) << 22;
+        records[2 * (province.index() + 1)][0] |= if is_interior { INTERIOR } else { 0 };
     }
 }

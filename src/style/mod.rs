@@ -120,7 +120,7 @@ settings! {
         dash: f32 = 0.0..=256.0,
         /// The length of the gap between dashes. At 0 the line is solid.
         gap: f32 = 0.0..=256.0,
-        /// Where provinces are this many pixels across the line is gone, and at three times that it is whole.
+        /// Where provinces are this many pixels across the line is gone, and at twice that it is whole.
         fade: f32 = 0.0..=256.0,
     }
 }

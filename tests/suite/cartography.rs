@@ -114,7 +114,7 @@ fn lines_can_be_soft_and_take_each_sides_colour() {
 #[test]
 fn province_lines_fade_with_the_provinces_size_on_screen() {
     let ink = |fade: u32| draw(&format!(r##"province_border: (width: 3, color: "#0f0", fade: {fade})"##)).at(50, 50)[1];
-    assert!(ink(20) == 255 && (80..180).contains(&ink(41)) && ink(75) == 0, "{:?}", [20, 41, 75].map(ink));
+    assert!(ink(20) == 255 && (80..180).contains(&ink(50)) && ink(75) == 0, "{:?}", [20, 50, 75].map(ink));
 }
 
 #[test]

@@ -204,3 +204,25 @@ fn the_inspector_crosses_out_fewer_texels_as_the_flood_goes_on() {
     let crossed = [2, 3, 4, 99].map(|passes| count(passes, is_crossed));
     assert!(crossed.iter().any(|&pixels| pixels > 200 + 4 * crossed[3]), "{crossed:?}");
 }
+
+#[test]
+fn where_provinces_are_too_small_for_lines_every_holder_is_still_exact() {
+    let mut spec = scattered(4, 6000, 5);
+    spec.wrap = true;
+    spec.provinces.iter_mut().step_by(400).for_each(|enclave| enclave.owner = None);
+    let (map, mut renderer) = (Map::new(&spec).unwrap(), renderer("()"));
+    let view = marchland::View::of_rect(dvec2(300.0, 0.0), SIZE.into(), (512, 256).into());
+    let [provinces, holders] =
+        [Layer::Provinces, Layer::Countries].map(|layer| numbers(&mut renderer, &map, 0.0, &view, layer));
+    let owner = |province: u32| {
+        map.owner(map.find_province(&format!("p{}", province - 1)).unwrap(), 0.0).map_or(0, |id| id.index() as u32 + 1)
+    };
+    assert!(provinces.iter().zip(holders).all(|(&province, holder)| owner(province) == holder));
+    assert!(
+        centres(&view)
+            .zip(provinces)
+            .filter(|(point, drawn)| map.province_at(*point).unwrap().index() as u32 + 1 != *drawn)
+            .count()
+            <= 2
+    );
+}

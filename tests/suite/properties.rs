@@ -114,7 +114,9 @@ fn what_is_written_or_saved_loads_back_equal() {
 #[test]
 fn any_run_of_edits_leaves_a_sound_map_with_its_comments() {
     for seed in 0..12 {
-        let (rng, text) = (&mut Rng::with_seed(!seed), world(seed).to_string().replace("    provinces: [", "    // Kept.\n    provinces: ["),
+        let (rng, text) = (
+            &mut Rng::with_seed(!seed),
+            world(seed).to_string().replace("    provinces: [", "    // Kept.\n    provinces: ["),
         );
         let mut document = Document::load("map.ron", |_| Ok(text.clone().into()), None).unwrap();
         for step in 0..30 {

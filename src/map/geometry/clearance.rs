@@ -1,10 +1,9 @@
-//! A grid that says how far each part of the map is, at least, from any border.
-//!
-//! A province of many seeds is full of cells' edges that are no borders. With this, a tile need not look at them.
+//! Grids that say how far each part of the map is, at least, from something. A tile need not look for what is far.
 
-use glam::{DVec2, IVec2, UVec2};
+use glam::{DVec2, IVec2, UVec2, Vec2};
 
 use super::Geometry;
+use crate::ProvinceId;
 
 const BOXES_PER_SEED: f64 = 48.0;
 const MAX_BOXES: f64 = 800_000.0;
@@ -24,19 +23,43 @@ pub(crate) struct Clearance {
 }
 
 impl Clearance {
-    pub(super) fn new(geometry: &Geometry) -> Self {
+    /// Of any border. A province of many seeds is full of cells' edges that are none.
+    pub(super) fn of_borders(geometry: &Geometry) -> Self {
+        let has_inner_edges = geometry.spans.len() < geometry.links.len();
+        let boxes = if has_inner_edges { (geometry.cells.len() as f64 * BOXES_PER_SEED).min(MAX_BOXES) } else { 0.0 };
+        Self::new(geometry, boxes, |grid| grid.mark_borders(geometry))
+    }
+
+    /// Of the rectangles around `provinces`. With no `boxes`, nothing is clear.
+    pub fn of_provinces(geometry: &Geometry, boxes: f64, provinces: impl Iterator<Item = ProvinceId>) -> Self {
+        Self::new(geometry, boxes, |grid| {
+            let size = grid.size.as_ivec2();
+            for measure in provinces.map(|province| geometry.measures()[province.index()]) {
+                let corner = |half: Vec2| {
+                    (((measure.centre + half).as_dvec2() - grid.corner) / grid.box_side).floor().as_ivec2()
+                };
+                let (first, last) = (corner(-measure.half), corner(measure.half));
+                for (x, y) in
+                    (first.y.max(0)..=last.y.min(size.y - 1)).flat_map(|y| (first.x..=last.x).map(move |x| (x, y)))
+                {
+                    grid.steps[(y * size.x + x.rem_euclid(size.x)) as usize] = 0;
+                }
+            }
+        })
+    }
+
+    /// About `boxes` boxes, of which `mark` sets to 0 those that are not clear.
+    fn new(geometry: &Geometry, boxes: f64, mark: impl FnOnce(&mut Self)) -> Self {
         let (corner, far_corner) = geometry.domain.padded();
         let extent = far_corner - corner;
-        let has_inner_edges = geometry.spans.len() < geometry.links.len();
-        let boxes = if has_inner_edges { (geometry.cells.len() as f64 * BOXES_PER_SEED).min(MAX_BOXES) } else { 1.0 };
         let columns = (boxes * extent.x / extent.y).sqrt().ceil().min(boxes);
         let box_side = extent.x / columns;
         let size = UVec2::new(columns as u32, (extent.y / box_side).ceil() as u32);
-        if !has_inner_edges || f64::from(size.y) * columns > 4.0 * MAX_BOXES {
+        if boxes < 1.0 || f64::from(size.y) * columns > 4.0 * MAX_BOXES {
             return Self { corner, box_side: extent.max_element(), size: UVec2::ONE, steps: vec![0] };
         }
         let mut grid = Self { corner, box_side, size, steps: vec![u8::MAX; (size.x * size.y) as usize] };
-        grid.mark_borders(geometry);
+        mark(&mut grid);
         // A second round carries distances over the seam.
         for direction in [1, -1, 1, -1].into_iter().take(if geometry.domain.wrap { 4 } else { 2 }) {
             grid.sweep(direction, geometry.domain.wrap);
@@ -45,6 +68,13 @@ impl Clearance {
         let least = |steps: u8| (f64::from(steps) / DETOUR - f64::from(SIDE) * 0.96) as u8;
         grid.steps.iter_mut().for_each(|steps| *steps = least(*steps));
         grid
+    }
+
+    /// The steps, sixteen to a record.
+    pub fn records(&self) -> impl ExactSizeIterator<Item = [u32; 4]> {
+        self.steps
+            .chunks(16)
+            .map(|bytes| bytemuck::cast(std::array::from_fn::<u8, 16, _>(|at| bytes[at.min(bytes.len() - 1)])))
     }
 
     fn mark_borders(&mut self, geometry: &Geometry) {

@@ -17,7 +17,7 @@ use std::{
 
 use glam::{DVec2, Vec2};
 
-pub(crate) use self::measures::Measure;
+pub(crate) use self::{clearance::Clearance, measures::Measure};
 use super::{ProvinceId, ids::Revision, warp::Warp};
 use crate::Result;
 
@@ -124,7 +124,7 @@ pub(crate) struct Geometry {
     /// Where each border starts and ends, measured from the middle of its link along `delta.perp()`.
     pub spans: Vec<[f32; 2]>,
     hints: locate::Hints,
-    clearance: OnceLock<clearance::Clearance>,
+    clearance: OnceLock<Clearance>,
     measures: OnceLock<Vec<Measure>>,
     cells_of: Lists<u32>,
     neighbours: Lists<ProvinceId>,
@@ -168,8 +168,8 @@ impl Geometry {
     }
 
     /// Made when first drawn.
-    pub fn clearance(&self) -> &clearance::Clearance {
-        self.clearance.get_or_init(|| clearance::Clearance::new(self))
+    pub fn clearance(&self) -> &Clearance {
+        self.clearance.get_or_init(|| Clearance::of_borders(self))
     }
 
     /// Of each province. Made when first drawn.

@@ -91,7 +91,7 @@ impl Lines {
             .fold(f32::MAX, f32::min);
         let manners = lines.map(|line| {
             let steps = -size(line.fade * scale);
-            [line.dash * scale / 2.0, line.tint, (steps / (10.0 * 3_f32.log2())).min(1.0), 0.0]
+            [line.dash * scale / 2.0, line.tint, (steps / 10.0).min(1.0), 0.0]
         });
 
         let reach = |kinds: std::ops::Range<usize>| shapes[kinds].iter().map(|shape| shape[1]).fold(0.0, f32::max);

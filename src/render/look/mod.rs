@@ -7,6 +7,7 @@ use glam::Vec2;
 
 use self::lines::Lines;
 use super::{
+    composite::Product,
     features::{Feature, Features},
     marks::Marks,
 };
@@ -47,12 +48,16 @@ pub(crate) struct Look {
 }
 
 impl Look {
-    /// The frontier field reaches at least `least_reach_px`.
-    pub fn new(style: &Style, map: &Map, marks: &Marks, features: Features, view: &View, least_reach_px: f32) -> Self {
+    pub fn new(style: &Style, map: &Map, marks: &Marks, features: Features, view: &View, product: Product) -> Self {
         let scale = view.pixel_ratio;
-        let lines = Lines::new(style, map, marks, scale, map.size().max_element() * view.px_per_unit() as f32);
-        let frontiers =
-            Reach::new(lines.frontier_px, least_reach_px.max(style.gradient.width.max(style.outer_glow.width) * scale));
+        let mut lines = Lines::new(style, map, marks, scale, map.size().max_element() * view.px_per_unit() as f32);
+        if product.shows_provinces() || features.has(Feature::OVERLAYS) {
+            lines.faded_size = f32::MIN;
+        }
+        let frontiers = Reach::new(
+            lines.frontier_px,
+            product.least_reach_px().max(style.gradient.width.max(style.outer_glow.width) * scale),
+        );
         let fall = if features.has(Feature::SHADOW) { style.shadow.x.hypot(style.shadow.y) + 1.0 } else { 0.0 };
         let water = style.shallows.width.max(style.ripples.width).max(style.shadow.width / 2.0 + fall);
         let shores = features.has(Feature::SHORES).then(|| Reach::new(lines.shore_px, water * scale));
