@@ -74,7 +74,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
             let share = f64::from(frame) / (frames - 1.0);
             let time = from * (1.0 - share) + to * share;
             overlays.apply(&mut renderer, &map, time)?;
-            if std::mem::replace(&mut next_frame, Some(frame + 1)) == Some(frame) {
+            if next_frame.replace(frame + 1) == Some(frame) {
                 renderer.step_fades((fps as f32).recip());
             }
             Ok(renderer.snapshot(&map, time, &view, Layer::Map)?)

@@ -123,7 +123,7 @@ impl Flood {
             mask: None,
             last: bytemuck::Zeroable::zeroed(),
         };
-        flood.points(UVec2::ONE, [Seed::default(); 0])?;
+        flood.points(UVec2::ONE, None::<Seed>)?;
         Ok(flood)
     }
 

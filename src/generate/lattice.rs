@@ -70,12 +70,10 @@ impl Lattice {
     /// Labels each point with the nearest of `centres` that can get to it by steps that `passes` allows.
     pub fn claim(&self, centres: &[(usize, DVec2)], passes: impl Fn(usize, usize) -> bool) -> Vec<u32> {
         let (mut labels, mut offers) = (vec![NONE; self.points.len()], vec![f32::INFINITY; self.points.len()]);
-        // Distances are not negative, so their bits sort as they do.
-        let mut queue: BinaryHeap<_> =
-            (0..).zip(centres).map(|(label, centre)| Reverse((0, centre.0 as u32, label))).collect();
+        let mut queue = Queue { per_square: (16.0 / (self.spacing * self.spacing)) as f32, ..Queue::default() };
+        (0..).zip(centres).for_each(|(label, centre)| queue.push(0.0, centre.0, label));
         centres.iter().for_each(|centre| offers[centre.0] = 0.0);
-        while let Some(Reverse((_, index, label))) = queue.pop() {
-            let index = index as usize;
+        while let Some((index, label)) = queue.pop() {
             if labels[index] != NONE {
                 continue;
             }
@@ -85,10 +83,41 @@ impl Lattice {
                     self.domain.shortest(self.points[next] - centres[label as usize].1).length_squared() as f32;
                 if distance < offers[next] {
                     offers[next] = distance;
-                    queue.push(Reverse((distance.to_bits(), next as u32, label)));
+                    queue.push(distance, next, label);
                 }
             }
         }
         labels
+    }
+}
+
+/// Points with their labels, the nearest first. Those that are far wait unsorted, so the heap stays in the cache.
+#[derive(Default)]
+struct Queue {
+    /// Buckets in a unit of squared distance.
+    per_square: f32,
+    /// Distances are not negative, so their bits sort as they do.
+    near: BinaryHeap<Reverse<(u32, u32, u32)>>,
+    buckets: Vec<Vec<Reverse<(u32, u32, u32)>>>,
+    opened: usize,
+}
+
+impl Queue {
+    fn push(&mut self, squared_distance: f32, index: usize, label: u32) {
+        let (bucket, entry) =
+            ((squared_distance * self.per_square) as usize, Reverse((squared_distance.to_bits(), index as u32, label)));
+        if bucket < self.opened {
+            return self.near.push(entry);
+        }
+        self.buckets.resize_with(self.buckets.len().max(bucket + 1), Vec::new);
+        self.buckets[bucket].push(entry);
+    }
+
+    fn pop(&mut self) -> Option<(usize, u32)> {
+        while self.near.is_empty() {
+            self.near = std::mem::take(self.buckets.get_mut(self.opened)?).into();
+            self.opened += 1;
+        }
+        self.near.pop().map(|Reverse((_, index, label))| (index as usize, label))
     }
 }

@@ -97,7 +97,7 @@ impl Namer {
             }
             let ending = self.sound(endings);
             let piles_up = !ending.starts_with(['a', 'e', 'i', 'o', 'u', 'y'])
-                && !word.rsplit(|c| "aeiouy".contains(c)).next().is_some_and(|link| link.len() == 1);
+                && word.rsplit(|c| "aeiouy".contains(c)).next().is_none_or(|link| link.len() != 1);
             word.push_str(ending);
             if !piles_up && !UNSEEMLY.iter().any(|part| word.contains(part)) && self.taken.insert(word.clone()) {
                 word[..1].make_ascii_uppercase();

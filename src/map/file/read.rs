@@ -112,7 +112,12 @@ impl MapFiles {
             firsts: [spec.countries.len(), spec.provinces.len(), spec.history.len(), spec.relations.len()],
         });
         spec.countries.extend(file.countries);
-        spec.provinces.extend(file.provinces);
+        // A million provinces are not worth copying.
+        if spec.provinces.is_empty() {
+            spec.provinces = file.provinces;
+        } else {
+            spec.provinces.extend(file.provinces);
+        }
         spec.history.extend(file.history);
         spec.relations.extend(file.relations);
 

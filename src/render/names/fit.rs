@@ -128,8 +128,8 @@ impl Room {
             for &start in &starts {
                 let (angle, curvature) = (f32::from(angle) * 0.21, f32::from(bend) * 0.7 / breadth);
                 let Some(arc) = self.grow(start, angle, curvature, lengths, roomiest) else { continue };
-                let poise = (1.0 - 0.42 * arc.angle.sin().abs())
-                    * (0.7 + 0.3 * self.at(arc.middle.as_vec2()) / roomiest);
+                let poise =
+                    (1.0 - 0.42 * arc.angle.sin().abs()) * (0.7 + 0.3 * self.at(arc.middle.as_vec2()) / roomiest);
                 let poise = poise * (1.0 - 0.8 * arc.middle.as_vec2().distance(heart.truncate() / heart.z) / breadth);
                 let merit = arc.em * arc.length.sqrt() * poise * [1.0, 0.99, 0.96][usize::from(bend.unsigned_abs())];
                 best = if merit > best.0 { (merit, Some(arc), pose) } else { best };
