@@ -3,6 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 cargo build --release
+mkdir -p docs/images
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 

@@ -130,7 +130,7 @@ impl Gpu {
     }
 
     /// The longest side that a texture can have.
-    pub fn max_side(&self) -> u32 {
+    pub(crate) fn max_side(&self) -> u32 {
         self.0.max_side
     }
 
