@@ -48,9 +48,9 @@ Spot walk(Spot spot) {
         vec4 pair = uintBitsToFloat(record(u_geometry, best_group + (best >> 1 & 1u)));
         uvec4 cells = record(u_geometry, best_group + 2u);
         uvec2 two = (best & 2u) == 0u ? cells.xy : cells.zw;
-                uint cell = (best & 1u) == 0u ? two.x : two.y;
+        uint cell = (best & 1u) == 0u ? two.x : two.y;
         spot = spot_in(cell, record(u_geometry, cell), spot.from_seed - ((best & 1u) == 0u ? pair.xy : pair.zw));
-}
+    }
     return spot;
 }
 

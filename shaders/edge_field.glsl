@@ -38,8 +38,8 @@ uint pack_stretch(vec2 start, vec2 end) {
 }
 
 Stretch unpack_stretch(uint bits) {
-        vec4 ends = (biased_bytes(bits) - (BYTE_BIAS + 128.0)) * u_stretches.px_per_step;
-return Stretch(ends.xy, ends.zw - ends.xy);
+    vec4 ends = (biased_bytes(bits) - (BYTE_BIAS + 128.0)) * u_stretches.px_per_step;
+    return Stretch(ends.xy, ends.zw - ends.xy);
 }
 
 // How far along the stretch's line `point` lies: 0 at its start, 1 at its end.

@@ -43,12 +43,12 @@ void offer(inout Choice choice, Plot own, Plot other, bool is_border, float dist
     choice.any_has |= edge;
     if (matters(edge, distance_px) && rank < choice.rank) {
         bool turned = dot(perp(end - start), across) < 0.0;
-                choice.rank = rank;
+        choice.rank = rank;
         choice.bits = edge;
         choice.start = turned ? end : start;
         choice.end = turned ? start : end;
         choice.arc_px = turned ? -arcs_px.y : arcs_px.x;
-}
+    }
 }
 
 // Offers the border whose records start at `at`.
@@ -154,7 +154,7 @@ void main() {
     Warped here = warp(onto_map(map_pos));
     Spot spot = locate(tile.y, here.seed_pos);
     Plot settled = plot(spot.plot);
-        bool is_tiny = settled.size < u_tiny_size;
+    bool is_tiny = settled.size < u_tiny_size;
     // A province among its own kind, whose lines have faded, has no edge to show.
     if (settled.is_interior && settled.size <= u_faded_size) spot.borders = 0u;
     Choice choice = Choice(FAR, 0u, vec2(0.0), vec2(0.0), 0.0, 0, ~0u, 0u);
@@ -165,7 +165,7 @@ void main() {
         && length(spot.from_seed) < u_frame.units_per_px && (choice.bits & (FRONTIER | SHORE)) == 0u;
     if (is_blind) offer_neighbours(choice, spot, plot(holding), here);
 
-// Where the edges in reach are all alike, the nearest of them is the nearest of its kind in any cell. But a cell
+    // Where the edges in reach are all alike, the nearest of them is the nearest of its kind in any cell. But a cell
     // with edges inside its province has neighbours that know of borders which it does not.
     bool is_mixed = choice.any_has != 0u && (choice.any_has != choice.all_have || settled.layer != 0u);
     bool is_off_map = inset_px(map_pos) < 0.0;

@@ -64,8 +64,8 @@ vec2 ask(inout Nearby nearby, ivec2 pixel, ivec2 step_) {
 Nearby look_around(ivec2 pixel, uvec3 own) {
     Nearby nearby = NOWHERE;
     if ((own.x & HAS_EDGE) != 0u) note(nearby, own, vec2(0.0));
-if ((own.x & CROWDED) != 0u) {
-                ivec2 step_ = ivec2(max(int(0.5 * u_stretches.reach_px), 1), 0);
+    if ((own.x & CROWDED) != 0u) {
+        ivec2 step_ = ivec2(max(int(0.5 * u_stretches.reach_px), 1), 0);
         for (int turn = 0; turn < 4; turn++) {
             ivec2 next = ivec2(-step_.y, step_.x);
             ask(nearby, pixel, step_);
@@ -75,7 +75,7 @@ if ((own.x & CROWDED) != 0u) {
             step_ = next;
         }
     }
-return nearby;
+    return nearby;
 }
 
 // Pixels to the nearest point in a distance field, as far as `reach.y`. Within `reach.x`, also notes the stretches there.

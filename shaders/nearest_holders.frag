@@ -14,10 +14,10 @@ void main() {
     ivec2 offset = texelFetch(u_field, ivec2(gl_FragCoord.xy), 0).xy;
     uint color = color_at(centre);
     vec2 point = centre + vec2(offset) / STEPS_PER_PX, probe = 0.9 * normalize(vec2(offset) + 0.01);
-        // The tip of a cape may cover no pixel's centre, so the search spirals outward.
+    // The tip of a cape may cover no pixel's centre, so the search spirals outward.
     for (int turn = 0; turn < 12 && color == 0u && offset.x != NO_OFFSET; turn++) {
         color = color_at(point + probe);
         probe = 0.4 * probe + 1.08 * perp(probe);
     }
-o_color = paint(vec4(0.0), unpack_color(color), 1.0);
+    o_color = paint(vec4(0.0), unpack_color(color), 1.0);
 }

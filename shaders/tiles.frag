@@ -46,7 +46,7 @@ void main() {
     float reach = span_of(here, TILE_RADIUS_PX + u_stretches.reach_px), free = clearance(u_geometry, u_clearance, here.seed_pos);
     // A seed that is nearer than any border is in the right province already.
     if (free < reach || squared(spot.from_seed) > free * free) spot = walk(spot);
-Plot own = plot(spot.plot);
+    Plot own = plot(spot.plot);
     bool is_inland = inset_px(map_pos) > float(TILE);
     o_tile = uvec4(0u, spot.cell, 0u, 0u);
     if (own.layer != 0u) return;

@@ -3,7 +3,6 @@
 use glam::DVec2;
 
 use super::Geometry;
-use crate::{ProvinceId, graph::components};
 
 impl Geometry {
     /// The corners of a cell, in order, as far as the padded map goes. It may reach across the seam.
@@ -47,11 +46,12 @@ impl Geometry {
     }
 
     /// The groups of a province's cells that touch.
-    pub fn pieces(&self, province: ProvinceId) -> Vec<Vec<u32>> {
+    #[cfg(feature = "edit")]
+    pub fn pieces(&self, province: crate::ProvinceId) -> Vec<Vec<u32>> {
         let cells = self.cells_of(province);
         let touching =
             |place: usize| self.links_of(cells[place]).iter().filter_map(|link| cells.binary_search(&link.to).ok());
-        let pieces = components(cells.len(), |_| true, touching).into_iter();
+        let pieces = crate::graph::components(cells.len(), |_| true, touching).into_iter();
         pieces.map(|piece| piece.into_iter().map(|place| cells[place]).collect()).collect()
     }
 }
