@@ -21,7 +21,7 @@ use clap::Parser;
 /// Exact, smooth borders and moving conquests for strategy maps. With no command, opens the viewer.
 #[derive(Parser)]
 #[command(name = "marchland", version, args_conflicts_with_subcommands = true)]
-struct Arguments {
+struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -60,8 +60,8 @@ impl Command {
         if words.get(1).is_some_and(|word| is_bare(word) && !Path::new(word).exists()) {
             return Self::parse_from(words);
         }
-        let arguments = Arguments::parse_from(words);
-        arguments.command.unwrap_or(Self::View(arguments.view))
+        let line = CommandLine::parse_from(words);
+        line.command.unwrap_or(Self::View(line.view))
     }
 
     pub fn run(self) -> Result<()> {
@@ -76,5 +76,15 @@ impl Command {
             Command::Sdf(arguments) => sdf::run(arguments),
             Command::Generate(arguments) => generate::run(&arguments),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn no_two_flags_or_groups_clash() {
+        super::CommandLine::command().debug_assert();
     }
 }
