@@ -70,7 +70,7 @@ void main() {
         if ((own.x & (FRONTIER | SHORE | HOVER | SELECTION | SEAM)) == 0u) share = 0.0;
 #endif
         if (share > 0.0) {
-            Plot other = plot(edge_texel(place.pixel + step_across(own)).x & PLOT_BITS);
+            Plot other = plot(texelFetch(u_edges, place.pixel + step_across(own), 0).x & PLOT_BITS);
             color = mix(color, ground(other, place), share);
             side = mix(side, unpack_color(other.color), share);
         }

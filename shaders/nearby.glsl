@@ -60,6 +60,12 @@ vec2 ask(inout Nearby nearby, ivec2 pixel, ivec2 step_) {
     return (texel.x & HAS_EDGE) == 0u ? vec2(step_) : note(nearby, texel, vec2(step_));
 }
 
+// The same, and cheaper, for a step that is shorter than the guard band.
+void ask_beside(inout Nearby nearby, ivec2 pixel, ivec2 step_) {
+    uvec3 texel = texelFetch(u_edges, pixel + step_, 0).xyz;
+    if ((texel.x & HAS_EDGE) != 0u) note(nearby, texel, vec2(step_));
+}
+
 // What the pixel's own texel, and its neighbours' if it is crowded, say.
 Nearby look_around(ivec2 pixel, uvec3 own) {
     Nearby nearby = NOWHERE;
@@ -68,9 +74,9 @@ Nearby look_around(ivec2 pixel, uvec3 own) {
         ivec2 step_ = ivec2(max(int(0.5 * u_stretches.reach_px), 1), 0);
         for (int turn = 0; turn < 4; turn++) {
             ivec2 next = ivec2(-step_.y, step_.x);
-            ask(nearby, pixel, step_);
+            ask_beside(nearby, pixel, step_);
 #ifdef EXACT
-            ask(nearby, pixel, step_ + next);
+            ask_beside(nearby, pixel, step_ + next);
 #endif
             step_ = next;
         }

@@ -18,13 +18,9 @@ const float TILE_RADIUS_PX = 0.7072 * float(TILE - 1);
 
 // How far a tile's pixels, and all within `reach_px` of them, extend along each of four directions, times their lengths.
 vec4 extents(vec4 xs, vec4 ys, Warped here, float reach_px) {
-    vec4 lengths = sqrt(xs * xs + ys * ys);
-#ifdef WARP
-    return lengths * span_of(here, TILE_RADIUS_PX + reach_px);
-#else
-    mat2 m = here.seed_from_px;
-    return 0.5 * float(TILE - 1) * (abs(xs * m[0].x + ys * m[0].y) + abs(xs * m[1].x + ys * m[1].y)) + lengths * span_of(here, reach_px);
-#endif
+        mat2 m = here.seed_from_px;
+    vec4 square = abs(xs * m[0].x + ys * m[0].y) + abs(xs * m[1].x + ys * m[1].y);
+    return 0.5 * float(TILE - 1) * square + sqrt(xs * xs + ys * ys) * (span_of(here, reach_px) + stray_within(TILE_RADIUS_PX));
 }
 
 // How many of the cell's edges have lines that pass within `reach_px` of the tile's pixels.
@@ -52,7 +48,7 @@ void main() {
     if (own.layer != 0u) return;
     // Among provinces that look alike and have no lines, it does not show which of them a pixel is in.
     if (own.size <= u_faded_size) free = max(free, clearance(u_plots, u_quiet, here.seed_pos));
-    int near = free < reach ? edges_near(spot, here, reach_px_in(own)) : 0;
+    int near = free < span_of(here, TILE_RADIUS_PX + reach_px_in(own)) ? edges_near(spot, here, reach_px_in(own)) : 0;
     if (near == 0) o_tile.x = spot.plot;
     if (near != 1 || !is_inland || u_frame.bend_per_px > STRAIGHT_PER_PX) return;
 

@@ -34,3 +34,8 @@ float span_of(Warped here, float radius_px) {
     return radius_px * u_frame.units_per_px;
 #endif
 }
+
+// How far the warp can take a point `radius_px` away from where `seed_from_px` would put it.
+float stray_within(float radius_px) {
+    return 0.5 * u_frame.bend_per_px * radius_px * radius_px * max(length(u_frame.map_from_px.xy), length(u_frame.map_from_px.zw));
+}

@@ -145,7 +145,7 @@ pub fn run(gpu: &Gpu, map: &Map, options: &Options) -> Result<Report> {
     let mut textbook = Textbook::new(gpu, &map, &options.style)?;
     let (textbook_ms, _) = time(gpu, frames, |frame| {
         let (time, view) = shot(frame);
-        textbook.draw_to(surface, &map, time, &view)
+        gpu.batch(|| textbook.draw_to(surface, &map, time, &view))
     })?;
     let copy = Program::new(gpu, ProgramSpec::cover("textbook/copy.frag", &["u_picture"], Output::Replace), &[])?;
     let (copy_ms, _) = time(gpu, frames, |_| {

@@ -50,6 +50,7 @@ struct Device {
     max_side: u32,
     /// The indices of the one triangle that covers a target.
     triangle: BufferId,
+    is_in_batch: Cell<bool>,
     #[cfg(feature = "bench")]
     timer: RefCell<Option<timer::Timer>>,
 }
@@ -115,6 +116,7 @@ impl Gpu {
             bytes: Rc::default(),
             max_side: max_side as u32,
             triangle,
+            is_in_batch: Cell::new(false),
             #[cfg(feature = "bench")]
             timer: RefCell::new(None),
         })))
@@ -170,6 +172,15 @@ impl Gpu {
 
     pub(crate) fn with<R>(&self, work: impl FnOnce(&mut dyn RenderingBackend) -> R) -> R {
         self.0.backend.with(work)
+    }
+
+    /// Runs `passes` without going back to the window's framebuffer after each, which costs the driver time.
+    pub(crate) fn batch<R>(&self, passes: impl FnOnce() -> R) -> R {
+        self.0.is_in_batch.set(true);
+        let result = passes();
+        self.0.is_in_batch.set(false);
+        self.with(|context| context.end_render_pass());
+        result
     }
 
     /// Names the work from here to the next mark, for a profile.

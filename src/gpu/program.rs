@@ -114,7 +114,9 @@ impl<U: Uniform> Program<U> {
             for range in ranges.into_iter().filter(|range| !range.is_empty()) {
                 context.draw(range.start as i32, range.len() as i32, 1);
             }
-            context.end_render_pass();
+            if !self.gpu.0.is_in_batch.get() {
+                context.end_render_pass();
+            }
         });
     }
 }

@@ -8,8 +8,9 @@ use crate::Result;
 
 pub(crate) type Record = [u32; 4];
 
-/// Records in a row; `record` in `shaders/table.glsl` has the same number.
+/// Records in a row, and rows in a strip, as in `shaders/table.glsl`.
 const ROW: usize = 4096;
+const STRIP: usize = 4;
 const STAGED_ROWS: usize = 8;
 
 pub(crate) struct Table(Target);
@@ -25,7 +26,7 @@ impl Table {
 
     /// Makes room for `records`, and says whether that lost the contents.
     pub fn reserve(&mut self, records: usize) -> Result<bool> {
-        let (rows, old) = (records.div_ceil(ROW).max(1) as u32, self.0.size());
+        let (rows, old) = (records.div_ceil(ROW).max(1).next_multiple_of(STRIP) as u32, self.0.size());
         let fits = old.x == ROW as u32 && (rows..=4 * rows).contains(&old.y);
         if !fits {
             self.0.resize(UVec2::new(ROW as u32, rows))?;
@@ -71,9 +72,11 @@ impl Uploader {
                     self.gpu.with(|gl| gl.texture_update_part(self.stage.texture(), 0, y, width as i32, height, bytes));
                 }
             }
-            let (top, bottom) = (first / ROW, (first + chunk.len()).div_ceil(ROW));
-            let (left, width) = if bottom - top == 1 { (first % ROW, chunk.len()) } else { (0, ROW) };
-            let (corner, size) = (IVec2::new(left as i32, top as i32), UVec2::new(width as u32, (bottom - top) as u32));
+            let columns = first / STRIP..(first + chunk.len()).div_ceil(STRIP);
+            let strips = columns.start / ROW..columns.end.div_ceil(ROW);
+            let (left, width) = if strips.len() == 1 { (columns.start % ROW, columns.len()) } else { (0, ROW) };
+            let corner = IVec2::new(left as i32, (strips.start * STRIP) as i32);
+            let size = UVec2::new(width as u32, (strips.len() * STRIP) as u32);
             let uniforms = Unpack { u_first: first as i32, u_count: chunk.len() as i32 };
             self.unpack.cover(Surface { corner, size, ..table.0.surface() }, &[self.stage.texture()], &uniforms);
             first += chunk.len();

@@ -137,6 +137,8 @@ impl Renderer {
         let compiled = Passes::compile(&self.gpu, features).and_then(|passes| {
             passes.composite.check_others()?;
             self.names.recompile()?;
+            // The shaders also say how tables are laid out.
+            self.scene = Scene::new(&self.gpu)?;
             Ok(passes)
         });
         self.passes = Some(compiled.inspect_err(|_| drop(self.gpu.replace_shaders(last_good)))?);
@@ -221,17 +223,19 @@ impl Renderer {
             (view.size.x * view.size.y).div_ceil(STRIP_PIXELS)
         };
         let rows = view.size.y.div_ceil(strips).next_multiple_of(view::TILE).min(view.size.y);
-        for first in (0..view.size.y).step_by(rows as usize) {
-            let strip = view.rows(first, rows);
-            let shot = self.scene.prepare(&Subject { view: &strip, ..subject }, look.guard_px)?;
-            passes.fields.run(&shot, &look, self.reuses_fields)?;
-            let effects = Effects::new(style, map, marks, view, &shot.frame);
-            passes.composite.run(surface.rows(first, rows), product, &shot, &look, effects, &passes.fields)?;
-            if first + rows >= view.size.y && product == Product::Layer(Layer::Map) {
-                self.names.draw(surface, &subject, &shot, fade_seconds)?;
+        self.gpu.batch(|| {
+            for first in (0..view.size.y).step_by(rows as usize) {
+                let strip = view.rows(first, rows);
+                let shot = self.scene.prepare(&Subject { view: &strip, ..subject }, look.guard_px)?;
+                passes.fields.run(&shot, &look, self.reuses_fields)?;
+                let effects = Effects::new(style, map, marks, view, &shot.frame);
+                passes.composite.run(surface.rows(first, rows), product, &shot, &look, effects, &passes.fields)?;
+                if first + rows >= view.size.y && product == Product::Layer(Layer::Map) {
+                    self.names.draw(surface, &subject, &shot, fade_seconds)?;
+                }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 }
 

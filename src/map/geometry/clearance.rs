@@ -2,16 +2,19 @@
 
 use glam::{DVec2, IVec2, UVec2, Vec2};
 
-use super::Geometry;
+use super::{Cell, Geometry};
 use crate::ProvinceId;
 
 const BOXES_PER_SEED: f64 = 48.0;
 const MAX_BOXES: f64 = 800_000.0;
-/// Steps of clearance in the side of a box, as in `shaders/clearance.glsl`. A diagonal step is a little under √2 of that.
+/// Steps of clearance in the side of a box, as in `shaders/clearance.glsl`. A diagonal step is a little under √2 of
+/// that.
 const SIDE: u8 = 5;
 const DIAGONAL: u8 = 7;
 /// Steps along rows and diagonals overstate a straight distance by up to this much.
 const DETOUR: f64 = 1.08;
+/// Within this many boxes of a border, its distance is measured, since a loose bound there would cost the most tiles.
+const MEASURED: i32 = 3;
 
 #[derive(Debug)]
 pub(crate) struct Clearance {
@@ -27,7 +30,10 @@ impl Clearance {
     pub(super) fn of_borders(geometry: &Geometry) -> Self {
         let has_inner_edges = geometry.spans.len() < geometry.links.len();
         let boxes = if has_inner_edges { (geometry.cells.len() as f64 * BOXES_PER_SEED).min(MAX_BOXES) } else { 0.0 };
-        Self::new(geometry, boxes, |grid| grid.mark_borders(geometry))
+        let mut measured = Vec::new();
+        let mut grid = Self::new(geometry, boxes, |grid| measured = grid.mark_borders(geometry));
+        grid.steps.iter_mut().zip(measured).for_each(|(steps, measured)| *steps = measured.max(*steps));
+        grid
     }
 
     /// Of the rectangles around `provinces`. With no `boxes`, nothing is clear.
@@ -77,17 +83,36 @@ impl Clearance {
             .map(|bytes| bytemuck::cast(std::array::from_fn::<u8, 16, _>(|at| bytes[at.min(bytes.len() - 1)])))
     }
 
-    fn mark_borders(&mut self, geometry: &Geometry) {
-        for cell in 0..geometry.cells.len() as u32 {
-            for edge in geometry.borders_of(cell).filter(|edge| edge.across > geometry.cells[cell as usize].province) {
-                let samples = (2.0 * edge.from.distance(edge.to) / self.box_side).ceil().max(1.0);
-                for sample in 0..samples as u32 {
-                    let point = geometry.domain.wrapped(edge.from.lerp(edge.to, (f64::from(sample) + 0.5) / samples));
-                    let at = ((point - self.corner) / self.box_side).as_uvec2().min(self.size - 1);
-                    self.steps[(at.y * self.size.x + at.x) as usize] = 0;
+    /// Also gives the steps from each box to the borders, as far as they are measured.
+    fn mark_borders(&mut self, geometry: &Geometry) -> Vec<u8> {
+        let (size, domain) = (self.size.as_ivec2(), geometry.domain);
+        let mut measured = vec![MEASURED as u8 * SIDE; self.steps.len()];
+        let edges_of = |(index, cell): (u32, &Cell)| {
+            let province = cell.province;
+            geometry.borders_of(index).filter(move |edge| edge.across > province)
+        };
+        for edge in (0..).zip(&geometry.cells).flat_map(edges_of) {
+            let length = edge.from.distance(edge.to) / self.box_side;
+            let samples = (2.0 * length).ceil().max(1.0);
+            let slack = (length / samples / 2.0) as f32;
+            for sample in 0..samples as u32 {
+                let point = domain.wrapped(edge.from.lerp(edge.to, (f64::from(sample) + 0.5) / samples));
+                let point = (point - self.corner) / self.box_side;
+                let at = point.as_ivec2().clamp(IVec2::ZERO, size - 1);
+                self.steps[(at.y * size.x + at.x) as usize] = 0;
+                let from_centre = (point - at.as_dvec2() - 0.5).as_vec2();
+                for x in at.x - MEASURED..=at.x + MEASURED {
+                    let column = if domain.wrap { x.rem_euclid(size.x) } else { x };
+                    let rows = (at.y - MEASURED).max(0)..(at.y + MEASURED + 1).min(size.y);
+                    for y in rows.filter(|_| (0..size.x).contains(&column)) {
+                        let distance = (IVec2::new(x, y) - at).as_vec2().distance(from_centre) - slack;
+                        let steps = &mut measured[(y * size.x + column) as usize];
+                        *steps = (*steps).min((distance * f32::from(SIDE)) as u8);
+                    }
                 }
             }
         }
+        measured
     }
 
     /// One half of a chamfer distance transform: from the top left if `direction` is 1, from the bottom right if -1.

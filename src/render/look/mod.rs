@@ -61,7 +61,8 @@ impl Look {
         let fall = if features.has(Feature::SHADOW) { style.shadow.x.hypot(style.shadow.y) + 1.0 } else { 0.0 };
         let water = style.shallows.width.max(style.ripples.width).max(style.shadow.width / 2.0 + fall);
         let shores = features.has(Feature::SHORES).then(|| Reach::new(lines.shore_px, water * scale));
-        let guard_px = shores.map_or(0.0, |shores| shores.far_px.max(fall * scale + 8.0)).max(frontiers.far_px);
+        let shore_guard_px = shores.map_or(0.0, |shores| shores.far_px.max(fall * scale + 8.0));
+        let guard_px = shore_guard_px.max(frontiers.far_px).max(lines.stretches.reach_px / 2.0);
         let band_inverses_px = band_widths(style).map(|width| (width * scale).max(0.01).recip());
         Self { lines, frontiers, shores, band_inverses_px, guard_px }
     }
