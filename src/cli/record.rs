@@ -56,6 +56,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         _ => bail!("{} must end in .gif or .png", output.display()),
     };
     let (map, style) = (Map::open(&path)?, style.load()?);
+    crate::viewer::font_warning(&style, &map).iter().for_each(|warning| eprintln!("warning: {warning}"));
     let (timeline, view) = (map.timeline(), framing.view(&map, DEFAULT_WIDTH));
     let end = map.history_span().map(|span| if timeline.per_second < 0.0 { *span.start() } else { *span.end() });
     let to = to.or(end).with_context(|| format!("{} has no history to record", path.display()))?;
@@ -100,7 +101,8 @@ fn write_pngs(path: &Path, frames: u32, draw: Draw<'_>, progress: &ProgressBar) 
     })
 }
 
-/// One palette serves every frame, and a frame holds only the pixels that changed: nothing flickers, and the file is small.
+/// One palette serves every frame, and a frame holds only the pixels that changed: nothing flickers, and the file is
+/// small.
 fn write_gif(file: &mut dyn Write, frames: u32, fps: u32, draw: Draw<'_>, progress: &ProgressBar) -> Result<()> {
     let (mut samples, mut size) = (Vec::new(), [0; 2]);
     for sample in 0..PALETTE_FRAMES {

@@ -88,7 +88,8 @@ fn find_exclaves(spec: &MapSpec, map: &Map, id: ProvinceId, findings: &mut Findi
             && let Some(place) = province.seeds.iter().position(|&other| other == seed)
         {
             findings.add(&path!["provinces", id.index(), "seeds", place], || {
-                format!("the seed ({}, {}) makes a tiny exclave of `{}`, {distance:.0} units from the rest: is a number mistyped?", seed.x, seed.y, province.id)
+                let exclave = format!("a tiny exclave of `{}`, {distance:.0} units from the rest", province.id);
+                format!("the seed ({}, {}) makes {exclave}: is a number mistyped?", seed.x, seed.y)
             });
         }
     }

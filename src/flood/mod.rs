@@ -43,7 +43,14 @@ const MOST_PX: f32 = 32_767.0;
 
 uniforms! {
     struct MaskUniforms { u_by_alpha: i32, u_at_edges: i32, u_unit: i32, u_none: i32 }
-    struct ResolveUniforms { u_by_alpha: i32, u_unit: i32, u_is_signed: i32, u_reach_px: f32, u_product: i32, u_grow_px: f32 }
+    struct ResolveUniforms {
+        u_by_alpha: i32,
+        u_unit: i32,
+        u_is_signed: i32,
+        u_reach_px: f32,
+        u_product: i32,
+        u_grow_px: f32,
+    }
 }
 
 /// A shape: the pixels that are at least half covered.

@@ -5,7 +5,8 @@ use glam::DVec2;
 use super::lattice::Lattice;
 use crate::Kind;
 
-/// In lattice spacings: how far the outline is smoothed, how far each seed stands from it, and the least gap between pairs.
+/// In lattice spacings: how far the outline is smoothed, how far each seed stands from it, and the least gap between
+/// pairs.
 const SMOOTHING: f64 = 1.35;
 const STAND_OFF: f64 = 0.26;
 const LEAST_GAP: f64 = 0.62;

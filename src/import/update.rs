@@ -23,7 +23,8 @@ impl Imported {
         Document::load(name, |name| Ok(files.get(name).map(|bytes| bytes.to_vec()).unwrap_or_default()), None)
     }
 
-    /// `earlier` with this geometry in place of its own, and with the provinces that are new since. No other text changes.
+    /// `earlier` with this geometry in place of its own, and with the provinces that are new since. No other text
+    /// changes.
     ///
     /// # Errors
     /// Refuses a map that was not imported, and hand edits that do not fit the new ground.

@@ -81,7 +81,8 @@ impl Map {
     }
 
     /// Begins a siege at the time `at`: a front that the game moves itself, with [`Map::set_progress`]. It starts at
-    /// `origin`, or else at the taker's border. It changes the holder of the ground that it covers, and never the owner.
+    /// `origin`, or else at the taker's border. It changes the holder of the ground that it covers, and never the
+    /// owner.
     ///
     /// ```
     /// # use marchland::{Map, glam::vec2};

@@ -30,7 +30,8 @@ pub(crate) fn inks() -> [Rgba; INKS.len()] {
     INKS.map(Rgba::hex)
 }
 
-/// Fills the gaps in `given` from `inks`, which is not empty. `neighbours[i]` lists the countries that country `i` touches.
+/// Fills the gaps in `given` from `inks`, which is not empty. `neighbours[i]` lists the countries that country `i`
+/// touches.
 pub(crate) fn complete(mut given: Vec<Option<Rgba>>, neighbours: &[Vec<usize>], inks: &[Rgba]) -> Vec<Rgba> {
     let looks: Vec<Vec3> = inks.iter().copied().map(oklab).collect();
     let taken: Vec<Vec3> = given.iter().flatten().copied().map(oklab).collect();

@@ -72,7 +72,8 @@ impl Map {
     /// microsecond a seed, so move many at once.
     ///
     /// # Errors
-    /// Refuses an id from another map, a seed off the map, and a seed that another province has. The map is then as it was.
+    /// Refuses an id from another map, a seed off the map, and a seed that another province has. The map is then as it
+    /// was.
     pub fn set_seeds(&mut self, changes: &[(ProvinceId, &[Vec2])]) -> Result<()> {
         let (size, wrap) = (self.size(), self.wraps());
         let (mut is_changed, mut seeds) = (vec![false; self.provinces.len()], Vec::new());

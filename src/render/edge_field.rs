@@ -26,8 +26,22 @@ const EDGES: ProgramSpec = ProgramSpec::cover(
 const PLAIN_EDGES: ProgramSpec = ProgramSpec::cover("plain_edges.frag", &["u_tiles"], Output::Stencil);
 
 uniforms! {
-    struct TileUniforms { u_frame: FrameUniforms, u_labels: LabelGrid, u_clearance: ClearanceGrid, u_quiet: ClearanceGrid, u_faded_size: f32, u_stretches: Stretches, u_line_shapes: LineTable }
-    struct EdgeUniforms { u_frame: FrameUniforms, u_tiny_size: f32, u_faded_size: f32, u_stretches: Stretches, u_line_shapes: LineTable }
+    struct TileUniforms {
+        u_frame: FrameUniforms,
+        u_labels: LabelGrid,
+        u_clearance: ClearanceGrid,
+        u_quiet: ClearanceGrid,
+        u_faded_size: f32,
+        u_stretches: Stretches,
+        u_line_shapes: LineTable,
+    }
+    struct EdgeUniforms {
+        u_frame: FrameUniforms,
+        u_tiny_size: f32,
+        u_faded_size: f32,
+        u_stretches: Stretches,
+        u_line_shapes: LineTable,
+    }
 }
 
 pub(crate) struct EdgeField {

@@ -29,8 +29,8 @@ const LEAST_SAMPLED_WIDTH: f32 = 14.0;
 pub(crate) struct Features(u32);
 
 impl Features {
-    /// What it takes to draw `map` at a pixel ratio of `scale`. What a game turns on and off as it goes stays on if it is in `last`, since
-    /// compiling again would drop a frame each time.
+    /// What it takes to draw `map` at a pixel ratio of `scale`. What a game turns on and off as it goes stays on if it
+    /// is in `last`, since compiling again would drop a frame each time.
     pub fn new(style: &Style, map: &Map, marks: &Marks, scale: f32, last: Self) -> Self {
         use Feature::*;
         let is_wide = |line| lines::is_wide(line, scale);

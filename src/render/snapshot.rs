@@ -30,7 +30,8 @@ pub const FIELDS_GLSL: &str = include_str!("../../shaders/decode.glsl");
 pub struct Snapshot {
     /// Width and height.
     pub size: UVec2,
-    /// Row after row from the top. In the picture each is RGBA with straight alpha; in other layers, see [`Self::numbers`].
+    /// Row after row from the top. In the picture each is RGBA with straight alpha; in other layers, see
+    /// [`Self::numbers`].
     pub pixels: Vec<[u8; 4]>,
 }
 

@@ -136,6 +136,34 @@ pub(crate) fn nearest(text: &str, path: &[Step]) -> Range<usize> {
     (0..=path.len()).rev().find_map(|steps| find(text, &path[..steps])).unwrap_or_default()
 }
 
+/// How many tuples and structs the longest of the outermost lists has, and how many all deeper lists have together.
+pub(crate) fn census(text: &str) -> (usize, usize) {
+    let (mut open, mut lists, mut at) = (Vec::new(), 0_usize, 0);
+    let (mut outer, mut longest, mut inner) = (0, 0, 0);
+    while let Some(&byte) = text.as_bytes().get(at) {
+        match byte {
+            b'(' if open.last() == Some(&b'[') && lists == 1 => (outer, longest) = (outer + 1, longest.max(outer + 1)),
+            b'(' if open.last() == Some(&b'[') => inner += 1,
+            b'[' if lists == 0 => outer = 0,
+            _ => {}
+        }
+        match byte {
+            b'(' | b'[' | b'{' => {
+                open.push(byte);
+                lists += usize::from(byte == b'[');
+            }
+            b')' | b']' | b'}' => lists -= usize::from(open.pop() == Some(b'[')),
+            _ => {}
+        }
+        at = match byte {
+            b'"' | b'r' => at + token_len(&text[at..]),
+            b'/' => skip_blank(text, at).max(at + 1),
+            _ => at + 1,
+        };
+    }
+    (longest, inner)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -150,6 +178,13 @@ mod tests {
         assert_eq!(at(&path!["c", 1, 1]), Some("4.5"));
         assert_eq!(at(&path!["c", 2]), None);
         assert_eq!(&text[nearest(text, &path!["c", 0, "absent"])], "(1, 2)");
+    }
+
+    #[test]
+    fn a_census_counts_entries_and_seeds_alone() {
+        let text =
+            r#"(size: (1, 2), a: [(id: "[(é")], b: Some([(s: [(1, 2), /* (3, 4), */ (5, 6)]), P(s: [(7, 8)])]))"#;
+        assert_eq!(census(text), (2, 3));
     }
 
     #[test]

@@ -1,11 +1,11 @@
 //! Fonts, as the bytes of their files.
 
-use std::{borrow::Cow, sync::Arc};
+use std::{borrow::Cow, collections::BTreeSet, sync::Arc};
 
 use rustybuzz::{Face, ttf_parser};
 
 use super::setting::{Setting, Trail};
-use crate::{Error, Result, source::Step};
+use crate::{Error, Map, Result, Style, source::Step};
 
 /// A TrueType or OpenType font. Clones share its bytes.
 #[derive(Clone, PartialEq, Eq)]
@@ -29,6 +29,23 @@ impl Font {
 
     pub(crate) fn face(&self) -> Option<Face<'_>> {
         Face::from_slice(&self.0, 0)
+    }
+}
+
+impl Style {
+    /// The letters in `map`'s names that none of this style's fonts has, in order. They are left out of the picture.
+    pub fn missing_letters(&self, map: &Map) -> String {
+        let countries = map.countries().map(|(_, country)| (&country.name, self.country_names));
+        let provinces = map.provinces().map(|(_, province)| {
+            (&province.name, if province.kind.is_water() { self.water_names } else { self.province_names })
+        });
+        let shown = countries.chain(provinces).filter(|(_, lettering)| lettering.size > 0.0);
+        let mut letters = BTreeSet::new();
+        letters.extend(shown.flat_map(|(name, _)| name.iter().flat_map(|name| name.chars())));
+        let built_in = Font::built_in();
+        let faces: Vec<Face<'_>> = self.fonts.iter().chain([&built_in]).filter_map(Font::face).collect();
+        let is_missing = |&letter: &char| faces.iter().all(|face| face.glyph_index(letter).is_none());
+        letters.into_iter().filter(|letter| letter.is_alphanumeric()).filter(is_missing).collect()
     }
 }
 

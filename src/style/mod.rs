@@ -13,7 +13,8 @@ use setting::settings;
 use crate::Rgba;
 
 settings! {
-    /// How a map looks. `docs/style.md` shows each field. Lengths are pixels, doubled on a display of twice the density.
+    /// How a map looks. `docs/style.md` shows each field. Lengths are pixels, doubled on a display of twice the
+    /// density.
     ///
     /// ```
     /// use marchland::{Preset, Style};

@@ -91,7 +91,8 @@ async fn show(Options { map, style, shaders }: Options) -> Result<()> {
         last_input = if layout.is_attended { start } else { last_input };
         let least = if start - last_input < 1.0 { LEAST_FRAME_SECONDS } else { LEAST_UNATTENDED_FRAME_SECONDS };
         let still = ((start - last_change.max(last_input)) * SLEEP_SHARE).min(MOST_SLEEP_SECONDS);
-        // Input is gathered between frames, so what arrives during a sleep is seen in the next. What is new shows first.
+        // Input is gathered between frames, so what arrives during a sleep is seen in the next. What is new shows
+        // first.
         let before = get_time();
         let rest = if start == last_change.max(last_input) { least - (seconds - slept) } else { still.max(least) };
         app.map_files.sleep(Duration::from_secs_f64(rest.max(0.0)));
@@ -113,4 +114,10 @@ fn take_requests(app: &mut App) {
             (None, None) => {}
         }
     }
+}
+
+/// What to tell someone whose map has names that `style` cannot spell.
+pub fn font_warning(style: &marchland::Style, map: &marchland::Map) -> Option<String> {
+    let letters: String = style.missing_letters(map).chars().take(12).collect();
+    (!letters.is_empty()).then(|| format!("no font has letters such as {letters}: add one to the style's `fonts`"))
 }

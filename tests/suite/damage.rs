@@ -114,7 +114,7 @@ fn what_is_past_a_limit_is_refused_within_two_gigabytes() {
     fs::File::create(folder.path().join("huge.ron")).unwrap().set_len(1 << 32).unwrap();
     write(
         "seeds.ron",
-        format!("(size: (9, 9), provinces: [(id: 1, seeds: [{}])])", "(1,1),".repeat(9_000_000)).as_bytes(),
+        format!("(size: (9, 9), provinces: [(id: 1, seeds: [{}])])", "(1,1),".repeat(4_000_001)).as_bytes(),
     );
     let mut bitmap = encoded(&RgbImage::new(1, 1), ImageFormat::Bmp);
     bitmap[18..26].copy_from_slice([60_000_u32.to_le_bytes(); 2].as_flattened());

@@ -80,8 +80,8 @@ impl Pixels {
         Some(firsts.take(most + 1).collect::<Vec<_>>()).filter(|firsts| firsts.len() <= most)
     }
 
-    /// Refuses a picture in which most of `suspects`, the colours that no table vouches for, that never fill a square of
-    /// four pixels are blends of the colours on either side, or a shade off the one beside them.
+    /// Refuses a picture in which most of `suspects`, the colours that no table vouches for, that never fill a square
+    /// of four pixels are blends of the colours on either side, or a shade off the one beside them.
     pub fn refuse_blurred(&self, name: &str, suspects: &[(u32, IVec2)]) -> Result<()> {
         let mut thin: HashSet<u32> = suspects.iter().map(|suspect| suspect.0).collect();
         let mut last = NONE;

@@ -186,7 +186,9 @@ fn provinces(
         match provinces.get(place) {
             Some(known) if (&known.name, &known.owner) != (&province.name, &province.owner) => {
                 let (id, other) = (&province.id, features[first].title(first));
-                return Err(collection.fault(index, &format!("has the id `{id}` of {other}, but another name or country: take ids from another property with --id ({listing})")));
+                let advice = format!("take ids from another property with --id ({listing})");
+                let message = format!("has the id `{id}` of {other}, but another name or country: {advice}");
+                return Err(collection.fault(index, &message));
             }
             Some(_) => {}
             None => provinces.push(province),

@@ -12,7 +12,8 @@ use crate::{
 
 /// Vertices are rounded to this many steps along the map.
 const STEPS: f64 = 8e6;
-/// A gap or an overlap is closed if it is narrower than this share of the segments beside it, and that share of the map.
+/// A gap or an overlap is closed if it is narrower than this share of the segments beside it, and that share of the
+/// map.
 const SLIVER_OF_SEGMENT: f64 = 0.04;
 const SLIVER_OF_MAP: f64 = 1.0 / 1000.0;
 

@@ -38,13 +38,15 @@ struct MapFile {
 
 impl MapFile {
     fn parse(source: &Source) -> Result<Self> {
-        // Parsing takes seconds at this size. Each seed, province, country, change and relation opens one bracket.
-        let most = limits::SEEDS + limits::PROVINCES + limits::COUNTRIES + limits::TRANSFERS + limits::RELATIONS;
-        if source.text.len() > most && source.text.bytes().filter(|&byte| byte == b'(').count() > most {
-            let (seeds, provinces) = (limits::SEEDS, limits::PROVINCES);
-            return Err(source
-                .fault(0..0, format!("the file has more than the limit of {seeds} seeds or {provinces} provinces"))
-                .into());
+        // Parsing takes seconds near the limits, and counting brackets does not.
+        let (entries, seeds) = outline::census(&source.text);
+        let longest = limits::PROVINCES.max(limits::TRANSFERS).max(limits::RELATIONS);
+        for (count, noun, limit) in [(entries, "entries in one list", longest), (seeds, "seeds", limits::SEEDS)] {
+            if count > limit {
+                return Err(source
+                    .fault(0..0, format!("the file has {count} {noun}, and the limit is {limit}"))
+                    .into());
+            }
         }
         let parsed: Result<Self> = source.parse();
         // A later version may have fields that this one refuses, so its number is read without the parser.

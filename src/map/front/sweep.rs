@@ -174,7 +174,8 @@ impl<'a> Sweep<'a> {
         grid.nodes().for_each(|node| ground.open[node] |= ground.held[node]);
     }
 
-    /// Where a front starts in a part with no other start: nearest to the change's origin or the taker's land, or else in the middle.
+    /// Where a front starts in a part with no other start: nearest to the change's origin or the taker's land, or else
+    /// in the middle.
     fn landing(&self, grid: &Grid, part: &[usize]) -> usize {
         let domain = &self.holdings.geometry.domain;
         let nearest_node = |distance: &dyn Fn(DVec2) -> f64| {

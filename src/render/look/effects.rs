@@ -14,9 +14,23 @@ pub(crate) const GRAIN_SIDE: u32 = 512;
 
 uniforms! {
     pub(crate) struct Pattern { origin: Vec2, periods_per_unit: f32, finer: f32 }
-        pub(crate) struct Water { shallows: [f32; 4], ripples: [f32; 4], ripples_px: Vec2, shadow: [f32; 4], shadow_inverse_px: f32, shadow_step: IVec2 }
+    pub(crate) struct Water {
+        shallows: [f32; 4],
+        ripples: [f32; 4],
+        ripples_px: Vec2,
+        shadow: [f32; 4],
+        shadow_inverse_px: f32,
+        shadow_step: IVec2,
+    }
     pub(crate) struct Holder { fill: Vec2, gradient: Vec2, outer_glow: f32, front_glow: [f32; 4] }
-pub(crate) struct Overlays { mode_weights: Vec2, stripes: Pattern, stripe_share: f32, fog: [f32; 4], fog_grey: f32, washes: [[f32; 4]; 2] }
+    pub(crate) struct Overlays {
+        mode_weights: Vec2,
+        stripes: Pattern,
+        stripe_share: f32,
+        fog: [f32; 4],
+        fog_grey: f32,
+        washes: [[f32; 4]; 2],
+    }
     pub(crate) struct Paper { pattern: Pattern, grain: f32 }
     pub(crate) struct Effects {
         u_background: [f32; 4],

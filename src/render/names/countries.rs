@@ -23,7 +23,8 @@ use crate::{
 };
 
 const NODES: f64 = 1100.0;
-/// Laying out a country takes many frames' steps. This many nodes cost as much as a province, and the fitting that many.
+/// Laying out a country takes many frames' steps. This many nodes cost as much as a province, and the fitting that
+/// many.
 const NODES_PER_STEP: usize = 350;
 const FIT_COST: f32 = 4.0;
 const GLIDE_SECONDS: f32 = 0.22;

@@ -147,7 +147,8 @@ impl Room {
         })
     }
 
-    /// Lengthens an arc through `start` at its roomier end for as long as that pays. `lengths` are the least and the most, in ems.
+    /// Lengthens an arc through `start` at its roomier end for as long as that pays. `lengths` are the least and the
+    /// most, in ems.
     fn grow(&self, start: Vec2, angle: f32, curvature: f32, lengths: [f32; 2], roomiest: f32) -> Option<Arc> {
         let (step, heading) = ((roomiest / 8.0).max(0.7), Vec2::from_angle(angle));
         let turns = [1.0, -1.0].map(|way| Vec2::from_angle(way * curvature * step));

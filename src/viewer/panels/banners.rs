@@ -49,7 +49,8 @@ fn excerpt(message: &str) -> RichText {
 }
 
 fn conflict(ui: &mut Ui, app: &mut App) {
-    ui.colored_label(Color32::WHITE, "The file changed on disk, and your unsaved edits do not fit it. Undo brings back the version that you do not choose.");
+    ui.colored_label(Color32::WHITE, "The file changed on disk, and your unsaved edits do not fit it.");
+    ui.colored_label(Color32::WHITE, "Undo brings back the version that you do not choose.");
     ui.horizontal(|ui| {
         for (label, keep_mine) in [("Keep my edits", true), ("Take the file's version", false)] {
             if ui.button(label).clicked() {

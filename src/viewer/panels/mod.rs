@@ -108,7 +108,8 @@ impl Panels {
         layout
     }
 
-    /// Draws what `run` laid out. A frame in which the map moved, and which took `seconds`, counts toward the frame time.
+    /// Draws what `run` laid out. A frame in which the map moved, and which took `seconds`, counts toward the frame
+    /// time.
     pub fn draw(&mut self, has_moved: bool, seconds: f64) {
         if has_moved {
             self.frame_seconds += (seconds - self.frame_seconds) * (0.05 + seconds).min(1.0);

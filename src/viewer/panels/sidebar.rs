@@ -2,15 +2,17 @@
 
 use anyhow::Result;
 use egui_macroquad::egui::{self, CollapsingHeader, Ui};
-use marchland::{CountryId, ProvinceId, Rgba, edit::Edit};
+use marchland::{CountryId, ProvinceId, Rgba, Style, edit::Edit};
 
 use super::{Panels, inspector, widgets};
 use crate::viewer::{
     app::App,
+    font_warning,
     session::{Session, Subject},
 };
 
 pub fn show(ui: &mut Ui, panels: &mut Panels, app: &mut App) {
+    let style = app.screen.renderer().style().clone();
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.add_space(6.0);
         app.attempt(|session| {
@@ -26,7 +28,7 @@ pub fn show(ui: &mut Ui, panels: &mut Panels, app: &mut App) {
             };
             ui.separator();
             let added = CollapsingHeader::new("Countries").default_open(true).show(ui, |ui| countries(ui, session));
-            ui.collapsing("Warnings", |ui| warnings(ui, panels, session));
+            ui.collapsing("Warnings", |ui| warnings(ui, panels, session, &style));
             edit.map_or(Ok(()), |edit| session.edit(edit)).and(added.body_returned.unwrap_or(Ok(())))
         });
         ui.collapsing("Inspector", |ui| inspector::controls(ui, &mut panels.shows_seeds, &mut app.screen));
@@ -159,7 +161,8 @@ fn countries(ui: &mut Ui, session: &mut Session) -> Result<()> {
     if ui.button("Add a country").clicked() { session.add_country() } else { Ok(()) }
 }
 
-fn warnings(ui: &mut Ui, panels: &mut Panels, session: &Session) {
+fn warnings(ui: &mut Ui, panels: &mut Panels, session: &Session, style: &Style) {
+    let of_fonts = font_warning(style, session.map()).map(|warning| ui.label(warning));
     panels.warnings.take_if(|(showings, _)| *showings != session.stage.showings);
     let (_, warnings) =
         panels.warnings.get_or_insert_with(|| (session.stage.showings, session.editor.document().warnings()));
@@ -167,7 +170,7 @@ fn warnings(ui: &mut Ui, panels: &mut Panels, session: &Session) {
         warning.place.iter().for_each(|place| drop(ui.weak(format!("{}:{}", place.file, place.line))));
         ui.label(&warning.message);
     }
-    if warnings.listed.is_empty() {
+    if warnings.listed.is_empty() && of_fonts.is_none() {
         ui.weak("Nothing looks like a slip.");
     } else if warnings.unlisted > 0 {
         ui.weak(format!("…and {} more", warnings.unlisted));

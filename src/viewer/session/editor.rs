@@ -92,7 +92,10 @@ impl Editor {
         }
         // A drag through the colour picker is one step.
         let mut edits = self.edits.clone();
-        let is_same_drag = |last: &mut Edit| matches!((&*last, &edit), (Edit::SetColor { id: a, .. }, Edit::SetColor { id: b, .. }) if a == b);
+        let is_same_drag = |last: &mut Edit| match (&*last, &edit) {
+            (Edit::SetColor { id: last, .. }, Edit::SetColor { id, .. }) => last == id,
+            _ => false,
+        };
         let continues = edits.as_mut().and_then(|edits| edits.pop_if(is_same_drag)).is_some() && !self.can_redo();
         edits.iter_mut().for_each(|edits| edits.push(edit.clone()));
         if continues {
