@@ -20,6 +20,7 @@ for preset in Political Atlas Tactical ColorSafe Plain; do
     size=800x450 view=250,230,960,540 picture "${preset,,}" "base: $preset"
 done
 edges='coast: (width: 1), lake_shore: (width: 1), impassable_border: (width: 1)'
+coast=1000,420,560,350
 pale='base: Plain, fill: 0.6'
 picture dashes "$pale, country_border: (dash: 8, gap: 4), province_border: (color: \"#000\", dash: 1, gap: 3), $edges"
 picture two-tone 'base: Plain, fill: 0.2, country_border: (width: 7, tint: 0.9), '"$edges"
@@ -27,16 +28,16 @@ picture soft "$pale, country_border: (width: 5, softness: 7), $edges"
 picture regions "$pale, region_border: (width: 2), province_border: (width: 0.6), impassable_border: (width: 3, color: \"#fff\")"
 picture relations "$pale, war_border: (width: 4), ally_border: (width: 4), vassal_border: (width: 3, dash: 3, gap: 3)"
 picture gradient 'base: Plain, fill: 0.1, gradient: (width: 30, strength: 1)'
-picture outer-glow 'base: Plain, sea: "#0a1420", lake: "#0a1420", outer_glow: (width: 30)'
-picture shadow "$pale, shadow: (width: 10, x: 5, y: 7)"
-picture ripples "$pale, shallows: (width: 30), ripples: (width: 30), coast: (width: 1)"
+view=$coast picture outer-glow 'base: Plain, sea: "#0a1420", lake: "#0a1420", outer_glow: (width: 30)'
+view=$coast picture shadow "$pale, shadow: (width: 10, x: 5, y: 7)"
+view=$coast picture ripples "$pale, shallows: (width: 30), ripples: (width: 30), coast: (width: 1)"
 picture grain "$pale, grain: 0.6"
 picture terrain '' --mode terrain
 picture population '' --mode population
 picture fog '' --fog sevoria
 picture selection '' --select sevoria --hover trynwoth
 view=420,330,240,150 picture names ''
-view=0,0,1840,1150 picture far ''
+view=0,-58,1840,1150 picture far ''
 map=maps/tutorial.ron time=3 view=380,60,336,210 picture stripes ''
 target/release/marchland record maps/continent.ron --view 250,230,1200,560 --size 720x336 --to 1216 --seconds 6 --fps 12 \
     -o docs/images/wars.gif

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, collections::BTreeSet, sync::Arc};
 
-use rustybuzz::{Face, ttf_parser};
+use rustybuzz::{Face, UnicodeBuffer, ttf_parser};
 
 use super::setting::{Setting, Trail};
 use crate::{Error, Map, Result, Style, source::Step};
@@ -32,6 +32,15 @@ impl Font {
     }
 }
 
+/// Whether `face` has a glyph for `letter`, or can put one together from a base and its accents.
+pub(crate) fn spells(face: &Face<'_>, letter: char) -> bool {
+    face.glyph_index(letter).is_some() || {
+        let mut buffer = UnicodeBuffer::new();
+        buffer.add(letter, 0);
+        rustybuzz::shape(face, &[], buffer).glyph_infos().iter().all(|glyph| glyph.glyph_id != 0)
+    }
+}
+
 impl Style {
     /// The letters in `map`'s names that none of this style's fonts has, in order. They are left out of the picture.
     pub fn missing_letters(&self, map: &Map) -> String {
@@ -44,7 +53,7 @@ impl Style {
         letters.extend(shown.flat_map(|(name, _)| name.iter().flat_map(|name| name.chars())));
         let built_in = Font::built_in();
         let faces: Vec<Face<'_>> = self.fonts.iter().chain([&built_in]).filter_map(Font::face).collect();
-        let is_missing = |&letter: &char| faces.iter().all(|face| face.glyph_index(letter).is_none());
+        let is_missing = |&letter: &char| !faces.iter().any(|face| spells(face, letter));
         letters.into_iter().filter(|letter| letter.is_alphanumeric()).filter(is_missing).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! How a map looks. A style is data: a preset, and the fields that differ from it.
 
 mod file;
-mod font;
+pub(crate) mod font;
 mod setting;
 
 use std::collections::BTreeMap;

@@ -149,7 +149,7 @@ fn the_built_in_font_has_latin_greek_and_cyrillic_and_a_users_font_the_rest() {
         ink(renderer, &Map::new(&named(spec(&[SIZE / 2.0], 1), &[name])).unwrap(), 0.0, &view()).len()
     };
     let mut renderer = writer(COUNTRIES);
-    assert!(["ő", "ệ", "ș", "ώ", "ї", "қ"].iter().all(|letter| inked(&mut renderer, letter) > 300));
+    assert!(["ő", "ệ", "ș", "ḩ", "ώ", "ї", "қ"].iter().all(|letter| inked(&mut renderer, letter) > 300));
     assert_eq!(inked(&mut renderer, "国"), 0);
     let map = Map::new(&named(spec(&[SIZE / 2.0], 1), &["Aő 国国"])).unwrap();
     assert_eq!(renderer.style().missing_letters(&map), "国");

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use rustybuzz::{Direction, Face, UnicodeBuffer};
 
-use crate::Font;
+use crate::{Font, style::font::spells};
 
 /// A longer name would fit nowhere.
 const MAX_CHARS: usize = 120;
@@ -38,7 +38,7 @@ impl Text {
         let mut runs: Vec<(usize, String)> = Vec::new();
         for character in if capitals { name.to_uppercase().chars().map(without_tonos).collect() } else { name }.chars()
         {
-            let has_it = |font: &usize| faces[*font].glyph_index(character).is_some();
+            let has_it = |font: &usize| spells(&faces[*font], character);
             let last = runs.last().map(|run| run.0).filter(|font| !character.is_alphabetic() && has_it(font));
             match (last.or_else(|| (0..faces.len()).find(has_it)), runs.last_mut()) {
                 (Some(font), Some(run)) if run.0 == font => run.1.push(character),
