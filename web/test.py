@@ -56,8 +56,9 @@ def wait(browser: webdriver.Chrome, what: str, holds: Callable[[Image.Image], bo
 
 
 def click(browser: webdriver.Chrome, x: int, y: int) -> None:
+    """Presses and releases in different frames, as a hand does."""
     actions = ActionBuilder(browser)
-    actions.pointer_action.move_to_location(x, y).click()
+    actions.pointer_action.move_to_location(x, y).pointer_down().pause(2).pointer_up()
     actions.perform()
 
 

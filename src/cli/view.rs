@@ -14,7 +14,7 @@ pub struct Arguments {
     map: Option<PathBuf>,
     #[command(flatten)]
     style: values::StyleFlag,
-    /// The window's size
+    /// The window's size, which a display of twice the density doubles
     #[arg(long, value_name = "WxH", value_parser = values::size, default_value = "1440x810")]
     size: UVec2,
     /// Follow the shaders in this folder [default: the checkout's, when run from one]

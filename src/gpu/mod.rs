@@ -1,4 +1,5 @@
-//! A thin layer over miniquad: the context, render targets, data tables and programs. All the `unsafe` is here.
+//! A thin layer over miniquad: the context, render targets, data tables and programs. All the library's
+//! `unsafe` is here.
 #![allow(unsafe_code)]
 
 #[cfg(feature = "headless")]

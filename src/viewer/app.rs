@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use marchland::{Shaders, Style, Watcher, edit::Document, generate};
 
 use super::{
@@ -52,6 +52,7 @@ pub struct App {
     pub dialog: Option<Dialog>,
     pub style_source: StyleSource,
     pub has_quit: bool,
+    pub is_hidden: bool,
     /// A passing message, whether it is of a failure, and the seconds that it has left.
     pub notice: Option<(String, bool, f64)>,
     pub map_files: Followed<Document>,
@@ -67,6 +68,7 @@ impl App {
             dialog: None,
             style_source: style.clone(),
             has_quit: false,
+            is_hidden: false,
             notice: None,
             map_files: Followed::new(None),
             style_files: Followed::new(None),
@@ -131,6 +133,11 @@ impl App {
         if Style::open(&path).is_ok() {
             let outcome = self.use_style(StyleSource::File(path));
             self.report(outcome);
+        } else if !path.is_file() {
+            self.report(Err(anyhow!("there is no file {}", path.display())));
+        } else if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) {
+            let advice = "`marchland import` makes maps from pictures and GeoJSON";
+            self.report(Err(anyhow!("{} is no .ron file: {advice}", path.display())));
         } else {
             self.ask_to(Departure::Open(path));
         }

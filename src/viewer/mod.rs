@@ -6,10 +6,15 @@ mod panels;
 mod screen;
 mod session;
 pub mod window;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use std::{
     path::PathBuf,
-    sync::atomic::{AtomicBool, Ordering},
+    sync::{
+        atomic::{AtomicBool, Ordering},
+        mpsc::Receiver,
+    },
     time::Duration,
 };
 
@@ -19,10 +24,11 @@ use marchland::Preset;
 
 use self::{
     app::{App, Departure},
-    panels::Panels,
+    panels::{Bridge, Panels},
+    window::News,
 };
 
-/// A window that nothing holds to the display's rate, such as a hidden one, still rests between frames.
+/// A window that nothing holds to the display's rate still rests between frames.
 const LEAST_FRAME_SECONDS: f64 = 1.0 / 250.0;
 const LEAST_UNATTENDED_FRAME_SECONDS: f64 = 1.0 / 75.0;
 /// A still window sleeps for this share of the time that it has been still, up to a limit.
@@ -48,7 +54,7 @@ pub struct Options {
 }
 
 pub fn run(size: UVec2, options: Options) -> Result<()> {
-    window::open(window::conf("Marchland", size), show(options))
+    window::open(window::conf("Marchland", size), show(size, options))
 }
 
 /// Has the viewer put unsaved edits in a safe place and end, without asking. Any thread may call it.
@@ -56,8 +62,13 @@ pub fn terminate() {
     IS_TERMINATED.store(true, Ordering::Relaxed);
 }
 
-async fn show(Options { map, style, shaders }: Options) -> Result<()> {
-    let (mut app, mut panels) = (App::new(style, shaders)?, Panels::new());
+async fn show(size: UVec2, Options { map, style, shaders }: Options) -> Result<()> {
+    // X11 opens a window of that many pixels, whatever the display's density.
+    if cfg!(target_os = "linux") && screen_dpi_scale() > 1.0 {
+        request_new_screen_size(size.x as f32, size.y as f32);
+    }
+    let (mut app, mut bridge, news) = (App::new(style, shaders)?, Bridge::new(), window::news());
+    let mut panels = Panels::new(bridge.context());
     app.depart(map.map_or(Departure::BuiltIn, Departure::Open));
     prevent_quit();
     let (mut last_frame, mut last_input, mut last_change, mut slept) = (get_time(), 0.0, 0.0, 0.0);
@@ -67,14 +78,20 @@ async fn show(Options { map, style, shaders }: Options) -> Result<()> {
         }
         let start = get_time();
         let seconds = (start - std::mem::replace(&mut last_frame, start)).min(MOST_STEP_SECONDS);
-        take_requests(&mut app);
+        take_requests(&mut app, &news);
         app.follow_files();
+        if app.is_hidden {
+            app.map_files.sleep(Duration::from_secs_f64(MOST_SLEEP_SECONDS));
+            last_frame = get_time() - slept;
+            next_frame().await;
+            continue;
+        }
         app.notice.take_if(|(_, _, left)| {
             *left -= seconds;
             *left < 0.0
         });
 
-        let layout = panels.run(&mut app);
+        let layout = panels.run(&mut bridge, &mut app);
         // What ends a long sleep starts from its beginning.
         let step = if slept > LEAST_UNATTENDED_FRAME_SECONDS * 2.0 { seconds - slept } else { seconds };
         app.attempt(|session| session.advance(step.max(0.0), layout.size_px.as_dvec2()));
@@ -86,13 +103,15 @@ async fn show(Options { map, style, shaders }: Options) -> Result<()> {
             Some(Err(error)) => app.report(Err(error)),
             _ => {}
         }
-        panels.draw(last_change == start, seconds - slept);
+        bridge.draw();
+        if last_change == start {
+            panels.count_frame(seconds - slept);
+        }
 
         last_input = if layout.is_attended { start } else { last_input };
         let least = if start - last_input < 1.0 { LEAST_FRAME_SECONDS } else { LEAST_UNATTENDED_FRAME_SECONDS };
         let still = ((start - last_change.max(last_input)) * SLEEP_SHARE).min(MOST_SLEEP_SECONDS);
-        // Input is gathered between frames, so what arrives during a sleep is seen in the next. What is new shows
-        // first.
+        // Input that arrives during a sleep is seen in the next frame. What is new shows first.
         let before = get_time();
         let rest = if start == last_change.max(last_input) { least - (seconds - slept) } else { still.max(least) };
         app.map_files.sleep(Duration::from_secs_f64(rest.max(0.0)));
@@ -102,8 +121,14 @@ async fn show(Options { map, style, shaders }: Options) -> Result<()> {
     Ok(())
 }
 
-/// Closing the window, and dropping files on it.
-fn take_requests(app: &mut App) {
+/// Closing the window, hiding it, and dropping files on it.
+fn take_requests(app: &mut App, news: &Receiver<News>) {
+    for item in news.try_iter() {
+        match item {
+            News::Dropped(path) => app.open(path),
+            News::Hidden(is_hidden) => app.is_hidden = is_hidden,
+        }
+    }
     if is_quit_requested() {
         app.ask_to(Departure::Quit);
     }

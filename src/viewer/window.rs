@@ -1,10 +1,30 @@
-//! Opening the window.
+//! Opening the window, and hearing what happens to it.
 
-use std::{cell::Cell, rc::Rc};
+use std::{
+    cell::Cell,
+    path::PathBuf,
+    rc::Rc,
+    sync::mpsc::{self, Receiver},
+};
 
 use anyhow::Result;
 use macroquad::conf::Conf;
 use marchland::glam::UVec2;
+
+/// What happens to the window that macroquad does not tell of.
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only X11 has such news"))]
+pub enum News {
+    Dropped(PathBuf),
+    Hidden(bool),
+}
+
+/// The news of the window that is open.
+pub fn news() -> Receiver<News> {
+    let (_sender, receiver) = mpsc::channel();
+    #[cfg(target_os = "linux")]
+    std::thread::spawn(move || super::x11::report(&_sender));
+    receiver
+}
 
 pub fn conf(title: &str, size: UVec2) -> Conf {
     let mut conf = Conf::default();
@@ -12,6 +32,7 @@ pub fn conf(title: &str, size: UVec2) -> Conf {
     (window.window_width, window.window_height) = size.as_ivec2().into();
     window.window_title = title.into();
     window.high_dpi = true;
+    window.platform.linux_wm_class = "marchland";
     window.platform.webgl_version = miniquad::conf::WebGLVersion::WebGL2;
     conf
 }

@@ -65,6 +65,61 @@ impl Desktop {
         assert!(status.expect("the window tests need xdotool (on Debian and Ubuntu: apt install xdotool)").success());
     }
 
+    /// Drops a file on the window as a file manager does: through its proxy, as a list of URIs alone.
+    #[cfg(target_os = "linux")]
+    pub fn drop_file(&self, name: &str) {
+        use x11rb::{
+            connection::Connection,
+            protocol::{Event, xproto::*},
+            wrapper::ConnectionExt as _,
+        };
+        let (x, _) = x11rb::connect(Some(&self.display)).unwrap();
+        let atom = |name: &str| x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let (root, source) = (x.setup().roots[0].root, x.generate_id().unwrap());
+        let window = x.query_pointer(root).unwrap().reply().unwrap().child;
+        let proxy = x.get_property(false, window, atom("XdndProxy"), AtomEnum::WINDOW, 0, 1).unwrap().reply().unwrap();
+        let proxy = proxy.value32().and_then(|mut windows| windows.next()).expect("the window has no proxy");
+        x.create_window(0, source, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &CreateWindowAux::new()).unwrap();
+        x.set_selection_owner(source, atom("XdndSelection"), x11rb::CURRENT_TIME).unwrap();
+        for (kind, words) in [
+            ("XdndEnter", [source, 5 << 24, atom("text/uri-list"), 0, 0]),
+            ("XdndPosition", [source, 0, 0, 0, atom("XdndActionCopy")]),
+            ("XdndDrop", [source, 0, 0, 0, 0]),
+        ] {
+            x.send_event(false, proxy, EventMask::NO_EVENT, ClientMessageEvent::new(32, window, atom(kind), words))
+                .unwrap();
+        }
+        self.wait_until("the drop is finished", |_| {
+            x.flush().unwrap();
+            match x.poll_for_event().unwrap() {
+                Some(Event::SelectionRequest(SelectionRequestEvent {
+                    time,
+                    requestor,
+                    selection,
+                    target,
+                    property,
+                    ..
+                })) => {
+                    let list = format!("{}\r\n", url::Url::from_file_path(self.path(name)).unwrap());
+                    x.change_property8(PropMode::REPLACE, requestor, property, target, list.as_bytes()).unwrap();
+                    let response_type = SELECTION_NOTIFY_EVENT;
+                    let ready = SelectionNotifyEvent {
+                        response_type,
+                        sequence: 0,
+                        time,
+                        requestor,
+                        selection,
+                        target,
+                        property,
+                    };
+                    x.send_event(false, requestor, EventMask::NO_EVENT, ready).unwrap();
+                    false
+                }
+                event => matches!(event, Some(Event::ClientMessage(message)) if message.type_ == atom("XdndFinished")),
+            }
+        });
+    }
+
     pub fn screen(&self) -> RgbImage {
         // Xvfb keeps the screen in an XWD file, which ends with the pixels.
         let dump = fs::read(self.path("Xvfb_screen0")).unwrap();

@@ -36,6 +36,33 @@ fn it_pans_zooms_selects_and_fits() {
     desktop.wait_for_pixel(504, 300, 0x0000ff);
     desktop.input("mousemove 100 100 click 1");
     desktop.wait_for_pixel(200, 300, 0x00ff00);
+    desktop.input("mousemove 900 100 mousedown 1 sleep 2 mouseup 1");
+    desktop.wait_for_pixel(800, 300, 0x00ff00);
+}
+
+#[test]
+fn the_wheel_pans_while_shift_is_held_and_no_longer() {
+    let desktop = open(MAP);
+    desktop.wait_for_pixel(990, 10, 0x0000ff);
+    desktop.input("keydown Shift_L click 4 keyup Shift_L");
+    desktop.wait_for_pixel(990, 10, 0x20242b);
+    assert_eq!(desktop.screen()[(504, 300)].0, [0, 0, 255]);
+    desktop.input("click 4");
+    desktop.wait_for_pixel(504, 300, 0xff0000);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_dropped_map_opens_and_any_other_file_leaves_the_map_alone() {
+    let desktop = open(MAP);
+    desktop.wait_for_pixel(990, 10, 0x0000ff);
+    desktop.write("notes.txt", "hello");
+    desktop.drop_file("notes.txt");
+    desktop.wait_until("the banner shows", has_banner);
+    assert_eq!(desktop.screen()[(990, 10)].0, [0, 0, 255]);
+    desktop.write("Łódź 1%.ron", &MAP.replace("#00f", "#0ff"));
+    desktop.drop_file("Łódź 1%.ron");
+    desktop.wait_for_pixel(990, 10, 0x00ffff);
 }
 
 #[test]

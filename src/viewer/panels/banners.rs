@@ -1,6 +1,6 @@
 //! Messages over the map. They neither dim it nor move it.
 
-use egui_macroquad::egui::{self, Align2, Color32, Context, Rect, RichText, Ui};
+use egui::{Align2, Color32, Context, Rect, RichText, Ui};
 
 use crate::viewer::app::App;
 

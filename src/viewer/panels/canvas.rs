@@ -1,10 +1,10 @@
 //! The map's part of the window: mouse and keys there, and the seeds drawn over it.
 
 use anyhow::Result;
-use egui_macroquad::egui::{self, Color32, Event, Key, Painter, PointerButton, Pos2, Response, Stroke, Ui};
+use egui::{Color32, Event, Key, Painter, PointerButton, Pos2, Response, Stroke, Ui};
 use marchland::glam::DVec2;
 
-use super::{Panels, WHEEL_NOTCH, inspector};
+use super::{Panels, inspector};
 use crate::viewer::{
     app::App,
     session::{Pointer, Session, Tool},
@@ -76,9 +76,9 @@ fn steer(ui: &Ui, response: &Response, place: Placement, has_keys: bool, session
     let scale = f64::from(place.px_per_point);
     ui.input(|input| {
         for event in &input.events {
-            if let (Event::MouseWheel { delta, .. }, Some(cursor)) = (event, cursor) {
-                let notches = DVec2::new(delta.x.into(), delta.y.into()) / f64::from(WHEEL_NOTCH);
-                if notches.x.abs() > notches.y.abs() || input.modifiers.shift {
+            if let (Event::MouseWheel { delta, modifiers, .. }, Some(cursor)) = (event, cursor) {
+                let notches = DVec2::new(delta.x.into(), delta.y.into());
+                if notches.x.abs() > notches.y.abs() || modifiers.shift {
                     session.camera.drag(notches * PAN_POINTS_PER_NOTCH * scale);
                 } else {
                     session.camera.zoom(ZOOM_PER_NOTCH.powf(notches.y.clamp(-4.0, 4.0)), cursor);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui_macroquad::egui::{self, Context, Key, KeyboardShortcut, Ui};
+use egui::{Context, Key, KeyboardShortcut, Ui};
 use marchland::generate;
 
 use super::keys::COMMANDS;
@@ -25,7 +25,11 @@ pub fn show(context: &Context, app: &mut App) {
     let modal = egui::Modal::new(egui::Id::new(std::mem::discriminant(&dialog)))
         .frame(egui::Frame::popup(&context.style()).inner_margin(16));
     let answer = modal.show(context, |ui| {
-        ui.set_width(if matches!(dialog, Dialog::Help) { 640.0 } else { 420.0 });
+        ui.set_width(
+            if matches!(dialog, Dialog::Help) { 640.0_f32 } else { 420.0 }
+                .min(context.screen_rect().width() - 50.0)
+                .max(100.0),
+        );
         let answer = ask(ui, &mut dialog, app);
         if ui.button(if matches!(dialog, Dialog::Help) { "Close" } else { "Cancel" }).clicked() {
             Some(Answer::Cancel)
@@ -127,16 +131,14 @@ fn help(ui: &mut Ui) {
     let commands = COMMANDS.map(|(_, name, modifiers, key)| {
         (ui.ctx().format_shortcut(&KeyboardShortcut::new(modifiers, key)), name.to_owned())
     });
-    egui::ScrollArea::vertical().max_height(ui.ctx().screen_rect().height() - 130.0).min_scrolled_height(900.0).show(
-        ui,
-        |ui| {
-            egui::Grid::new("keys").spacing([18.0, 2.0]).show(ui, |ui| {
-                for (keys, action) in gestures.chain(tools).chain(commands) {
-                    ui.strong(keys);
-                    ui.label(action);
-                    ui.end_row();
-                }
-            });
-        },
-    );
+    let height = (ui.ctx().screen_rect().height() - 130.0).max(60.0);
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        egui::Grid::new("keys").spacing([18.0, 2.0]).show(ui, |ui| {
+            for (keys, action) in gestures.chain(tools).chain(commands) {
+                ui.strong(keys);
+                ui.label(action);
+                ui.end_row();
+            }
+        });
+    });
 }

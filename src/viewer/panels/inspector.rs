@@ -1,6 +1,6 @@
 //! The inspector: the renderer's own fields, and the label flood one pass at a time.
 
-use egui_macroquad::egui::{self, Color32, Painter, Pos2, Stroke, Ui};
+use egui::{Color32, Painter, Pos2, Stroke, Ui};
 use marchland::{Inspection, glam::DVec2};
 
 use crate::viewer::screen::Screen;

@@ -1,6 +1,6 @@
 //! The commands that menus and keys share, and the keys of each.
 
-use egui_macroquad::egui::{Context, Event, Key, KeyboardShortcut, Modifiers, Ui};
+use egui::{Context, Event, Key, KeyboardShortcut, Modifiers, Ui};
 use macroquad::input::{KeyCode, is_key_pressed};
 use marchland::generate;
 
@@ -88,8 +88,8 @@ impl Command {
             Self::Open | Self::Save | Self::SaveAs | Self::Screenshot | Self::Quit => cfg!(not(target_arch = "wasm32")),
             _ => true,
         };
-        let button = egui_macroquad::egui::Button::new(name)
-            .shortcut_text(ui.ctx().format_shortcut(&KeyboardShortcut::new(modifiers, key)));
+        let button =
+            egui::Button::new(name).shortcut_text(ui.ctx().format_shortcut(&KeyboardShortcut::new(modifiers, key)));
         if ui.add_enabled(is_enabled, button).clicked() {
             ui.close_menu();
             self.run(ui.ctx(), panels, app);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui_macroquad::egui::{self, Align2, Context, Rect, Ui};
+use egui::{Align2, Context, Rect, Ui};
 use marchland::{MapMode, Rgba};
 
 use super::{Panels, widgets};

@@ -1,6 +1,7 @@
 //! The widgets. They show the app's state and give it commands, and hold none of the map themselves.
 
 mod banners;
+mod bridge;
 mod canvas;
 mod dialogs;
 mod inspector;
@@ -9,28 +10,16 @@ mod legend;
 mod sidebar;
 mod timeline;
 mod toolbar;
-mod typing;
 mod widgets;
 
-use egui_macroquad::egui::{self, Color32};
-use macroquad::window::screen_dpi_scale;
+use egui::Color32;
 use marchland::{
     Faults,
     glam::{Vec2, vec2},
 };
 
+pub use self::bridge::Bridge;
 use super::{app::App, session::Pointer};
-
-/// What one notch of a mouse wheel amounts to once miniquad and egui-macroquad have scaled it.
-const WHEEL_NOTCH: f32 = if cfg!(target_arch = "wasm32") {
-    100.0 / 30.0
-} else if cfg!(target_os = "windows") {
-    120.0 / 90.0
-} else if cfg!(target_os = "macos") {
-    10.0 / 90.0
-} else {
-    1.0 / 90.0
-};
 
 /// What the panels leave for the map.
 #[derive(Default)]
@@ -46,7 +35,6 @@ pub struct Panels {
     is_hidden: bool,
     shows_seeds: bool,
     query: String,
-    typing: typing::Typing,
     postponed: Option<keys::Command>,
     legend: Option<legend::Legend>,
     /// Where the cursor last was over the map.
@@ -57,33 +45,30 @@ pub struct Panels {
 }
 
 impl Panels {
-    pub fn new() -> Self {
-        egui_macroquad::cfg(|context| {
-            context.options_mut(|options| {
-                options.line_scroll_speed = 40.0 / WHEEL_NOTCH;
-                options.zoom_with_keyboard = false;
-            });
-            context.set_theme(egui::Theme::Dark);
-            context.style_mut(|style| {
-                style.visuals.panel_fill = Color32::from_rgb(0x1b, 0x21, 0x2a);
-                style.visuals.window_fill = style.visuals.panel_fill;
-                style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(200);
-                style.visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(215);
-                // Weak text is faded toward this.
-                style.visuals.widgets.noninteractive.weak_bg_fill = Color32::from_gray(110);
-                style.interaction.selectable_labels = false;
-                style.spacing.item_spacing = egui::vec2(8.0, 5.0);
-            });
+    pub fn new(context: &egui::Context) -> Self {
+        context.options_mut(|options| {
+            options.line_scroll_speed = 40.0;
+            options.zoom_with_keyboard = false;
+            // One slow frame between a press and its release must not lose the click.
+            options.input_options.max_click_duration = f64::INFINITY;
+        });
+        context.set_theme(egui::Theme::Dark);
+        context.style_mut(|style| {
+            style.visuals.panel_fill = Color32::from_rgb(0x1b, 0x21, 0x2a);
+            style.visuals.window_fill = style.visuals.panel_fill;
+            style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(200);
+            style.visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(215);
+            // Weak text is faded toward this.
+            style.visuals.widgets.noninteractive.weak_bg_fill = Color32::from_gray(110);
+            style.interaction.selectable_labels = false;
+            style.spacing.item_spacing = egui::vec2(8.0, 5.0);
         });
         Self::default()
     }
 
-    pub fn run(&mut self, app: &mut App) -> Layout {
+    pub fn run(&mut self, bridge: &mut Bridge, app: &mut App) -> Layout {
         let mut layout = Layout::default();
-        egui_macroquad::ui(|context| {
-            // egui-miniquad tells egui of the display's density only when that changes.
-            context.set_pixels_per_point(screen_dpi_scale());
-            self.typing.mend(context);
+        bridge.run(|context| {
             keys::handle(context, self, app);
             if !self.is_hidden {
                 egui::TopBottomPanel::top("toolbar").show(context, |ui| toolbar::show(ui, self, app));
@@ -108,12 +93,8 @@ impl Panels {
         layout
     }
 
-    /// Draws what `run` laid out. A frame in which the map moved, and which took `seconds`, counts toward the frame
-    /// time.
-    pub fn draw(&mut self, has_moved: bool, seconds: f64) {
-        if has_moved {
-            self.frame_seconds += (seconds - self.frame_seconds) * (0.05 + seconds).min(1.0);
-        }
-        egui_macroquad::draw();
+    /// Counts a frame in which the map moved toward the frame time.
+    pub fn count_frame(&mut self, seconds: f64) {
+        self.frame_seconds += (seconds - self.frame_seconds) * (0.05 + seconds).min(1.0);
     }
 }

@@ -1,7 +1,7 @@
 //! The panel at the side: what is selected, the countries, the warnings and the inspector.
 
 use anyhow::Result;
-use egui_macroquad::egui::{self, CollapsingHeader, Ui};
+use egui::{CollapsingHeader, Ui};
 use marchland::{CountryId, ProvinceId, Rgba, Style, edit::Edit};
 
 use super::{Panels, inspector, widgets};

@@ -1,6 +1,6 @@
 //! The bar along the bottom: the timeline, and a line of status under it.
 
-use egui_macroquad::egui::{self, Align, Layout, Ui};
+use egui::{Align, Layout, Ui};
 
 use super::{Panels, widgets};
 use crate::viewer::{

@@ -1,6 +1,6 @@
 //! The bar along the top: menus, tools and search.
 
-use egui_macroquad::egui::{self, Key, Ui};
+use egui::{Key, Ui};
 use marchland::Preset;
 
 use super::{Panels, keys::Command, legend, widgets};

@@ -1,6 +1,6 @@
 //! Small widgets that several panels use.
 
-use egui_macroquad::egui::{self, Color32, Ui};
+use egui::{Color32, Ui};
 use marchland::{CountryId, Kind, Map, ProvinceId, Rgba};
 
 pub fn color32(Rgba([red, green, blue, _]): Rgba) -> Color32 {
