@@ -8,8 +8,8 @@
 #include "plots.glsl"
 #include "warp.glsl"
 
-// Far more than a walk from a flooded label takes; it only ends one that rounding has sent in a circle.
-const int MAX_STEPS = 2048;
+// A walk from a flooded label crosses about one texel of the label field. This ends one that rounding has sent in a circle.
+const int MAX_STEPS = 16384;
 
 // A point in a cell.
 struct Spot {

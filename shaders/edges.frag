@@ -16,6 +16,8 @@ const float CONTESTED_HALF_PX = 0.75;
 const int SWARM = 4;
 // With this many, a border of another cell may well be in reach too.
 const int CROWD = 3;
+// Takes a size to that of a province half as wide.
+const float HALVING = 10.0;
 
 // The edge that matters most so far.
 struct Choice {
@@ -132,15 +134,30 @@ uint offer_fronts(inout Choice choice, uint settled, uint top_layer, Warped here
     return holding;
 }
 
-// Where cells are smaller than pixels, takes the edge to lie halfway to a neighbouring pixel that differs.
-void offer_neighbours(inout Choice choice, Spot spot, Plot own, Warped here) {
-    for (vec2 across = vec2(1.0, 0.0); across.x >= 0.0; across = perp(across)) {
-        vec2 seed_pos = warp(onto_map(map_pos_at(gl_FragCoord.xy + across))).seed_pos;
-        uint settled = locate(spot.cell, seed_pos).plot;
-        Plot other = plot(plot_at(settled, plot(settled).layer, seed_pos));
-        if (other.holder != own.holder || is_water(other) != is_water(own)) {
-            offer(choice, own, other, true, 0.5, 0.5 * (across - perp(across)), 0.5 * (across + perp(across)), across, vec2(0.0));
+// Whether two neighbours' seeds are within a pixel of that of a cell which is a whole province.
+bool is_sliver(Spot spot) {
+    vec2 second_shortest = uintBitsToFloat(record(u_geometry, spot.cell + 1u).zw);
+    return !spot.has_inner_edges && squared(second_shortest) < u_frame.units_per_px * u_frame.units_per_px;
+}
+
+// Where cells are smaller than pixels, looks for an edge toward the pixels on so many `sides`.
+void offer_neighbours(inout Choice choice, Spot spot, Plot own, int sides) {
+    vec2 across = vec2(1.0, 0.0);
+    for (int side = 0; side < sides; side++, across = perp(across)) {
+        // If that pixel differs, halving the way there twice finds the edge to an eighth of a pixel.
+        float distance_px = 1.0;
+        uint beyond = 0u;
+        for (float leap = 0.5; leap > 0.1; leap *= 0.5) {
+            vec2 seed_pos = warp(onto_map(map_pos_at(gl_FragCoord.xy + across * distance_px))).seed_pos;
+            uint settled = locate(spot.cell, seed_pos).plot;
+            Plot other = plot(plot_at(settled, plot(settled).layer, seed_pos));
+            bool differs = other.holder != own.holder || is_water(other) != is_water(own);
+            if (differs) beyond = other.index;
+            if (beyond == 0u) break;
+            distance_px += differs ? -leap : leap;
         }
+        vec2 foot = across * distance_px, run = 0.5 * perp(across);
+        if (beyond != 0u) offer(choice, own, plot(beyond), true, distance_px, foot - run, foot + run, across, vec2(0.0));
     }
 }
 
@@ -154,7 +171,8 @@ void main() {
     Warped here = warp(onto_map(map_pos));
     Spot spot = locate(tile.y, here.seed_pos);
     Plot settled = plot(spot.plot);
-    bool is_tiny = settled.size < u_tiny_size;
+    // Even an interior province is near a frontier, if those around it are smaller than pixels.
+    bool is_speck = settled.size < u_tiny_size - HALVING || is_sliver(spot), is_tiny = is_speck || settled.size < u_tiny_size;
     // A province among its own kind, whose lines have faded, has no edge to show.
     if (settled.is_interior && settled.size <= u_faded_size) spot.borders = 0u;
     Choice choice = Choice(FAR, 0u, vec2(0.0), vec2(0.0), 0.0, 0, ~0u, 0u);
@@ -162,8 +180,8 @@ void main() {
     uint holding = spot.plot;
     if (settled.layer != 0u) holding = offer_fronts(choice, spot.plot, settled.layer, here, wall);
     bool is_blind = (spot.borders == 0u || choice.borders >= SWARM || is_tiny) && !settled.is_interior
-        && length(spot.from_seed) < u_frame.units_per_px && (choice.bits & (FRONTIER | SHORE)) == 0u;
-    if (is_blind) offer_neighbours(choice, spot, plot(holding), here);
+        && length(spot.from_seed) < u_frame.units_per_px;
+    if ((is_blind || is_speck) && (choice.bits & (FRONTIER | SHORE)) == 0u) offer_neighbours(choice, spot, plot(holding), is_speck ? 4 : 2);
 
     // Where the edges in reach are all alike, the nearest of them is the nearest of its kind in any cell. But a cell
     // with edges inside its province has neighbours that know of borders which it does not.

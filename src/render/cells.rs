@@ -49,8 +49,6 @@ pub(crate) struct Cells {
     pub scatter_order: Indices,
     scatter_ys: Vec<f32>,
     level_starts: Vec<usize>,
-    /// The longest link: a flood that carries seeds this far leaves next to no texel out.
-    pub widest: f64,
     /// Whether the borders know how far along their whole line they lie.
     pub has_arcs: bool,
     /// The size of each province, evened out with its neighbours'.
@@ -106,7 +104,6 @@ impl Cells {
             level_starts: (0..=QUADTREE_LEVELS + 1)
                 .map(|level| order.partition_point(|entry| entry.0 < level))
                 .collect(),
-            widest: f64::from(geometry.links.iter().map(|link| link.delta.length_squared()).fold(0.0, f32::max).sqrt()),
         })
     }
 

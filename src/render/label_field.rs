@@ -122,7 +122,7 @@ impl LabelField {
         self.scatter.draw(self.field.surface(), shot, grid);
 
         self.gpu.mark("flood labels");
-        let reach = ((shot.cells.widest * f64::from(grid.texels_per_unit)) as u32)
+        let reach = ((shot.cells.geometry.widest * f64::from(grid.texels_per_unit)) as u32)
             .saturating_add(2)
             .min(size.max_element() - 1);
         let texel_side = f64::from(grid.texels_per_unit).recip();

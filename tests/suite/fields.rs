@@ -74,6 +74,13 @@ fn labels_are_exact_for_rows_grids_and_rings() {
 }
 
 #[test]
+fn labels_are_exact_far_from_a_row_of_thousands_of_seeds() {
+    let row: Vec<_> = (0..5000).map(|x| vec2(0.2 * x as f32, 256.0)).collect();
+    let views = [whole(), around(dvec2(900.0, 480.0), 20.0)];
+    assert_exact_labels(&spec(&row, 2), &views.map(|view| View { size: uvec2(256, 24), ..view }));
+}
+
+#[test]
 fn labels_are_exact_in_turned_mirrored_and_tiny_views() {
     let turned = DAffine2::from_scale_angle_translation(dvec2(1.0, -3.0), 0.7, dvec2(300.0, 400.0));
     let views = [
@@ -114,10 +121,29 @@ fn distances_are_good_to_a_fraction_of_a_pixel() {
 #[test]
 fn distances_hold_where_cells_are_a_pixel_wide_or_less() {
     let spec = spec(&points(10, 3000, vec2(462.0, 231.0), vec2(100.0, 50.0)), 6);
-    for (width, most) in [(140.0, 0.4), (256.0, 0.5), (600.0, 0.7)] {
+    for (width, most) in [(140.0, 0.4), (256.0, 0.5), (600.0, 0.4)] {
         let view = around(SIZE.as_dvec2() / 2.0, width);
         let [near, far] = distance_errors(&spec, &view);
         assert!(near < most && far < most, "{near} and {far} px off across {width} units");
+    }
+}
+
+#[test]
+fn a_frontier_between_provinces_far_thinner_than_a_pixel_is_whole() {
+    let strips = (0..1024).map(|x| vec2(x as f32 + 0.5, 256.0)).collect();
+    let squares = (0..8192).map(|at| (uvec2(at % 128, at / 128).as_vec2() + 0.5) * 8.0).collect();
+    for (seeds, width) in [(strips, 1024.0), (squares, 8192.0)] {
+        let seeds: Vec<Vec2> = seeds;
+        let mut spec = spec(&seeds, 2);
+        for province in &mut spec.provinces {
+            province.owner = Some(if province.seeds[0].x < 512.0 { "c0" } else { "c1" }.into());
+        }
+        let (map, view) = (Map::new(&spec).unwrap(), around(SIZE.as_dvec2() / 2.0, width));
+        let drawn = numbers(&mut renderer("()"), &map, 0.0, &view, Layer::Distance);
+        for (point, steps) in centres(&view).zip(drawn).filter(|(point, _)| (0.0..512.0).contains(&point.y)) {
+            let truth = (point.x - 512.0).abs() / view.map_from_px.matrix2.x_axis.x;
+            assert!(truth > 12.0 || (truth - f64::from(steps) / 256.0).abs() < 0.6, "{steps} steps at {point}");
+        }
     }
 }
 

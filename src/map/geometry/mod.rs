@@ -123,6 +123,8 @@ pub(crate) struct Geometry {
     pub links: Vec<Link>,
     /// Where each border starts and ends, measured from the middle of its link along `delta.perp()`.
     pub spans: Vec<[f32; 2]>,
+    /// No point of the map is farther than this from its seed, and no link is longer.
+    pub widest: f64,
     hints: locate::Hints,
     clearance: OnceLock<Clearance>,
     measures: OnceLock<Vec<Measure>>,
@@ -146,7 +148,7 @@ impl Geometry {
             .collect();
         cells.sort_by_cached_key(|cell| (z_order(cell.seed, size), cell.seed.to_array().map(f32::to_bits)));
         cells.dedup_by_key(|cell| cell.seed);
-        let (links, spans) = triangulate::link(&mut cells, &domain)?;
+        let triangulate::Linked { links, spans, widest } = triangulate::link(&mut cells, &domain)?;
 
         let mut members: Vec<(u32, u32)> = (0..).zip(&cells).map(|(index, cell)| (cell.province.0, index)).collect();
         members.sort_unstable();
@@ -162,7 +164,13 @@ impl Geometry {
             cells,
             links,
             spans,
+            widest,
         };
+        let (min, max) = domain.padded();
+        for corner in [min, max, min.with_x(max.x), min.with_y(max.y)] {
+            let seed = geometry.locate(corner).map_or(corner, |cell| geometry.cells[cell as usize].seed.as_dvec2());
+            geometry.widest = geometry.widest.max(domain.shortest(corner - seed).length());
+        }
         geometry.neighbours = adjacency::neighbours(&geometry, provinces);
         Ok(geometry)
     }

@@ -11,9 +11,15 @@ const GHOSTS: [[f64; 2]; 4] = [[-8.0, -8.1], [8.2, -8.0], [8.0, 8.3], [-8.1, 8.0
 /// An edge shorter than this share of its link is a point where four cells meet, blurred by rounding.
 const LEAST_EDGE: f64 = 1e-9;
 
-type Linked = (Vec<Link>, Vec<[f32; 2]>);
+pub(super) struct Linked {
+    pub links: Vec<Link>,
+    /// Of the links that are borders.
+    pub spans: Vec<[f32; 2]>,
+    /// The farthest that a neighbour's seed, or an end of an edge, is from a cell's own seed.
+    pub widest: f64,
+}
 
-/// Sets each cell's `first_link`, and gives the links and the spans of those that are borders.
+/// Also sets each cell's `first_link`.
 pub(super) fn link(cells: &mut [Cell], domain: &Domain) -> Result<Linked> {
     // Seeds near the seam are copied across it. If a cell shows that the copies stop too soon, more are made.
     let mut overlap = domain.size.x / 8.0;
@@ -62,7 +68,7 @@ impl Mesh {
 
     /// Gives `None` if a seed that was not copied might have changed a cell.
     fn link(&self, cells: &mut [Cell], domain: &Domain) -> Option<Linked> {
-        let (mut links, mut spans) = (Vec::with_capacity(6 * cells.len()), Vec::new());
+        let (mut links, mut spans, mut widest) = (Vec::with_capacity(6 * cells.len()), Vec::new(), 0.0);
         let (mut min, mut max) = domain.padded();
         if domain.wrap {
             (min.x, max.x) = (f64::NEG_INFINITY, f64::INFINITY);
@@ -91,6 +97,8 @@ impl Mesh {
                 }
                 let Some(&to) = self.cell_of.get(edge.to().index()) else { continue };
                 if span[1] - span[0] > LEAST_EDGE * delta.length() {
+                    let to_ends = span.map(|end| (delta / 2.0 + along * end).length());
+                    widest = to_ends.into_iter().chain([delta.length()]).fold(widest, f64::max);
                     let is_border = cells[to as usize].province != cells[index].province;
                     spans.extend(is_border.then_some(span.map(|end| end as f32)));
                     links.push(Link {
@@ -102,7 +110,7 @@ impl Mesh {
             }
             links[first..].sort_by(|a, b| a.delta.length_squared().total_cmp(&b.delta.length_squared()));
         }
-        Some((links, spans))
+        Some(Linked { links, spans, widest })
     }
 }
 
