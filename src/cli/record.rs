@@ -95,10 +95,15 @@ type Draw<'a> = &'a mut dyn FnMut(u32) -> Result<Snapshot>;
 
 fn write_pngs(path: &Path, frames: u32, draw: Draw<'_>, progress: &ProgressBar) -> Result<()> {
     let (stem, digits) = (path.file_stem().unwrap_or_default().to_string_lossy(), frames.to_string().len().max(4));
-    progress.wrap_iter(0..frames).try_for_each(|frame| {
-        let (snapshot, name) = (draw(frame)?, format!("{stem}-{:0digits$}.png", frame + 1));
-        output::save_png(&path.with_file_name(name), snapshot.size, ColorType::Rgba8, snapshot.pixels.as_flattened())
-    })
+    let path_of = |frame: u32| path.with_file_name(format!("{stem}-{:0digits$}.png", frame + 1));
+    for frame in progress.wrap_iter(0..frames) {
+        let snapshot = draw(frame)?;
+        output::save_png(&path_of(frame), snapshot.size, ColorType::Rgba8, snapshot.pixels.as_flattened())?;
+    }
+    if path_of(frames).exists() {
+        eprintln!("warning: {} and any after it are left from a longer recording", path_of(frames).display());
+    }
+    Ok(())
 }
 
 /// One palette serves every frame, and a frame holds only the pixels that changed: nothing flickers, and the file is

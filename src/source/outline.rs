@@ -136,15 +136,29 @@ pub(crate) fn nearest(text: &str, path: &[Step]) -> Range<usize> {
     (0..=path.len()).rev().find_map(|steps| find(text, &path[..steps])).unwrap_or_default()
 }
 
-/// How many tuples and structs the longest of the outermost lists has, and how many all deeper lists have together.
-pub(crate) fn census(text: &str) -> (usize, usize) {
+/// How much a text holds.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Census {
+    /// The tuples and structs of the longest outermost list, and where that opens.
+    pub longest: (usize, usize),
+    /// Those of all deeper lists.
+    pub inner: usize,
+    /// The commas of all lists and maps.
+    pub items: usize,
+}
+
+pub(crate) fn census(text: &str) -> Census {
     let (mut open, mut lists, mut at) = (Vec::new(), 0_usize, 0);
-    let (mut outer, mut longest, mut inner) = (0, 0, 0);
+    let (mut outer, mut census) = ((0, 0), Census::default());
     while let Some(&byte) = text.as_bytes().get(at) {
-        match byte {
-            b'(' if open.last() == Some(&b'[') && lists == 1 => (outer, longest) = (outer + 1, longest.max(outer + 1)),
-            b'(' if open.last() == Some(&b'[') => inner += 1,
-            b'[' if lists == 0 => outer = 0,
+        match (byte, open.last()) {
+            (b'(', Some(b'[')) if lists == 1 => {
+                outer.0 += 1;
+                census.longest = census.longest.max(outer);
+            }
+            (b'(', Some(b'[')) => census.inner += 1,
+            (b',', Some(b'[' | b'{')) => census.items += 1,
+            (b'[', _) if lists == 0 => outer = (0, at),
             _ => {}
         }
         match byte {
@@ -161,7 +175,7 @@ pub(crate) fn census(text: &str) -> (usize, usize) {
             _ => at + 1,
         };
     }
-    (longest, inner)
+    census
 }
 
 #[cfg(test)]
@@ -181,10 +195,10 @@ mod tests {
     }
 
     #[test]
-    fn a_census_counts_entries_and_seeds_alone() {
+    fn a_census_counts_entries_seeds_and_items() {
         let text =
             r#"(size: (1, 2), a: [(id: "[(é")], b: Some([(s: [(1, 2), /* (3, 4), */ (5, 6)]), P(s: [(7, 8)])]))"#;
-        assert_eq!(census(text), (2, 3));
+        assert_eq!(census(text), Census { longest: (2, text.find("[(s").unwrap()), inner: 3, items: 2 });
     }
 
     #[test]

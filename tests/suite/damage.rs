@@ -122,7 +122,19 @@ fn what_is_past_a_limit_is_refused_within_two_gigabytes() {
     let mut member = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
     member.write_all(&vec![b' '; 1 << 20]).unwrap();
     write("bomb.gz", &member.finish().unwrap().repeat(8000));
+    write(
+        "shapes.ron",
+        format!("(size: (9, 9), provinces: [(id: 1, shapes: [{}])])", "1,".repeat(13_000_000)).as_bytes(),
+    );
+    write("dense.geojson", "[0,0],".repeat(11_000_000).as_bytes());
+    write("dot.bmp", &encoded(&RgbImage::new(1, 1), ImageFormat::Bmp));
+    write("long.csv", "1\n".repeat(1_100_000).as_bytes());
+    write("wide.csv", ";".repeat(17_000_000).as_bytes());
     for line in [
+        "check shapes.ron",
+        "import geojson dense.geojson -o a.ron",
+        "import bitmap dot.bmp --table long.csv -o a.ron",
+        "import bitmap dot.bmp --table wide.csv -o a.ron",
         "check huge.ron",
         "check seeds.ron",
         "import bitmap vast.bmp -o a.ron",

@@ -181,6 +181,13 @@ fn slivers_close_and_overlaps_go_to_one_side() {
 }
 
 #[test]
+fn features_on_top_of_each_other_leave_their_ground_to_the_first() {
+    let copies = (0..1000).map(|index| feature(&format!("p{index}"), json!([[square(0.0, 0.0, 40.0, 40.0)]])));
+    let map = loaded(geojson(&Vec::from_iter(copies), world()).unwrap());
+    assert_eq!([under(&map, 39.9, 20.0), under(&map, 40.1, 20.0)], ["p0", "sea"]);
+}
+
+#[test]
 fn a_region_and_a_plane_get_bounds_that_suit_them() {
     let fiji = loaded(
         geojson(

@@ -12,6 +12,8 @@ use crate::{
     source::{MAX_FILE_BYTES, Source},
 };
 
+const MAX_POSITIONS: usize = 10_000_000;
+
 /// An outer ring, and then its holes.
 pub(in crate::import) type Polygon = Vec<Vec<DVec2>>;
 
@@ -104,6 +106,9 @@ impl Collection {
         let bytes = job.read(name)?;
         let source = job.decode(name, &if bytes.starts_with(&[0x1f, 0x8b]) { unpack(name, &bytes)? } else { bytes });
         let (text, mut features) = (&source.text, Vec::new());
+        if text.bytes().filter(|&byte| byte == b'[').count() > MAX_POSITIONS {
+            return Err(refusal(name, format!("it has more than the limit of {MAX_POSITIONS} positions: simplify it")));
+        }
         let misread = |start: usize, error: serde_json::Error| {
             let line: usize =
                 text[start..].split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();

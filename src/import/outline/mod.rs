@@ -46,8 +46,12 @@ impl Outlines {
         let (domain, areas) = (self.domain, Areas::new(self, provinces));
         let province_at = |point: DVec2| areas.province_at(point).or(self.uncovered);
         let mut net = discs::Net::new(domain, self.least);
+        // Provinces that lie on top of each other repeat their outlines, a segment a chain.
+        let mut seen = HashSet::new();
         for chain in self.chains.iter().filter(|chain| self.uncovered.is_some() || !chain.sides.contains(&NONE)) {
-            net.add(&chain.points);
+            if !matches!(chain.points[..], [a, b] if !seen.insert([a.x, a.y, b.x, b.y].map(f64::to_bits))) {
+                net.add(&chain.points);
+            }
         }
         if domain.wrap {
             self.seam(&province_at).for_each(|stretch| net.add_on_seam(stretch));

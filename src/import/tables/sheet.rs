@@ -1,10 +1,11 @@
 //! A table as people save it: any separator, with titles, comments and empty rows, and columns that go by many names.
 
-use crate::{Attribute, Error, Kind, ProvinceSpec, Result, Rgba, source::Source};
+use crate::{Attribute, Error, Kind, ProvinceSpec, Result, Rgba, limits, source::Source};
 
 const SEPARATORS: &[u8] = b";,\t|";
 /// The separator is told from this many rows.
 const SAMPLE_ROWS: usize = 200;
+const MAX_CELLS: usize = 16_000_000;
 
 /// The names that a column may have, in lower case and with nothing but letters and digits. The first is the usual one.
 pub(super) type Names = &'static [&'static str];
@@ -79,6 +80,9 @@ impl Sheet {
         if source.text.contains('\0') {
             return Err(source.fault(0..0, "this is not a table of text: save it as CSV, in UTF-8").into());
         }
+        if source.text.bytes().filter(|byte| *byte == b'\n' || SEPARATORS.contains(byte)).count() > MAX_CELLS {
+            return Err(source.fault(0..0, format!("the table has more than the limit of {MAX_CELLS} cells")).into());
+        }
         // The right separator is the one that cuts the most rows into the same number of cells.
         let evenness = |&separator: &u8| {
             let mut widths: Vec<usize> = rows(&source.text, separator)
@@ -90,8 +94,12 @@ impl Sheet {
             (widths.len(), widths.chunk_by(|a, b| a == b).map(|same| (same.len(), same[0])).max())
         };
         let separator = SEPARATORS.iter().copied().max_by_key(evenness).unwrap_or(b';');
-        let sheet =
-            Self { rows: rows(&source.text, separator).collect(), header: Row { start: 0, cells: Vec::new() }, source };
+        let most = limits::PROVINCES.max(limits::TRANSFERS);
+        let rows = rows(&source.text, separator).take(most + 2).collect();
+        let sheet = Self { rows, header: Row { start: 0, cells: Vec::new() }, source };
+        if let Some(row) = sheet.rows.get(most + 1) {
+            return Err(sheet.fault(row, format!("the table has more than the limit of {most} rows")));
+        }
         match sheet
             .rows
             .iter()

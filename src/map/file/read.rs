@@ -13,6 +13,7 @@ use crate::{
 
 const MAX_FILES: usize = 4096;
 const MAX_DEPTH: usize = 16;
+const MAX_ITEMS: usize = 12_000_000;
 
 /// The text of a map file. An included file has the lists alone.
 #[derive(Deserialize)]
@@ -39,12 +40,16 @@ struct MapFile {
 impl MapFile {
     fn parse(source: &Source) -> Result<Self> {
         // Parsing takes seconds near the limits, and counting brackets does not.
-        let (entries, seeds) = outline::census(&source.text);
+        let outline::Census { longest: (entries, list), inner: seeds, items } = outline::census(&source.text);
         let longest = limits::PROVINCES.max(limits::TRANSFERS).max(limits::RELATIONS);
-        for (count, noun, limit) in [(entries, "entries in one list", longest), (seeds, "seeds", limits::SEEDS)] {
+        for (count, noun, limit, at) in [
+            (entries, "entries in this list", longest, list),
+            (seeds, "seeds", limits::SEEDS, 0),
+            (items, "items in its lists and attributes", MAX_ITEMS, 0),
+        ] {
             if count > limit {
                 return Err(source
-                    .fault(0..0, format!("the file has {count} {noun}, and the limit is {limit}"))
+                    .fault(at..at, format!("the file has {count} {noun}, and the limit is {limit}"))
                     .into());
             }
         }
