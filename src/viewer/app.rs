@@ -130,6 +130,7 @@ impl App {
 
     /// Opens a map, or takes up a style, whichever the file is.
     pub fn open(&mut self, path: PathBuf) {
+        self.notice = None;
         if Style::open(&path).is_ok() {
             let outcome = self.use_style(StyleSource::File(path));
             self.report(outcome);
@@ -137,7 +138,7 @@ impl App {
             self.report(Err(anyhow!("there is no file {}", path.display())));
         } else if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) {
             let advice = "`marchland import` makes maps from pictures and GeoJSON";
-            self.report(Err(anyhow!("{} is no .ron file: {advice}", path.display())));
+            self.report(Err(anyhow!("{} is not a .ron file: {advice}", path.display())));
         } else {
             self.ask_to(Departure::Open(path));
         }

@@ -1,5 +1,7 @@
 //! Runs egui in macroquad's window: input goes in, and triangles come out.
 
+use std::collections::HashSet;
+
 use egui::Context;
 use egui_miniquad::EguiMq;
 use macroquad::{input::utils, window::screen_dpi_scale};
@@ -19,6 +21,7 @@ const WHEEL_NOTCH: f32 = if cfg!(target_arch = "wasm32") {
 pub struct Bridge {
     egui: EguiMq,
     subscriber: usize,
+    held: HashSet<KeyCode>,
 }
 
 /// miniquad's context, once what macroquad has batched is drawn.
@@ -32,7 +35,7 @@ fn gl() -> &'static mut dyn RenderingBackend {
 
 impl Bridge {
     pub fn new() -> Self {
-        Self { egui: EguiMq::new(gl()), subscriber: utils::register_input_subscriber() }
+        Self { egui: EguiMq::new(gl()), subscriber: utils::register_input_subscriber(), held: HashSet::new() }
     }
 
     pub fn context(&self) -> &Context {
@@ -97,15 +100,18 @@ impl EventHandler for Bridge {
     }
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _repeat: bool) {
+        self.held.insert(key);
         self.egui.key_down_event(key, after(key, true, modifiers));
     }
 
     fn key_up_event(&mut self, key: KeyCode, modifiers: KeyMods) {
+        self.held.remove(&key);
         self.egui.key_up_event(key, after(key, false, modifiers));
     }
 
     /// This is also how a loss of focus arrives, after which no key's release does.
     fn window_minimized_event(&mut self) {
+        self.held.drain().for_each(|key| self.egui.key_up_event(key, KeyMods::default()));
         self.hold(KeyMods::default());
     }
 }

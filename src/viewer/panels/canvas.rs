@@ -124,6 +124,7 @@ fn use_tool(ui: &Ui, response: &Response, place: Placement, session: &mut Sessio
                     session.press(place.pointer(session, pos))?;
                 }
             }
+            Event::PointerButton { pos, pressed: true, .. } if is_ours(pos) => ui.memory_mut(egui::Memory::close_popup),
             Event::PointerMoved(pos) if session.tools.dragged_seed().is_none() => match &mut last {
                 Some(_) if session.tools.is_busy() => session.drag(place.pointer(session, pos))?,
                 Some(last) => session.camera.drag(place.step_px(pos - std::mem::replace(last, pos))),

@@ -26,7 +26,7 @@ pub fn show(context: &Context, app: &mut App) {
         .frame(egui::Frame::popup(&context.style()).inner_margin(16));
     let answer = modal.show(context, |ui| {
         ui.set_width(
-            if matches!(dialog, Dialog::Help) { 640.0_f32 } else { 420.0 }
+            if matches!(dialog, Dialog::Help) { 680.0_f32 } else { 420.0 }
                 .min(context.screen_rect().width() - 50.0)
                 .max(100.0),
         );
@@ -132,7 +132,8 @@ fn help(ui: &mut Ui) {
         (ui.ctx().format_shortcut(&KeyboardShortcut::new(modifiers, key)), name.to_owned())
     });
     let height = (ui.ctx().screen_rect().height() - 130.0).max(60.0);
-    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+    ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+    egui::ScrollArea::both().auto_shrink([false, true]).max_height(height).min_scrolled_height(height).show(ui, |ui| {
         egui::Grid::new("keys").spacing([18.0, 2.0]).show(ui, |ui| {
             for (keys, action) in gestures.chain(tools).chain(commands) {
                 ui.strong(keys);

@@ -1,6 +1,6 @@
 //! The commands that menus and keys share, and the keys of each.
 
-use egui::{Context, Event, Key, KeyboardShortcut, Modifiers, Ui};
+use egui::{Context, Event, Key, KeyboardShortcut, Memory, Modifiers, Ui};
 use macroquad::input::{KeyCode, is_key_pressed};
 use marchland::generate;
 
@@ -102,6 +102,11 @@ pub fn handle(context: &Context, panels: &mut Panels, app: &mut App) {
     // egui-miniquad does not pass this key on.
     if is_key_pressed(KeyCode::F1) && app.dialog.take_if(|dialog| matches!(dialog, Dialog::Help)).is_none() {
         app.dialog.get_or_insert(Dialog::Help);
+    }
+    // egui would count a popup as open even when the widget that it belongs to has gone.
+    let escapes = || context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+    if context.memory(Memory::any_popup_open) && (app.dialog.is_some() || escapes()) {
+        context.memory_mut(Memory::close_popup);
     }
     if app.dialog.is_some() || app.session.as_ref().is_some_and(|session| session.tools.is_busy()) {
         return;
