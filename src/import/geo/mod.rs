@@ -131,13 +131,10 @@ fn provinces(
     };
 
     let values = |key: &str| features.iter().map(|feature| feature.text(key)).collect::<Option<HashSet<String>>>();
-    let complete = IDS.iter().filter_map(|wanted| find(wanted)).filter(|key| values(key).is_some());
-    let usual_id = complete
-        .clone()
-        .find(|key| *key == "id" || values(key).is_some_and(|values| values.len() == features.len()))
-        .or(IDS.iter().find_map(|wanted| find(wanted)));
+    let is_fit = |key: &&str| values(key).is_some_and(|values| *key == "id" || values.len() == features.len());
+    let usual_ids = || IDS.iter().filter_map(|wanted| find(wanted));
     let id = pick(&options.id, &[])?
-        .or(usual_id)
+        .or_else(|| usual_ids().find(is_fit).or(usual_ids().next()))
         .ok_or_else(|| refusal(file, format!("say with --id which property names each province ({listing})")))?;
     let [name, country, region, kind] = [
         pick(&options.name, NAMES)?,

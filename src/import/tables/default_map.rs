@@ -1,5 +1,7 @@
 //! The lists of seas, lakes and wastes in a Paradox `default.map`.
 
+use std::ops::RangeInclusive;
+
 use jomini::text::{Token, TokenReader};
 
 use crate::{Kind, MapSpec, Result, import::refusal, source::Source};
@@ -55,17 +57,18 @@ pub(super) fn join(source: &Source, spec: &mut MapSpec) -> Result<()> {
         .filter_map(|(place, province)| Some((province.id.parse().ok()?, place)))
         .collect();
     numbered.sort_unstable();
-    if !ranges.iter().any(|(range, _)| numbered.iter().any(|entry| range.contains(&entry.0))) {
+    let listed = |range: &RangeInclusive<u64>| {
+        let [first, last] = [*range.start(), *range.end()];
+        numbered[numbered.partition_point(|entry| entry.0 < first)..].iter().take_while(move |entry| entry.0 <= last)
+    };
+    if ranges.iter().all(|(range, _)| listed(range).next().is_none()) {
         return Err(refusal(
             &source.name,
             "none of the numbers that it lists is a province's id: is the table missing?",
         ));
     }
     for (range, kind) in ranges {
-        let listed = numbered[numbered.partition_point(|entry| entry.0 < *range.start())..]
-            .iter()
-            .take_while(|entry| range.contains(&entry.0));
-        listed.for_each(|&(_, place)| spec.provinces[place].kind = kind);
+        listed(&range).for_each(|&(_, place)| spec.provinces[place].kind = kind);
     }
     Ok(())
 }

@@ -39,8 +39,8 @@ pub struct Panels {
     legend: Option<legend::Legend>,
     /// Where the cursor last was over the map.
     pointer: Option<Pointer>,
-    /// The warnings of one of the stage's showings.
-    warnings: Option<(u64, Faults)>,
+    /// For one showing of the stage and one style, the warning about fonts, and the map's own.
+    warnings: Option<([u64; 2], Option<String>, Faults)>,
     frame_seconds: f64,
 }
 

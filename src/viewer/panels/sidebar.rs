@@ -2,17 +2,17 @@
 
 use anyhow::Result;
 use egui::{CollapsingHeader, Ui};
-use marchland::{CountryId, ProvinceId, Rgba, Style, edit::Edit};
+use marchland::{CountryId, ProvinceId, Rgba, edit::Edit};
 
 use super::{Panels, inspector, widgets};
 use crate::viewer::{
     app::App,
     font_warning,
+    screen::Screen,
     session::{Session, Subject},
 };
 
 pub fn show(ui: &mut Ui, panels: &mut Panels, app: &mut App) {
-    let style = app.screen.renderer().style().clone();
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.add_space(6.0);
         app.attempt(|session| {
@@ -28,9 +28,11 @@ pub fn show(ui: &mut Ui, panels: &mut Panels, app: &mut App) {
             };
             ui.separator();
             let added = CollapsingHeader::new("Countries").default_open(true).show(ui, |ui| countries(ui, session));
-            ui.collapsing("Warnings", |ui| warnings(ui, panels, session, &style));
             edit.map_or(Ok(()), |edit| session.edit(edit)).and(added.body_returned.unwrap_or(Ok(())))
         });
+        if let Some(session) = &app.session {
+            ui.collapsing("Warnings", |ui| warnings(ui, panels, session, &app.screen));
+        }
         ui.collapsing("Inspector", |ui| inspector::controls(ui, &mut panels.shows_seeds, &mut app.screen));
     });
 }
@@ -161,11 +163,13 @@ fn countries(ui: &mut Ui, session: &mut Session) -> Result<()> {
     if ui.button("Add a country").clicked() { session.add_country() } else { Ok(()) }
 }
 
-fn warnings(ui: &mut Ui, panels: &mut Panels, session: &Session, style: &Style) {
-    let of_fonts = font_warning(style, session.map()).map(|warning| ui.label(warning));
-    panels.warnings.take_if(|(showings, _)| *showings != session.stage.showings);
-    let (_, warnings) =
-        panels.warnings.get_or_insert_with(|| (session.stage.showings, session.editor.document().warnings()));
+fn warnings(ui: &mut Ui, panels: &mut Panels, session: &Session, screen: &Screen) {
+    let revisions = [session.stage.showings, screen.style_revision];
+    panels.warnings.take_if(|(seen, ..)| *seen != revisions);
+    let (_, of_fonts, warnings) = panels.warnings.get_or_insert_with(|| {
+        (revisions, font_warning(screen.renderer().style(), session.map()), session.editor.document().warnings())
+    });
+    of_fonts.iter().for_each(|warning| drop(ui.label(warning)));
     for warning in &warnings.listed {
         warning.place.iter().for_each(|place| drop(ui.weak(format!("{}:{}", place.file, place.line))));
         ui.label(&warning.message);
