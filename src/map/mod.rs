@@ -14,7 +14,7 @@ mod save;
 mod shapes;
 mod spec;
 mod spline;
-pub(crate) mod validate;
+mod validate;
 pub(crate) mod warp;
 
 use std::{

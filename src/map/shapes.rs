@@ -6,7 +6,7 @@ use glam::{DVec2, Vec2};
 
 use super::{
     Map, ProvinceId,
-    geometry::{Edge, Geometry, canonical},
+    geometry::{Edge, Geometry, canonical, is_on_map},
     limits,
 };
 use crate::{Error, Result};
@@ -79,7 +79,7 @@ impl Map {
         let (mut is_changed, mut seeds) = (vec![false; self.provinces.len()], Vec::new());
         for &(province, own) in changes {
             self.require_province(province)?;
-            if let Some(stray) = own.iter().find(|seed| !(seed.cmpge(Vec2::ZERO).all() && seed.cmple(size).all())) {
+            if let Some(stray) = own.iter().find(|seed| !is_on_map(**seed, size)) {
                 return Err(Error::Argument(format!("the seed {stray} lies outside the map")));
             }
             is_changed[province.index()] = true;

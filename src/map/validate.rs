@@ -4,7 +4,11 @@ use std::collections::HashMap;
 
 use glam::Vec2;
 
-use super::{MapSpec, RelationSpec, WarpSpec, limits};
+use super::{
+    MapSpec, RelationSpec, WarpSpec,
+    geometry::{canonical, is_on_map},
+    limits,
+};
 use crate::{
     Rgba,
     source::{Findings, Step, did_you_mean, path},
@@ -47,7 +51,7 @@ impl<'a> Ids<'a> {
     }
 }
 
-pub(crate) fn is_usable_id(id: &str) -> bool {
+pub(super) fn is_usable_id(id: &str) -> bool {
     !id.is_empty() && !id.contains(char::is_control)
 }
 
@@ -177,10 +181,10 @@ fn check_seeds(spec: &MapSpec, findings: &mut Findings) {
             };
             if !seed.is_finite() {
                 refuse(&|| "is not a pair of finite numbers".into());
-            } else if has_usable_size(spec) && (seed.cmplt(Vec2::ZERO).any() || seed.cmpgt(spec.size).any()) {
+            } else if has_usable_size(spec) && !is_on_map(seed, spec.size) {
                 refuse(&|| format!("lies outside the map's `size`, ({}, {})", spec.size.x, spec.size.y));
             } else {
-                let point = super::geometry::canonical(seed, spec.size, spec.wrap);
+                let point = canonical(seed, spec.size, spec.wrap);
                 points.push((point.to_array().map(f32::to_bits), index as u32, place as u32));
             }
         }
@@ -213,7 +217,7 @@ fn check_shapes(spec: &MapSpec, findings: &mut Findings) {
             }
         }
     }
-    let is_outside = |seed: &&Vec2| !(seed.cmpge(Vec2::ZERO).all() && seed.cmple(spec.size).all());
+    let is_outside = |seed: &&Vec2| !is_on_map(**seed, spec.size);
     if let Some(seed) = spec.shapes.values().flatten().find(is_outside).filter(|_| has_usable_size(spec)) {
         findings.add(&path!["size"], || {
             format!("the `seed_file` has a seed at ({}, {}), outside this `size`", seed.x, seed.y)

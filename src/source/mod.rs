@@ -79,7 +79,6 @@ impl Source {
         line + self.text[line..].chars().take(position.col.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
     }
 
-    #[cfg(feature = "import")]
     pub fn line_of(&self, at: usize) -> usize {
         self.text[..at].matches('\n').count() + 1
     }
@@ -93,7 +92,7 @@ impl Source {
         let (before, after) = self.text.split_at(span.start);
         let head = before.rsplit('\n').next().unwrap_or_default();
         let tail = after.lines().next().unwrap_or_default();
-        let (line, column) = (before.matches('\n').count() + 1, head.chars().count() + 1);
+        let (line, column) = (self.line_of(span.start), head.chars().count() + 1);
 
         let printable = |c: char| if c.is_control() { ' ' } else { c };
         let head: String = head.chars().skip(column.saturating_sub(EXCERPT_CHARS)).map(printable).collect();

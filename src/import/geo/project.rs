@@ -5,7 +5,13 @@ use std::f64::consts::FRAC_PI_4;
 use glam::DVec2;
 
 use super::read::{Feature, Polygon};
-use crate::{Error, Result, map::geometry::Domain};
+use crate::{
+    Error, Result,
+    map::geometry::{
+        Domain,
+        polygon::{sides, signed_area},
+    },
+};
 
 /// The length of an imported map's longer side.
 const SIDE: f64 = 3600.0;
@@ -99,8 +105,7 @@ impl Frame {
         for (index, ring) in polygon.iter().enumerate() {
             let mut ring = if is_planar { ring.clone() } else { unwound(ring) };
             // y is about to turn over.
-            let area: f64 = sides(&ring).map(|(from, to)| (from - ring[0]).perp_dot(to - ring[0])).sum();
-            if (area > 0.0) == (index == 0) {
+            if (signed_area(&ring) > 0.0) == (index == 0) {
                 ring.reverse();
             }
             for lap in if is_planar { &[0.0][..] } else { &[-360.0, 0.0, 360.0] } {
@@ -128,10 +133,6 @@ impl std::fmt::Display for Frame {
             (format!("{:?}", self.projection).to_lowercase(), self.bounds.map(|side| side as f32));
         write!(f, "it is laid out as by --projection {projection} --bounds={west},{south},{east},{north}")
     }
-}
-
-pub(super) fn sides<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {
-    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
 }
 
 /// The ring with no jump at the 180th meridian. One that goes round a pole is closed over it.

@@ -3,9 +3,8 @@
 use glam::DVec2;
 
 use crate::{
-    ProvinceId,
     import::outline::{Chain, strips::Strips},
-    map::geometry::{Domain, Edge},
+    map::geometry::{Domain, polygon::distance_to_segment},
 };
 
 /// Douglas and Peucker's way: keep the farthest vertex from a shortcut, until the shortcut will do.
@@ -26,8 +25,8 @@ pub(super) fn simplify(chains: &mut [Chain], domain: Domain, tolerance: f64) {
         let mut pending: Vec<(usize, usize)> = kept.windows(2).map(|pair| (pair[0], pair[1])).collect();
         while let Some((from, to)) = pending.pop() {
             let half = (points[to] - points[from]) / 2.0;
-            let (middle, shortcut) = (points[from] + half, Edge { from: -half, to: half, across: ProvinceId(0) });
-            let distance = |step: DVec2| shortcut.nearest_to(step).distance(step);
+            let middle = points[from] + half;
+            let distance = |step: DVec2| distance_to_segment(step, -half, half);
             let Some(farthest) = (from + 1..to).max_by_key(|&at| distance(points[at] - middle).to_bits()) else {
                 continue;
             };

@@ -4,10 +4,12 @@ use std::collections::HashMap;
 
 use glam::DVec2;
 
-use super::project::sides;
 use crate::{
     import::outline::{Chain, NONE, strips::Strips},
-    map::geometry::{Domain, Edge},
+    map::geometry::{
+        Domain,
+        polygon::{distance_to_segment, sides},
+    },
 };
 
 /// Vertices are rounded to this many steps along the map.
@@ -91,12 +93,11 @@ impl Rings {
             let (mut merges, mut detours) = (HashMap::new(), HashMap::new());
             for &(segment, sides) in &loose {
                 let (half, slack) = (run(segment) / 2.0, slack(segment));
-                let edge = Edge { from: -half, to: half, across: crate::ProvinceId(0) };
                 let near = strips.around(self.points[segment[0] as usize] + half, half.abs() + slack);
                 let is_drawn_in = |(step, end): &(DVec2, u32)| {
                     !segment.contains(end)
                         && !sides.contains(&ends[end].0)
-                        && edge.nearest_to(*step).distance(*step) < slack.min(ends[end].1)
+                        && distance_to_segment(*step, -half, half) < slack.min(ends[end].1)
                 };
                 let mut near: Vec<(DVec2, u32)> = near.filter(is_drawn_in).collect();
                 near.sort_by(|a, b| a.0.dot(half).total_cmp(&b.0.dot(half)).then(a.1.cmp(&b.1)));

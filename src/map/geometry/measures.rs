@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2};
 
-use super::Geometry;
+use super::{Geometry, polygon::sides};
 use crate::ProvinceId;
 
 /// In seed space.
@@ -35,10 +35,8 @@ pub(super) fn measure(geometry: &Geometry, province: ProvinceId) -> Measure {
     }
     // Where the map's edge closes the outline, the cells have to be cut out one by one.
     if is_open || area <= 0.0 || lap.abs() > domain.size.x / 2.0 {
-        let sides = |corners: Vec<DVec2>| {
-            (0..corners.len()).map(|at| add(corners[at], corners[(at + 1) % corners.len()])).sum::<f64>()
-        };
-        area = cells.iter().map(|&cell| geometry.polygon(cell)).map(sides).sum();
+        let around = |corners: Vec<DVec2>| sides(&corners).map(|(from, to)| add(from, to)).sum::<f64>();
+        area = cells.iter().map(|&cell| geometry.polygon(cell)).map(around).sum();
     }
     Measure { area: area as f32, centre: (origin + (min + max) / 2.0).as_vec2(), half: ((max - min) / 2.0).as_vec2() }
 }

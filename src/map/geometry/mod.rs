@@ -7,7 +7,7 @@ pub(crate) mod arcs;
 mod clearance;
 mod locate;
 mod measures;
-mod polygon;
+pub(crate) mod polygon;
 mod triangulate;
 
 use std::{
@@ -48,13 +48,6 @@ pub(crate) struct Edge {
     pub across: ProvinceId,
 }
 
-impl Edge {
-    pub fn nearest_to(&self, point: DVec2) -> DVec2 {
-        let run = self.to - self.from;
-        self.from + run * ((point - self.from).dot(run) / run.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
-    }
-}
-
 /// The rectangle that a map covers.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Domain {
@@ -84,7 +77,7 @@ impl Domain {
     pub fn distance(&self, edge: &Edge, point: DVec2) -> f64 {
         let middle = (edge.from + edge.to) / 2.0;
         let point = middle + self.shortest(point - middle);
-        edge.nearest_to(point).distance(point)
+        polygon::distance_to_segment(point, edge.from, edge.to)
     }
 
     /// The same step, taken the short way round.
@@ -230,6 +223,11 @@ impl Geometry {
 /// The one spelling of a seed's position: no negative zero, and the seam counted as the west edge.
 pub(crate) fn canonical(seed: Vec2, size: Vec2, wrap: bool) -> Vec2 {
     Vec2::new(if wrap && seed.x == size.x { 0.0 } else { seed.x }, seed.y) + 0.0
+}
+
+/// Whether a seed lies on a map of `size`, its edge included.
+pub(crate) fn is_on_map(seed: Vec2, size: Vec2) -> bool {
+    seed.cmpge(Vec2::ZERO).all() && seed.cmple(size).all()
 }
 
 /// How many times `z_order` halves the map.

@@ -42,7 +42,7 @@ impl Geometry {
     /// The area that a cell has on the map.
     pub fn area(&self, cell: u32) -> f64 {
         let outline: Vec<DVec2> = sides(&self.polygon(cell)).flat_map(|(from, to)| self.bent(from, to)).collect();
-        sides(&outline).map(|(from, to)| (from - outline[0]).perp_dot(to - outline[0])).sum::<f64>() / 2.0
+        signed_area(&outline)
     }
 
     /// The groups of a province's cells that touch.
@@ -56,6 +56,19 @@ impl Geometry {
     }
 }
 
-fn sides(corners: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
-    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
+/// Each corner of a ring, with the next.
+pub(crate) fn sides<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {
+    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
+}
+
+/// A ring's area, negative if it turns from y toward x.
+pub(crate) fn signed_area(ring: &[DVec2]) -> f64 {
+    sides(ring).map(|(from, to)| (from - ring[0]).perp_dot(to - ring[0])).sum::<f64>() / 2.0
+}
+
+/// From `point` to the segment between `from` and `to`.
+pub(crate) fn distance_to_segment(point: DVec2, from: DVec2, to: DVec2) -> f64 {
+    let run = to - from;
+    let share = (point - from).dot(run) / run.length_squared().max(f64::MIN_POSITIVE);
+    (from + run * share.clamp(0.0, 1.0)).distance(point)
 }
