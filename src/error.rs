@@ -13,7 +13,7 @@ pub enum Error {
     #[error("{0}")]
     Invalid(Faults),
     /// A file could not be read.
-    #[error("cannot read {name}: {cause}")]
+    #[error("cannot read {}: {cause}", Printable(name))]
     Read {
         /// The file's name, as it was asked for.
         name: String,
@@ -21,7 +21,7 @@ pub enum Error {
         cause: std::io::Error,
     },
     /// A call was given an id from another map, or a number that it cannot use.
-    #[error("{0}")]
+    #[error("{}", Printable(.0))]
     Argument(String),
     /// OpenGL is missing or too old, or cannot hold what it was asked to.
     #[error("{0}")]
@@ -73,13 +73,23 @@ impl From<Fault> for Error {
     }
 }
 
+/// Text that may quote a file, with the characters that a terminal would obey spelt out.
+#[derive(Clone, Copy, Debug)]
+pub struct Printable<'a>(pub &'a str);
+
+impl fmt::Display for Printable<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| if c.is_control() && c != '\n' { c.escape_default().fmt(f) } else { c.fmt(f) })
+    }
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.place {
             Some(Place { file, line, column, excerpt }) => {
-                write!(f, "{file}:{line}:{column}: {}\n{excerpt}", self.message)
+                write!(f, "{}:{line}:{column}: {}\n{}", Printable(file), Printable(&self.message), Printable(excerpt))
             }
-            None => f.write_str(&self.message),
+            None => Printable(&self.message).fmt(f),
         }
     }
 }

@@ -29,17 +29,17 @@ mod tiled_noise;
 mod watch;
 
 pub use color::Rgba;
-pub use error::{Error, Fault, Faults, Place, Result};
+pub use error::{Error, Fault, Faults, Place, Printable, Result};
 pub use glam;
 pub use gpu::{Gpu, Shaders};
 pub use map::{
-    Attribute, ChangeId, ChangeSpec, Country, CountryId, CountrySpec, Kind, Map, MapSpec, Missing, Province,
+    Attribute, ChangeId, ChangeSpec, Country, CountryId, CountrySpec, Handle, Kind, Map, MapSpec, Missing, Province,
     ProvinceId, ProvinceSpec, Relation, RelationSpec, Save, Shapes, Timeline, WarpSpec, limits,
 };
 pub use render::{
     FIELDS_GLSL, Highlight, Inspection, LabelFlood, Layer, MapMode, Renderer, Snapshot, View, fit_camera,
 };
-pub use source::read_file;
+pub use source::{read_file, real_name};
 pub use style::{Band, Fog, Font, Gradient, Lettering, Line, Outline, Preset, Ripples, Shadow, Stripes, Style};
 #[cfg(feature = "watch")]
 pub use watch::Watcher;

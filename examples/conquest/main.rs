@@ -1,13 +1,16 @@
 //! A small game of conquest against the computer. Click one of your armies, and then where it should march.
+//!
+//! Name a map file to play on that, and to have it reload whenever it is saved.
 
 mod computer;
 mod rules;
 
 use macroquad::prelude::*;
-use marchland::{CountryId, Error, Renderer, Result, Style, fit_camera};
+use marchland::{CountryId, Error, Map, Renderer, Result, Style, Watcher, fit_camera};
 
 use rules::{Army, Game};
 
+const ISLE: &str = include_str!("../../maps/isle.ron");
 const ARMY_RADIUS: f32 = 13.0;
 
 fn conf() -> Conf {
@@ -24,16 +27,25 @@ fn conf() -> Conf {
 
 #[macroquad::main(conf)]
 async fn main() -> Result<()> {
-    let (mut game, mut renderer) = (Game::new()?, Renderer::new(Style::from_ron("(country_names: (size: 40))")?)?);
-    let (player, _) = game.map.countries().next().ok_or(Error::Argument("the map has no countries".into()))?;
+    let path = std::env::args().nth(1);
+    let (mut file, watcher) = (path.as_ref().map_or_else(|| Map::from_ron(ISLE), Map::open)?, path.map(Watcher::map));
+    let mut renderer = Renderer::new(Style::from_ron("(country_names: (size: 40))")?)?;
+    let mut game = Game::new(file.clone())?;
     let (mut chosen, mut is_paused) = (None, true);
     loop {
+        if let Some(edited) = watcher.as_ref().and_then(Watcher::poll) {
+            match edited.and_then(|edited| game.reload(edited.clone()).map(|()| edited)) {
+                Ok(edited) => file = edited,
+                Err(error) => eprintln!("{error}"),
+            }
+        }
+        let (player, _) = game.map.countries().next().ok_or(Error::Argument("the map has no countries".into()))?;
         let camera = fit_camera(&game.map);
         let cursor = Vec2::from(mouse_position());
         let under_cursor = game.map.province_at(camera.screen_to_world(cursor));
         is_paused ^= is_key_pressed(KeyCode::Space);
         if is_key_pressed(KeyCode::R) {
-            (game, chosen, is_paused) = (Game::new()?, None, true);
+            (game, chosen, is_paused) = (Game::new(file.clone())?, None, true);
         }
         if is_mouse_button_pressed(MouseButton::Left) || is_mouse_button_pressed(MouseButton::Right) {
             let is_hit = |army: &&Army| {
@@ -73,13 +85,10 @@ async fn main() -> Result<()> {
 
 fn draw_army(game: &Game, army: &Army, camera: &Camera2D, is_own: bool, is_chosen: bool) {
     let at = camera.world_to_screen(army.position);
-    army.route.iter().filter(|_| is_own).map(|step| camera.world_to_screen(game.camps[step.index()])).fold(
-        at,
-        |from, to| {
-            draw_line(from.x, from.y, to.x, to.y, 2.0, WHITE);
-            to
-        },
-    );
+    army.route.iter().filter(|_| is_own).map(|step| camera.world_to_screen(game.camp(*step))).fold(at, |from, to| {
+        draw_line(from.x, from.y, to.x, to.y, 2.0, WHITE);
+        to
+    });
     draw_poly(
         at.x,
         at.y,
@@ -129,7 +138,7 @@ fn draw_status(game: &Game, player: CountryId, is_paused: bool) {
 
 #[test]
 fn the_computer_beats_a_player_who_does_nothing() -> Result<()> {
-    let mut game = Game::new()?;
+    let mut game = Game::new(Map::from_ron(ISLE)?)?;
     let player = game.armies[0].country;
     while game.winner().is_none() && game.time < 3000.0 {
         computer::give_orders(&mut game, player);

@@ -36,15 +36,13 @@ pub struct Game {
     pub map: Map,
     pub time: f64,
     pub armies: Vec<Army>,
-    pub camps: Vec<Vec2>,
     sieges: Vec<Siege>,
     next_muster: f64,
     raised: u32,
 }
 
 impl Game {
-    pub fn new() -> Result<Self> {
-        let mut map = Map::from_ron(include_str!("../../maps/isle.ron"))?;
+    pub fn new(mut map: Map) -> Result<Self> {
         // The map's own history is not played.
         for province in map.provinces().map(|(id, _)| id).collect::<Vec<_>>() {
             map.set_owner(province, map.owner(province, f64::NEG_INFINITY))?;
@@ -53,11 +51,32 @@ impl Game {
         for (a, b) in countries.iter().flat_map(|&a| countries.iter().map(move |&b| (a, b))).filter(|(a, b)| a < b) {
             map.set_relation(a, b, (a == countries[0]).then_some(Relation::War))?;
         }
-        let camps = map.provinces().map(|(id, _)| map.anchor(id).unwrap_or_default()).collect();
-        let mut game =
-            Self { map, time: 0.0, armies: Vec::new(), camps, sieges: Vec::new(), next_muster: 0.0, raised: 0 };
+        let mut game = Self { map, time: 0.0, armies: Vec::new(), sieges: Vec::new(), next_muster: 0.0, raised: 0 };
         game.muster();
         Ok(game)
+    }
+
+    /// Goes on with the game on an edited map. Armies and sieges whose land or country has gone go too.
+    pub fn reload(&mut self, edited: Map) -> Result<()> {
+        self.map.reload(edited)?;
+        let map = &self.map;
+        let armies = self.armies.drain(..).filter_map(|army| {
+            let route = army.route.iter().map_while(|&step| map.carry(step)).collect();
+            Some(Army { country: map.carry(army.country)?, province: map.carry(army.province)?, route, ..army })
+        });
+        self.armies = armies.collect();
+        for siege in std::mem::take(&mut self.sieges) {
+            match self.map.carry(siege.province).zip(self.map.carry(siege.country)) {
+                Some((province, country)) => self.sieges.push(Siege { province, country, ..siege }),
+                None => drop(self.map.cancel(siege.id)),
+            }
+        }
+        Ok(())
+    }
+
+    /// Where armies stand in `province`.
+    pub fn camp(&self, province: ProvinceId) -> Vec2 {
+        self.map.anchor(province).unwrap_or_default()
     }
 
     pub fn kind(&self, province: ProvinceId) -> Option<Kind> {
@@ -88,7 +107,7 @@ impl Game {
 
     /// The shortest way, over land and sea, to the nearest province that `is_goal`.
     pub fn route(&self, from: ProvinceId, is_goal: impl Fn(ProvinceId) -> bool) -> Option<VecDeque<ProvinceId>> {
-        let (mut came_from, mut queue) = (vec![None; self.camps.len()], VecDeque::from([from]));
+        let (mut came_from, mut queue) = (vec![None; self.map.provinces().len()], VecDeque::from([from]));
         while let Some(province) = queue.pop_front() {
             if is_goal(province) {
                 let back = std::iter::successors(Some(province), |step| came_from[step.index()]);
@@ -127,7 +146,7 @@ impl Game {
             else {
                 continue;
             };
-            let (position, strength) = (self.camps[province.index()], 6.0 + 16.0 * self.share_of(country));
+            let (position, strength) = (self.camp(province), 6.0 + 16.0 * self.share_of(country));
             self.raised += 1;
             self.armies.push(Army {
                 number: self.raised,
@@ -153,8 +172,8 @@ impl Game {
             let army = &mut self.armies[index];
             let is_retreating = army.route.len() == 1 && self.map.owner(army.route[0], self.time) == Some(country);
             let goal = army.route.front().copied().filter(|_| !is_held_up || is_retreating).unwrap_or(province);
-            army.position +=
-                (self.camps[goal.index()] - army.position).clamp_length_max(MARCH_UNITS_PER_SECOND * seconds);
+            army.position += (self.map.anchor(goal).unwrap_or(army.position) - army.position)
+                .clamp_length_max(MARCH_UNITS_PER_SECOND * seconds);
             if goal != province && self.map.province_at(army.position) == Some(goal) {
                 (army.province, army.entered_at) = (goal, army.position);
                 army.route.pop_front();

@@ -42,7 +42,7 @@ impl Document {
     /// # Errors
     /// As for [`Map::open`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::load(&path.as_ref().to_string_lossy(), |name| read_file(name), None)
+        Self::load(&crate::real_name(path), |name| read_file(name), None)
     }
 
     /// Reads a map as [`Map::load`] does. If `earlier` has the same seeds, its geometry is shared and not built again.

@@ -10,6 +10,7 @@ use super::{
     shores,
     terrain::Terrain,
 };
+use crate::map::ids::Roster;
 use crate::{Kind, ProvinceId, Result, graph::components, map::geometry::Geometry};
 
 const RELAXATIONS: usize = 6;
@@ -62,7 +63,7 @@ pub(super) fn divide(lattice: &Lattice, mut terrain: Terrain, land: usize, rng: 
     let mut taken = HashSet::new();
     let seeds = centre_seeds
         .chain(shores::seeds(lattice, &terrain.kinds))
-        .map(|(point, index)| ((point * 10.0).round().as_vec2() / 10.0, ProvinceId(labels[index])))
+        .map(|(point, index)| ((point * 10.0).round().as_vec2() / 10.0, Roster::default().province(labels[index])))
         .filter(|(seed, _)| taken.insert([seed.x % lattice.domain.size.x as f32, seed.y].map(f32::to_bits)))
         .collect();
     let kinds: Vec<Kind> = centres.iter().map(|centre| terrain.kinds[centre.0]).collect();

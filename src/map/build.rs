@@ -3,10 +3,11 @@
 use std::{collections::HashMap, io, path::Path, sync::Arc};
 
 use super::{
-    Country, CountryId, Map, MapSpec, Province, ProvinceId, ProvinceSpec,
+    Country, FileState, Map, MapSpec, Province, ProvinceSpec,
     file::MapFiles,
     geometry::Geometry,
-    ledger::{Ledger, Pace},
+    ids::Roster,
+    ledger::{Change, ChangeId, Ledger, Pace},
     palette,
     politics::Politics,
     validate::validate,
@@ -14,7 +15,7 @@ use super::{
 };
 use crate::{
     Result,
-    source::{Findings, read_file},
+    source::{Findings, read_file, real_name},
 };
 
 impl Map {
@@ -34,7 +35,7 @@ impl Map {
     /// # Errors
     /// Names a file that cannot be read, or lists the faults in the files, each with its line.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::load(&path.as_ref().to_string_lossy(), |name| read_file(name))
+        Self::load(&real_name(path), |name| read_file(name))
     }
 
     /// Reads the map called `name`, getting the bytes of each of its files from `read`. It needs no file system.
@@ -86,27 +87,28 @@ impl Map {
     }
 
     fn from_valid(spec: &MapSpec, geometry: Option<Arc<Geometry>>) -> Result<Self> {
+        let roster = Roster::of(spec.provinces.iter().map(|province| &province.id));
         let country_ids: HashMap<_, _> =
-            (0..).zip(&spec.countries).map(|(at, c)| (c.id.clone(), CountryId(at))).collect();
+            (0..).zip(&spec.countries).map(|(at, c)| (c.id.clone(), roster.country(at, &c.id))).collect();
         let province_ids: HashMap<_, _> =
-            (0..).zip(&spec.provinces).map(|(at, p)| (p.id.clone(), ProvinceId(at))).collect();
+            (0..).zip(&spec.provinces).map(|(at, p)| (p.id.clone(), roster.province(at))).collect();
         let country = |id: &Option<String>| country_ids.get(id.as_ref()?).copied();
 
-        let mut ledger = Ledger::new(spec.provinces.iter().map(|province| country(&province.owner)).collect());
+        let mut ledger = Ledger::new(roster, spec.provinces.iter().map(|province| country(&province.owner)).collect());
         let mut history: Vec<_> = spec.history.iter().collect();
         history.sort_by(|a, b| (a.at + 0.0).total_cmp(&(b.at + 0.0)));
-        for change in history {
+        for (serial, change) in history.chunk_by(|a, b| a.at == b.at).flat_map(|together| (0..).zip(together)) {
             let provinces = change.provinces.iter().filter_map(|id| province_ids.get(id).copied()).collect();
-            ledger.add(
-                change.at,
-                Pace::Timed { from: 0.0, duration: change.duration },
-                provinces,
-                country(&change.to),
-                None,
-            );
+            let pace = Pace::Timed { from: 0.0, duration: change.duration };
+            ledger.insert(Change::new(ChangeId::new(change.at, serial), pace, provinces, country(&change.to)));
         }
 
-        let geometry = geometry.map_or_else(|| geometry_of(spec).map(Arc::new), Ok)?;
+        let geometry = match geometry {
+            Some(geometry) if geometry.roster == roster => geometry,
+            Some(geometry) => Arc::new(geometry.renamed(roster)),
+            None => Arc::new(geometry_of(spec, roster)?),
+        };
+        let politics = Politics::new(spec, roster, |id| country_ids.get(id).copied());
         let given = spec.countries.iter().map(|country| country.color.as_deref()?.parse().ok()).collect();
         let colors =
             palette::complete(given, &country_neighbours(&geometry, &ledger, spec.countries.len()), &palette::inks());
@@ -120,11 +122,20 @@ impl Map {
         };
         Ok(Self {
             timeline: spec.timeline,
-            countries: countries.map(|(c, color)| Country { id: c.id.clone(), name: c.name.clone(), color }).collect(),
-            first_countries: spec.countries.len(),
+            countries: countries
+                .map(|(c, color)| (country_ids[&c.id], Country { id: c.id.clone(), name: c.name.clone(), color }))
+                .collect(),
+            file: Arc::new(FileState {
+                countries: spec.countries.len(),
+                ledger: ledger.clone(),
+                politics: politics.clone(),
+            }),
+            reseeded: Default::default(),
+            moves: Vec::new(),
+            fronts: Default::default(),
             provinces: spec.provinces.iter().map(province).collect(),
             regions: number_regions(spec),
-            politics: Politics::new(spec, |id| country_ids.get(id).copied()),
+            politics,
             has_water: spec.provinces.iter().any(|province| province.kind.is_water()),
             has_impassable: spec.provinces.iter().any(|province| province.kind == super::Kind::Impassable),
             country_ids,
@@ -145,12 +156,12 @@ fn number_regions(spec: &MapSpec) -> Arc<[u32]> {
     if numbers.is_empty() { Arc::default() } else { regions }
 }
 
-fn geometry_of(spec: &MapSpec) -> Result<Geometry> {
+fn geometry_of(spec: &MapSpec, roster: Roster) -> Result<Geometry> {
     let wrap_width = spec.wrap.then_some(f64::from(spec.size.x));
     let warp = spec.warp.filter(|warp| warp.amplitude > 0.0).map(|warp| Arc::new(Warp::new(warp, wrap_width)));
     let seeds = (0..).zip(&spec.provinces).flat_map(|(at, province)| {
         let imported = province.shapes.iter().filter_map(|name| spec.shapes.get(name)).flatten();
-        province.seeds.iter().chain(imported).map(move |&seed| (seed, ProvinceId(at)))
+        province.seeds.iter().chain(imported).map(move |&seed| (seed, roster.province(at)))
     });
     Geometry::new(spec.size, spec.wrap, warp, seeds.collect(), spec.provinces.len())
 }

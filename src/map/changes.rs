@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2};
 
 use super::{
     ChangeId, Country, CountryId, CountrySpec, Map, ProvinceId,
-    ledger::Pace,
+    ledger::{Change, Pace},
     limits, palette,
     validate::{is_usable_id, timing_fault},
 };
@@ -41,6 +41,7 @@ impl Map {
     }
 
     /// Gives `province` to `to` with no front, as if it had always been so: its changes, past and to come, are dropped.
+    /// A siege or a transfer that had no other province is gone, as if cancelled.
     ///
     /// # Errors
     /// Refuses an id from another map.
@@ -72,10 +73,10 @@ impl Map {
             return Err(Error::Argument(format!("a map has at most {} countries", limits::COUNTRIES)));
         }
         let color = spec.color.as_deref().map(str::parse).transpose()?;
-        let color =
-            color.unwrap_or_else(|| palette::unlike(self.countries.iter().rev().take(64).map(|country| country.color)));
-        let id = CountryId(self.countries.len() as u16);
-        self.countries.push(Country { id: spec.id.clone(), name: spec.name.clone(), color });
+        let color = color
+            .unwrap_or_else(|| palette::unlike(self.countries.iter().rev().take(64).map(|(_, country)| country.color)));
+        let id = self.ledger.roster.country(self.countries.len() as u16, &spec.id);
+        self.countries.push((id, Country { id: spec.id.clone(), name: spec.name.clone(), color }));
         self.country_ids.insert(spec.id.clone(), id);
         Ok(id)
     }
@@ -128,10 +129,9 @@ impl Map {
     pub fn commit(&mut self, siege: ChangeId, at: f64, duration: f64) -> Result<ChangeId> {
         let change = self.ledger.change(siege).filter(|change| change.is_siege()).ok_or_else(no_siege)?.clone();
         let pace = Pace::Timed { from: change.progress(at), duration };
-        let front = self.holdings().front(&change).clone();
         let id = self.add_change(&change.provinces, change.to, at, pace, change.origin)?;
         self.ledger.remove(siege);
-        self.ledger.change(id).into_iter().for_each(|transfer| drop(transfer.front.set(front.clone())));
+        self.ledger.change_mut(id).into_iter().for_each(|transfer| transfer.since = siege.min(id));
         Ok(id)
     }
 
@@ -140,10 +140,10 @@ impl Map {
     /// # Errors
     /// Refuses an id that has been cancelled, committed or settled.
     pub fn cancel(&mut self, change: ChangeId) -> Result<()> {
-        self.ledger
-            .remove(change)
-            .map(drop)
-            .ok_or_else(|| Error::Argument("this map has no such change, or no longer".into()))
+        let known = self.ledger.change(change).filter(|change| !change.is_settled);
+        known.ok_or_else(|| Error::Argument("this map has no such change, or no longer".into()))?;
+        self.ledger.remove(change);
+        Ok(())
     }
 
     pub(super) fn add_change(
@@ -163,7 +163,9 @@ impl Map {
         }
         provinces.iter().try_for_each(|&province| self.require_province(province))?;
         to.map_or(Ok(()), |taker| self.require_country(taker))?;
-        Ok(self.ledger.add(at, pace, provinces.to_vec(), to, origin))
+        let id = self.ledger.next_id(at);
+        self.ledger.insert(Change { origin, ..Change::new(id, pace, provinces.to_vec(), to) });
+        Ok(id)
     }
 
     pub(super) fn require_province(&self, province: ProvinceId) -> Result<()> {

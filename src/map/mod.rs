@@ -10,6 +10,7 @@ pub(crate) mod ledger;
 pub mod limits;
 pub(crate) mod palette;
 pub(crate) mod politics;
+mod reload;
 mod save;
 mod shapes;
 mod spec;
@@ -18,7 +19,7 @@ mod validate;
 pub(crate) mod warp;
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
     ops::RangeInclusive,
     sync::Arc,
 };
@@ -27,6 +28,7 @@ use glam::{DVec2, Vec2};
 
 pub use ids::{CountryId, ProvinceId};
 pub use ledger::ChangeId;
+pub use reload::Handle;
 pub use save::{Missing, Save};
 pub use spec::{
     Attribute, ChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, Relation, RelationSpec, Shapes, Timeline, WarpSpec,
@@ -62,6 +64,15 @@ pub struct Province {
     pub attributes: BTreeMap<String, Attribute>,
 }
 
+/// What a map's file says, before a game has changed any of it.
+#[derive(Debug)]
+struct FileState {
+    /// How many of the countries are the file's. The rest were added since.
+    countries: usize,
+    ledger: ledger::Ledger,
+    politics: politics::Politics,
+}
+
 /// A world of provinces and countries, with its changes of owner.
 ///
 /// Time is an argument, in whatever unit the map uses, so it may stop or run backwards. A province's *owner* changes
@@ -86,9 +97,13 @@ pub struct Province {
 #[derive(Clone, Debug)]
 pub struct Map {
     timeline: Timeline,
-    countries: Vec<Country>,
-    /// How many of the countries are the file's. The rest were added since.
-    first_countries: usize,
+    countries: Vec<(CountryId, Country)>,
+    file: Arc<FileState>,
+    /// The provinces whose seeds the game has moved.
+    reseeded: BTreeSet<ProvinceId>,
+    /// Where the provinces and countries of this map's earlier files are now, the latest last.
+    moves: Vec<Arc<reload::Moves>>,
+    fronts: front::MadeFronts,
     pub(crate) provinces: Arc<[Province]>,
     /// The number of each province's region, from 1, or nothing if the map has no regions.
     pub(crate) regions: Arc<[u32]>,
@@ -119,21 +134,14 @@ impl Map {
 
     /// From the start of the first change to the end of the last, if there are any.
     pub fn history_span(&self) -> Option<RangeInclusive<f64>> {
-        let first = self.ledger.changes().next()?.id.at();
-        Some(
-            first
-                ..=self
-                    .ledger
-                    .changes()
-                    .filter(|change| !change.is_siege())
-                    .map(ledger::Change::end)
-                    .fold(first, f64::max),
-        )
+        let mut changes = self.ledger.changes().filter(|change| !change.is_settled).peekable();
+        let first = changes.peek()?.id.at();
+        Some(first..=changes.filter(|change| !change.is_siege()).map(ledger::Change::end).fold(first, f64::max))
     }
 
     /// Every country, in file order.
     pub fn countries(&self) -> impl ExactSizeIterator<Item = (CountryId, &Country)> {
-        self.countries.iter().enumerate().map(|(index, country)| (CountryId(index as u16), country))
+        self.countries.iter().map(|(id, country)| (*id, country))
     }
 
     /// Every province, in file order.
@@ -143,12 +151,12 @@ impl Map {
 
     /// A country's id, name and colour.
     pub fn country(&self, country: CountryId) -> Option<&Country> {
-        self.countries.get(country.index())
+        self.countries.get(country.index()).filter(|(id, _)| *id == country).map(|(_, country)| country)
     }
 
     /// A province's id, name and kind.
     pub fn province(&self, province: ProvinceId) -> Option<&Province> {
-        self.provinces.get(province.index())
+        self.provinces.get(self.ledger.roster.index(province)?)
     }
 
     /// The country that files call `id`.
@@ -188,15 +196,10 @@ impl Map {
     /// The country that is drawn at a point at `time`.
     pub fn holder_at(&self, map_pos: impl Into<DVec2>, time: f64) -> Option<CountryId> {
         let map_pos = map_pos.into();
-        self.holdings().holder(
-            self.province_at(map_pos)?,
-            self.geometry.to_seed_space(map_pos),
-            ChangeId::after(time),
-            |_| true,
-        )
+        self.holdings().holder(self.province_at(map_pos)?, self.geometry.to_seed_space(map_pos), time)
     }
 
     pub(crate) fn holdings(&self) -> front::Holdings<'_> {
-        front::Holdings { geometry: &self.geometry, ledger: &self.ledger }
+        front::Holdings { geometry: &self.geometry, ledger: &self.ledger, made: &self.fronts }
     }
 }

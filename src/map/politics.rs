@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use super::{CountryId, Map, MapSpec, ProvinceId, Relation, ids::Revision};
+use super::{
+    CountryId, Map, MapSpec, ProvinceId, Relation,
+    ids::{Revision, Roster},
+};
 use crate::{Error, Result};
 
 /// Two countries, the earlier first.
@@ -23,10 +26,10 @@ pub(crate) struct Politics {
 }
 
 impl Politics {
-    pub(super) fn new(spec: &MapSpec, country: impl Fn(&str) -> Option<CountryId>) -> Self {
+    pub(super) fn new(spec: &MapSpec, roster: Roster, country: impl Fn(&str) -> Option<CountryId>) -> Self {
         let occupiers = (0..)
             .zip(&spec.provinces)
-            .filter_map(|(at, province)| Some((ProvinceId(at), country(province.occupier.as_ref()?)?)));
+            .filter_map(|(at, province)| Some((roster.province(at), country(province.occupier.as_ref()?)?)));
         let mut politics = Self { occupiers: occupiers.collect(), ..Self::default() };
         for relation in &spec.relations {
             if let [Some(a), Some(b)] = relation.countries.each_ref().map(|id| country(id)) {

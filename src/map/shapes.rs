@@ -11,9 +11,6 @@ use super::{
 };
 use crate::{Error, Result};
 
-/// How many of a province's roomiest cells are searched for its anchor.
-const ANCHOR_CELLS: usize = 24;
-
 impl Map {
     /// A province's area, in square map units.
     pub fn area(&self, province: ProvinceId) -> f64 {
@@ -33,34 +30,9 @@ impl Map {
     }
 
     /// A point well inside a province, for a unit or a name to stand on. A province with no ground has none.
+    /// It is worked out once.
     pub fn anchor(&self, province: ProvinceId) -> Option<Vec2> {
-        let (geometry, domain) = (&self.geometry, &self.geometry.domain);
-        let mut polygons: Vec<Vec<DVec2>> =
-            geometry.cells_of(province).iter().map(|&cell| geometry.polygon(cell)).collect();
-        let middle = |corners: &[DVec2]| corners.iter().sum::<DVec2>() / corners.len() as f64;
-        polygons.sort_by_cached_key(|corners| {
-            std::cmp::Reverse(corners.iter().map(|corner| corner.distance_squared(corners[0]).to_bits()).max())
-        });
-        let outline: Vec<Edge> = geometry.outline(province).collect();
-        let room = |point: DVec2| {
-            let inset = point.min(domain.size - point);
-            outline
-                .iter()
-                .map(|edge| domain.distance(edge, point))
-                .fold(if domain.wrap { inset.y } else { inset.min_element() }, f64::min)
-        };
-        // Where a province has many seeds, its middle is at a corner of their cells.
-        let sites =
-            polygons.iter().take(ANCHOR_CELLS).flat_map(|corners| corners.iter().copied().chain([middle(corners)]));
-        let (mut most, mut best) = sites.map(|site| (room(site), site)).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        // A step shorter than the room cannot leave the province.
-        for share in [0.5, 0.5, 0.25, 0.25, 0.1, 0.1] {
-            let steps =
-                (0..9).map(|at| DVec2::new(f64::from(at % 3 - 1), f64::from(at / 3 - 1)) * share * most.max(0.0));
-            (most, best) = steps.map(|step| (room(best + step), best + step)).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        }
-        Some(domain.wrapped(geometry.on_map(best)).as_vec2())
-            .filter(|&anchor| self.province_at(anchor) == Some(province))
+        self.geometry.anchor(province)
     }
 
     /// A province's seeds, in no particular order.
@@ -100,7 +72,7 @@ impl Map {
             return Err(Error::Argument(format!("a map has at most {} seeds", limits::SEEDS)));
         }
         self.geometry = Arc::new(Geometry::new(size, wrap, self.geometry.warp.clone(), seeds, self.provinces.len())?);
-        self.ledger.forget_fronts();
+        self.reseeded.extend(changes.iter().map(|change| change.0));
         Ok(())
     }
 }

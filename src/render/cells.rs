@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc};
 use glam::{DVec2, Vec2};
 
 use crate::{
-    ProvinceId, Result,
+    Result,
     gpu::{Gpu, Indices, Record, Table, Uploader, uniforms},
     map::geometry::{Clearance, Geometry, Link, QUADTREE_LEVELS, arcs::arcs, z_order},
 };
@@ -69,7 +69,7 @@ impl Cells {
             .collect();
         // A map with no seeds gets one cell that is nowhere, so that a walk always has a start.
         let warp_table = length.max(1);
-        let arcs = if has_arcs { arcs(geometry, geometry.measures().len()) } else { Vec::new() };
+        let arcs = if has_arcs { arcs(geometry) } else { Vec::new() };
         let cells = (0..geometry.cells.len() as u32).flat_map(|cell| records(geometry, cell, &addresses, &arcs));
         let warp: Vec<Record> =
             geometry.warp.iter().flat_map(|warp| &warp.shifts).flat_map(|shift| shift.records()).collect();
@@ -133,7 +133,7 @@ fn records<'a>(
     let borders = links.iter().filter(|link| link.border != 0);
     let (count, groups) = (borders.clone().count() as u32, links.len().div_ceil(4) as u32);
     let counts = [
-        (cell.province.0 + 1) | count << 21,
+        (cell.province.place + 1) | count << 21,
         groups | u32::from((count as usize) < links.len()) << 20 | count >> 11 << 21,
     ];
     let group = move |links: &[Link]| {
@@ -146,7 +146,7 @@ fn records<'a>(
         let [x, y, gap] = step.normalize().extend(step.length() / 2.0).as_vec3().to_array().map(f32::to_bits);
         let ([from, to], arc) =
             (geometry.spans[place].map(f32::to_bits), arcs.get(place).map_or(0, |arc| arc.to_bits()));
-        [[x, y, gap, geometry.cells[link.to as usize].province.0 + 1], [from, to, arc, addresses[link.to as usize]]]
+        [[x, y, gap, geometry.cells[link.to as usize].province.place + 1], [from, to, arc, addresses[link.to as usize]]]
     };
     let header = [cell.seed.x.to_bits(), cell.seed.y.to_bits(), counts[0], counts[1]];
     std::iter::once(header).chain(links.chunks(4).flat_map(group)).chain(borders.flat_map(border))
@@ -161,7 +161,7 @@ fn sizes(geometry: &Geometry) -> Vec<u8> {
         .collect();
     let evened = |steps: Vec<f32>| {
         let mean = |(province, &own): (u32, &f32)| {
-            let around = geometry.neighbours(ProvinceId(province));
+            let around = geometry.neighbours(geometry.roster.province(province));
             own + around.iter().map(|next| (steps[next.index()] - own).clamp(-8.0, 8.0)).sum::<f32>()
                 / (around.len() + 1) as f32
         };

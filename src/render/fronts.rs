@@ -62,19 +62,28 @@ impl Fronts {
     /// Notes that `change` is crossing `province`, and gives the number, from 1, of the patch that covers it,
     /// unless it has to wait.
     pub fn enlist(&mut self, map: &Map, change: &Change, province: ProvinceId, time: f64) -> Option<u32> {
-        if change.front.get().is_none() {
-            if self.allowance == 0 && change.progress(time) < MAY_WAIT_UNTIL {
-                self.is_waiting = true;
-                return None;
-            }
-            self.allowance = self.allowance.saturating_sub(1);
-        }
-        let (front, first) = self.running.entry(change.id).or_insert_with(|| {
-            let front = map.holdings().front(change);
+        if !self.running.contains_key(&change.id) {
+            let front = self.front_of(map, change, time)?;
             self.patches += front.patches.len();
-            (Arc::clone(front), self.patches - front.patches.len())
-        });
-        Some((*first + front.patch_index(change, province)) as u32 + 1)
+            self.running.insert(change.id, (Arc::clone(&front), self.patches - front.patches.len()));
+        }
+        let (front, first) = &self.running[&change.id];
+        Some((*first + front.patch_index(province)) as u32 + 1)
+    }
+
+    /// Once the frame's allowance is spent, a front that may be out of date serves a little longer.
+    fn front_of(&mut self, map: &Map, change: &Change, time: f64) -> Option<Arc<Front>> {
+        let last = match map.holdings().last_front(change) {
+            Some((front, true)) => return Some(front),
+            last => last.map(|(front, _)| front),
+        };
+        if self.allowance == 0 && (last.is_some() || change.progress(time) < MAY_WAIT_UNTIL) {
+            self.is_waiting = true;
+            return last;
+        }
+        let front = map.holdings().front(change);
+        self.allowance = self.allowance.saturating_sub(u32::from(last.as_ref() != Some(&front)));
+        Some(front)
     }
 
     /// Uploads the arrival fields of the running fronts that are not there yet.

@@ -1,7 +1,7 @@
 //! What a game lays over the map that is no part of it.
 
 use super::{MapMode, Renderer, mode::Modes};
-use crate::{CountryId, ProvinceId, map::ids::Revision};
+use crate::{CountryId, Map, ProvinceId, map::ids::Revision};
 
 /// Ground to outline, with no line inside it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -71,6 +71,31 @@ pub(crate) struct Marks {
     pub modes: Modes,
 }
 
+impl Marks {
+    /// Carries what was marked before a reload over to `map`.
+    pub fn follow(&mut self, map: &Map) {
+        let carry_all = |provinces: &mut Vec<ProvinceId>| {
+            let is_stale = |&old: &ProvinceId| map.carry(old).is_some_and(|new| new != old);
+            provinces.iter().any(is_stale) && {
+                *provinces = provinces.iter().filter_map(|&old| map.carry(old)).collect();
+                provinces.sort_unstable();
+                true
+            }
+        };
+        let mut has_moved = carry_all(&mut self.fog) | self.modes.follow(map);
+        for highlight in [&mut self.hover, &mut self.selection] {
+            has_moved |= match highlight {
+                Highlight::None => false,
+                Highlight::Provinces(provinces) => carry_all(provinces),
+                Highlight::Country(old) => map.carry(*old).is_some_and(|new| std::mem::replace(old, new) != new),
+            };
+        }
+        if has_moved {
+            self.revision = Revision::next();
+        }
+    }
+}
+
 impl Renderer {
     /// Outlines a province, a set of them or a country in the style's `selection`. An `Option` of any will do.
     pub fn select(&mut self, what: impl Into<Highlight>) {
@@ -97,8 +122,9 @@ impl Renderer {
 
     /// Fades over to `mode`, or with the default one, back to the countries' colours. Lines and names stay.
     pub fn set_mode(&mut self, mode: &MapMode) {
-        if mode.colors != self.marks.modes.current {
-            self.marks.modes.fade_to(&mode.colors);
+        let modes = &mut self.marks.modes;
+        if mode.colors != modes.current || mode.roster.is_some_and(|roster| Some(roster) != modes.roster) {
+            modes.fade_to(mode);
             self.marks.revision = Revision::next();
         }
     }

@@ -191,6 +191,7 @@ impl Renderer {
         let inspection = self.inspection.filter(|_| layer == Layer::Map);
         let product = inspection.map_or(Product::Layer(layer), Product::Inspection);
         let fade_seconds = self.fade_step.take().unwrap_or(f32::INFINITY);
+        self.marks.follow(map);
         self.marks.modes.advance(fade_seconds);
         let (style, marks) = (&self.style, &self.marks);
         let features = Features::new(

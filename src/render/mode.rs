@@ -4,7 +4,11 @@ use std::collections::BTreeSet;
 
 use glam::{Vec2, Vec4};
 
-use crate::{Attribute, Error, Map, Province, ProvinceId, Result, Rgba, Style, map::palette, source::did_you_mean};
+use crate::{
+    Attribute, Error, Map, Province, ProvinceId, Result, Rgba, Style,
+    map::{ids::Roster, palette},
+    source::did_you_mean,
+};
 
 const FADE_SECONDS: f32 = 0.35;
 const LEGEND_STEPS: u32 = 5;
@@ -29,12 +33,18 @@ pub struct MapMode {
     pub colors: Vec<Rgba>,
     /// What the colours stand for, if the mode was made from an attribute.
     pub legend: Vec<(String, Rgba)>,
+    /// That of the provinces that `colors` are for.
+    pub(super) roster: Option<Roster>,
 }
 
 impl MapMode {
     /// Asks `color` for each province's.
     pub fn new(map: &Map, color: impl FnMut(ProvinceId) -> Rgba) -> Self {
-        Self { colors: map.ledger.provinces().map(color).collect(), legend: Vec::new() }
+        Self {
+            colors: map.ledger.provinces().map(color).collect(),
+            legend: Vec::new(),
+            roster: Some(map.ledger.roster),
+        }
     }
 
     /// Colours by the attribute `name`, or by `"region"`. Numbers go through the style's `ramp`. Text takes its colour
@@ -64,14 +74,15 @@ impl MapMode {
             Some(Attribute::Text(_)) => None,
             None => Some(None),
         };
-        Ok(match values.iter().map(number).collect::<Option<Vec<_>>>() {
+        let mode = match values.iter().map(number).collect::<Option<Vec<_>>>() {
             Some(numbers) => Self::of_numbers(&numbers, &style.ramp),
             None => Self::of_categories(
                 map,
                 &values.iter().map(|value| value.as_ref().map(Attribute::to_string)).collect::<Vec<_>>(),
                 style,
             ),
-        })
+        };
+        Ok(Self { roster: Some(map.ledger.roster), ..mode })
     }
 
     fn of_numbers(numbers: &[Option<f64>], ramp: &[Rgba]) -> Self {
@@ -88,6 +99,7 @@ impl MapMode {
         Self {
             colors: numbers.iter().map(|number| number.map_or(Rgba::CLEAR, color)).collect(),
             legend: marks.rev().map(|number| (label(number), color(number))).collect(),
+            roster: None,
         }
     }
 
@@ -109,6 +121,7 @@ impl MapMode {
         Self {
             colors: places.iter().map(|place| place.map_or(Rgba::CLEAR, |place| colors[place])).collect(),
             legend: names.into_iter().cloned().zip(colors).collect(),
+            roster: None,
         }
     }
 }
@@ -118,6 +131,8 @@ impl MapMode {
 pub(crate) struct Modes {
     pub current: Vec<Rgba>,
     pub former: Vec<Rgba>,
+    /// That of the provinces that `current` is for.
+    pub roster: Option<Roster>,
     /// How much `former` counted for when the fade began.
     former_weight: f32,
     /// The share of the fade that is still to come.
@@ -126,7 +141,7 @@ pub(crate) struct Modes {
 
 impl Modes {
     /// Starts a fade from whatever shows now, even the middle of another.
-    pub fn fade_to(&mut self, colors: &[Rgba]) {
+    pub fn fade_to(&mut self, mode: &MapMode) {
         let weights = self.weights();
         let premultiplied = |colors: &[Rgba], province: usize| {
             Vec4::from(colors.get(province).copied().unwrap_or_default().premultiplied())
@@ -142,7 +157,27 @@ impl Modes {
             )
         };
         let former = (0..self.current.len().max(self.former.len())).map(blend).collect();
-        *self = Self { current: colors.to_vec(), former, former_weight: weights.element_sum(), rest: 1.0 };
+        // What showed on other provinces cannot fade out on these.
+        let is_in_place = mode.roster.zip(self.roster).is_none_or(|(new, old)| new == old);
+        let (current, roster) = (mode.colors.clone(), mode.roster.or(self.roster));
+        *self = Self { current, former, roster, former_weight: weights.element_sum(), rest: f32::from(is_in_place) };
+    }
+
+    /// Moves the colours to the same provinces of `map`, and says whether they were another map's.
+    pub fn follow(&mut self, map: &Map) -> bool {
+        let Some(old) = self.roster.filter(|&old| old != map.ledger.roster) else { return false };
+        let moved = |colors: &[Rgba]| {
+            let mut moved = Vec::new();
+            for (new, &color) in (0..).zip(colors).filter_map(|(at, color)| Some((map.carry(old.province(at))?, color)))
+            {
+                moved.resize(map.provinces().len(), Rgba::CLEAR);
+                moved[new.index()] = color;
+            }
+            moved
+        };
+        (self.current, self.former) = (moved(&self.current), moved(&self.former));
+        self.roster = Some(map.ledger.roster);
+        true
     }
 
     pub fn advance(&mut self, seconds: f32) {

@@ -8,7 +8,7 @@ use super::{
     scene::Subject,
 };
 use crate::{
-    ChangeId, CountryId, Error, Highlight, Map, Result, Rgba,
+    ChangeId, CountryId, Error, Highlight, Kind, Map, Result, Rgba,
     gpu::{Gpu, Record, Table, Uploader},
     map::{build::country_neighbours, geometry::Clearance, ids::Revision, palette},
 };
@@ -18,6 +18,9 @@ const MAX_PLOTS: usize = 1 << 21;
 /// Records are compared, and sent if they differ, this many at a time.
 const PAGE: usize = 4096;
 const FRONTS_PER_FRAME: u32 = 1;
+/// On land that nobody holds, the provinces are all there is to see, so their lines fade as if they were eight times as
+/// large.
+const BARE_LAND_STEPS: u8 = 30;
 const INTERIOR: u32 = 1 << 22;
 /// With fewer provinces than this, little of a map is both small enough to have no lines and far from a frontier.
 const LEAST_CROWD: usize = 4000;
@@ -131,18 +134,21 @@ impl Plots {
             let [mode, former_mode] = [&marks.modes.current, &marks.modes.former]
                 .map(|colors| colors.get(id.index()).map_or(0, |color| color.to_bits()));
             let color = |country: Option<CountryId>| country.map_or(0, |country| self.color(map, country).to_bits());
-            let fixed = province.kind as u32
-                | u32::from(marks.fog.binary_search(&id).is_ok()) << 4
-                | u32::from(cells.sizes[id.index()]) << 8;
+            let fixed = province.kind as u32 | u32::from(marks.fog.binary_search(&id).is_ok()) << 4;
             let plot = |holder: Option<CountryId>, front: u32| {
                 let is_in = |highlight: &Highlight| u32::from(highlight.covers(id, holder));
                 let is_occupied = occupier.is_some() && occupier != holder;
-                let traits =
-                    fixed | is_in(&marks.hover) << 2 | is_in(&marks.selection) << 3 | u32::from(is_occupied) << 5;
-                let number = holder.map_or(0, |holder| u32::from(holder.0) + 1);
+                let is_bare = holder.is_none() && province.kind == Kind::Land;
+                let size = cells.sizes[id.index()].saturating_add(if is_bare { BARE_LAND_STEPS } else { 0 });
+                let traits = fixed
+                    | u32::from(size) << 8
+                    | is_in(&marks.hover) << 2
+                    | is_in(&marks.selection) << 3
+                    | u32::from(is_occupied) << 5;
+                let number = holder.map_or(0, |holder| u32::from(holder.place) + 1);
                 [
                     [number | traits << 16, color(holder), region << 21, front | region >> 11 << 21],
-                    [id.0 + 1, mode, former_mode, color(occupier)],
+                    [id.place + 1, mode, former_mode, color(occupier)],
                 ]
             };
             let mut last = 2 * (id.index() + 1);
@@ -176,7 +182,7 @@ impl Plots {
         self.records[1] = [0, first as u32, mask as u32, 0];
         self.records.resize(first + mask + 1, Record::default());
         for ([a, b], relation) in relations {
-            let key = (u32::from(a.0) + 1) << 16 | (u32::from(b.0) + 1);
+            let key = (u32::from(a.place) + 1) << 16 | (u32::from(b.place) + 1);
             let mut slot = (key.wrapping_mul(0x9e37_79b1) >> 8) as usize;
             while self.records[first + (slot & mask)][0] != 0 {
                 slot += 1;

@@ -143,6 +143,14 @@ pub fn read_file(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
     if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
+/// The name to load the file at `path` by, so that the files that it refers to are found beside it: its own, or if it
+/// is a symbolic link, that of the file at the far end.
+pub fn real_name(path: impl AsRef<Path>) -> String {
+    let path = path.as_ref();
+    let target = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
+    target.as_deref().unwrap_or(path).to_string_lossy().into_owned()
+}
+
 /// Turns a reader's failure into an error that names the file.
 pub(crate) fn unreadable(name: &str) -> impl FnOnce(io::Error) -> Error {
     move |cause| Error::Read { name: name.to_owned(), cause }

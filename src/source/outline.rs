@@ -139,8 +139,8 @@ pub(crate) fn nearest(text: &str, path: &[Step]) -> Range<usize> {
 /// How much a text holds.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Census {
-    /// The tuples and structs of the longest outermost list, and where that opens.
-    pub longest: (usize, usize),
+    /// The tuples and structs of each outermost list that has any, and the name of its field.
+    pub lists: Vec<(usize, Range<usize>)>,
     /// Those of all deeper lists.
     pub inner: usize,
     /// The commas of all lists and maps.
@@ -149,16 +149,19 @@ pub(crate) struct Census {
 
 pub(crate) fn census(text: &str) -> Census {
     let (mut open, mut lists, mut at) = (Vec::new(), 0_usize, 0);
-    let (mut outer, mut census) = ((0, 0), Census::default());
+    let (mut field, mut census) = (0..0, Census::default());
     while let Some(&byte) = text.as_bytes().get(at) {
         match (byte, open.last()) {
-            (b'(', Some(b'[')) if lists == 1 => {
-                outer.0 += 1;
-                census.longest = census.longest.max(outer);
-            }
+            (b'(', Some(b'[')) if lists == 1 => match census.lists.last_mut() {
+                Some((entries, name)) if *name == field => *entries += 1,
+                _ => census.lists.push((1, field.clone())),
+            },
             (b'(', Some(b'[')) => census.inner += 1,
             (b',', Some(b'[' | b'{')) => census.items += 1,
-            (b'[', _) if lists == 0 => outer = (0, at),
+            (b':', _) if open.len() == 1 => {
+                let name = text[..at].trim_end();
+                field = name.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len()..name.len();
+            }
             _ => {}
         }
         match byte {
@@ -198,7 +201,7 @@ mod tests {
     fn a_census_counts_entries_seeds_and_items() {
         let text =
             r#"(size: (1, 2), a: [(id: "[(é")], b: Some([(s: [(1, 2), /* (3, 4), */ (5, 6)]), P(s: [(7, 8)])]))"#;
-        assert_eq!(census(text), Census { longest: (2, text.find("[(s").unwrap()), inner: 3, items: 2 });
+        assert_eq!(census(text), Census { lists: vec![(1, 15..16), (2, 34..35)], inner: 3, items: 2 });
     }
 
     #[test]

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Error, Result,
-    source::{Findings, Source, beside, did_you_mean, keyword, read_file, unreadable},
+    source::{Findings, Source, beside, did_you_mean, keyword, read_file, real_name, unreadable},
 };
 
 /// A built-in style. Each is a file in `styles/` that can be copied and changed.
@@ -104,7 +104,7 @@ impl Style {
     /// # Errors
     /// Names a file that cannot be read, or lists its faults, each with its line.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::load(&path.as_ref().to_string_lossy(), |name| read_file(name))
+        Self::load(&real_name(path), |name| read_file(name))
     }
 
     /// Reads the style called `name`, getting the bytes of its files from `read`. It needs no file system.

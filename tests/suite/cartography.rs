@@ -264,3 +264,11 @@ fn faults_in_a_style_have_their_line() {
     }
     assert_eq!(Rgba::ramp(&[Rgba::hex(0), Rgba::hex(0x202020), Rgba::hex(0xffffff)], 0.25), Rgba::hex(0x101010));
 }
+
+#[test]
+fn the_provinces_of_land_that_nobody_holds_show_from_afar() {
+    let map = Map::new(&scattered(1, 600, 0)).unwrap();
+    let pixels = picture(&mut renderer("()"), &map, 0.0, &whole()).pixels;
+    let ground = pixels.iter().map(|pixel| pixel[1]).max().unwrap();
+    assert!(pixels.iter().filter(|pixel| pixel[1] < ground - 15).count() > pixels.len() / 10);
+}

@@ -134,3 +134,41 @@ fn style_faults_name_their_lines() {
     assert_eq!(found.len(), 3);
     assert_mentions(Style::from_ron("(\ncost: ())").unwrap_err(), &["style.ron:2", "did you mean `coast`"]);
 }
+
+#[test]
+fn limits_count_across_files_as_they_are_read() {
+    let mut asked = 0;
+    let error = Map::load("main.ron", |name| {
+        asked += 1;
+        Ok(match name {
+            "main.ron" => r#"(size: (9, 9), include: ["a.ron", "b.ron", "c.ron"])"#.into(),
+            _ => format!("(countries: [{}])", "(id: 1),".repeat(40_000)).into(),
+        })
+    });
+    assert_mentions(error.unwrap_err(), &["b.ron:1:2", "80000", "`countries`", "65000"]);
+    assert_eq!(asked, 3);
+}
+
+#[test]
+fn an_error_spells_out_control_characters() {
+    let text = "(size: (9, 9), provinces: [(id: 1, owner: \"\x1b[2J\u{9b}\")], include: [\"\x07.ron\"])";
+    for text in [text, &text.replace(", include: [\"\x07.ron\"]", "")] {
+        let message = Map::from_ron(text).unwrap_err().to_string();
+        assert!(message.contains("\\u{") && !message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_map_finds_the_files_beside_the_map() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["map.ron", "imported.ron", "style.ron"] {
+        let target = std::fs::canonicalize(format!("tests/released/{name}")).unwrap();
+        std::os::unix::fs::symlink(target, folder.path().join(name)).unwrap();
+    }
+    assert_eq!(Map::open(folder.path().join("map.ron")).unwrap().provinces().len(), 4);
+    succeed(&folder, "check imported.ron");
+    succeed(&folder, "render map.ron --style style.ron --size 64x16 -o map.png");
+    let watcher = marchland::Watcher::map(folder.path().join("map.ron"));
+    watcher.wait(std::time::Duration::from_secs(60)).unwrap().unwrap();
+}

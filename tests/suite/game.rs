@@ -165,7 +165,7 @@ fn a_save_reports_what_has_gone_and_a_later_version_is_refused() {
     );
     let text = serde_json::to_string(&save).unwrap();
     for (old, new, word) in
-        [(r#""version":1"#, r#""version":2"#, "version 2"), (r#""duration":2.0"#, r#""duration":-2.0"#, "damaged")]
+        [(r#""version":2"#, r#""version":3"#, "version 3"), (r#""duration":2.0"#, r#""duration":-2.0"#, "damaged")]
     {
         assert_mentions(smaller.restore(&serde_json::from_str(&text.replace(old, new)).unwrap()).unwrap_err(), &[word]);
     }

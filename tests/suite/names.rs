@@ -157,3 +157,24 @@ fn the_built_in_font_has_latin_greek_and_cyrillic_and_a_users_font_the_rest() {
     assert_eq!(renderer.style().missing_letters(&map), "");
     assert!(inked(&mut renderer, "国") > 3000);
 }
+
+#[test]
+fn names_keep_up_with_owners_that_never_stop_changing() {
+    let mut map = Map::new(&named(scattered(4, 2000, 12), &["Arvenia"])).unwrap();
+    let (mut renderer, mut rng) = (writer(&format!(r##"land: "#000", {COUNTRIES}"##)), fastrand::Rng::with_seed(1));
+    let (provinces, countries) =
+        (Vec::from_iter(map.provinces().map(|(id, _)| id)), Vec::from_iter(map.countries().map(|(id, _)| id)));
+    let (west, east): (Vec<_>, Vec<_>) = provinces.iter().partition(|&&id| map.anchor(id).unwrap().x < 512.0);
+    let before = ink(&mut renderer, &map, 0.0, &view());
+    assert!(before.iter().filter(|&&at| at % 512 < 240).count() > 100);
+    west.into_iter().for_each(|id| map.set_owner(id, None).unwrap());
+    let mut inked = Vec::new();
+    for _ in 0..60 {
+        // Every country gains and loses land along the south edge, in every frame.
+        let south = Vec::from_iter(east.iter().filter(|&&id| map.anchor(id).unwrap().y > 490.0));
+        (0..20).for_each(|_| map.set_owner(**rng.choice(&south).unwrap(), rng.choice(&countries).copied()).unwrap());
+        renderer.step_fades(1.0 / 60.0);
+        inked = ink(&mut renderer, &map, 0.0, &view());
+    }
+    assert!(inked.len() > 100 && inked.iter().all(|at| at % 512 > 240), "{}", inked.len());
+}

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::Outlines;
+use crate::map::ids::Roster;
 use crate::{ProvinceId, Result, import::Job, map::geometry::Geometry};
 
 /// A gap between provinces is a sliver if its mean width is under the first share of the map, or if it is under the
@@ -15,11 +16,11 @@ pub(super) fn repair(outlines: &Outlines, seeds: &mut [Vec<Vec2>], job: &mut Job
     for _ in 0..MAX_ROUNDS {
         let all = (0..)
             .zip(&*seeds)
-            .flat_map(|(province, seeds)| seeds.iter().map(move |&seed| (seed, ProvinceId(province))));
+            .flat_map(|(province, seeds)| seeds.iter().map(move |&seed| (seed, Roster::default().province(province))));
         let geometry =
             Geometry::new(outlines.domain.size.as_vec2(), outlines.domain.wrap, None, all.collect(), seeds.len())?;
         if let Some(sea) = outlines.uncovered {
-            let slivers = close_slivers(&geometry, ProvinceId(sea), seeds);
+            let slivers = close_slivers(&geometry, geometry.roster.province(sea), seeds);
             job.note_each(
                 (slivers > 0).then(|| format!("{slivers} slivers between features were given to a neighbour")),
             );
@@ -28,7 +29,9 @@ pub(super) fn repair(outlines: &Outlines, seeds: &mut [Vec<Vec2>], job: &mut Job
         let mut astray = outlines
             .witnesses
             .iter()
-            .filter(|(point, province)| geometry.province_at(point.as_dvec2()) != Some(ProvinceId(*province)))
+            .filter(|(point, province)| {
+                geometry.province_at(point.as_dvec2()) != Some(geometry.roster.province(*province))
+            })
             .peekable();
         if astray.peek().is_none() {
             break;

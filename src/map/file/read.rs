@@ -1,6 +1,6 @@
 //! Reads a map file and those it includes into one spec, and remembers which file each entry came from.
 
-use std::io;
+use std::{io, ops::Range};
 
 use glam::Vec2;
 use serde::Deserialize;
@@ -14,6 +14,7 @@ use crate::{
 const MAX_FILES: usize = 4096;
 const MAX_DEPTH: usize = 16;
 const MAX_ITEMS: usize = 12_000_000;
+const MAX_BYTES: usize = 400_000_000;
 
 /// The text of a map file. An included file has the lists alone.
 #[derive(Deserialize)]
@@ -37,22 +38,42 @@ struct MapFile {
     relations: Vec<RelationSpec>,
 }
 
-impl MapFile {
-    fn parse(source: &Source) -> Result<Self> {
-        // Parsing takes seconds near the limits, and counting brackets does not.
-        let outline::Census { longest: (entries, list), inner: seeds, items } = outline::census(&source.text);
-        let longest = limits::PROVINCES.max(limits::TRANSFERS).max(limits::RELATIONS);
-        for (count, noun, limit, at) in [
-            (entries, "entries in this list", longest, list),
-            (seeds, "seeds", limits::SEEDS, 0),
-            (items, "items in its lists and attributes", MAX_ITEMS, 0),
-        ] {
-            if count > limit {
-                return Err(source
-                    .fault(at..at, format!("the file has {count} {noun}, and the limit is {limit}"))
-                    .into());
+/// How much a map's files hold together. Parsing takes seconds near the limits, and counting brackets does not.
+#[derive(Clone, Debug, Default)]
+struct Tally {
+    /// Of each of `LISTS`.
+    entries: [usize; 4],
+    seeds: usize,
+    items: usize,
+    bytes: usize,
+}
+
+impl Tally {
+    /// Counts one more file in.
+    fn add(&mut self, source: &Source) -> Result<()> {
+        let census = outline::census(&source.text);
+        let check = |count: &mut usize, more: usize, noun: &str, limit: usize, span: Range<usize>| {
+            let with = if *count > 0 { "with this file, " } else { "" };
+            *count += more;
+            if *count > limit {
+                return Err(source.fault(span, format!("{with}the map has {count} {noun}, and the limit is {limit}")));
             }
+            Ok(())
+        };
+        for (entries, field) in census.lists {
+            let Some(list) = LISTS.iter().position(|list| **list == source.text[field.clone()]) else { continue };
+            let noun = format!("entries in `{}`", LISTS[list]);
+            check(&mut self.entries[list], entries, &noun, LIST_LIMITS[list], field)?;
         }
+        check(&mut self.seeds, census.inner, "seeds", limits::SEEDS, 0..0)?;
+        check(&mut self.items, census.items, "items in its lists and attributes", MAX_ITEMS, 0..0)?;
+        Ok(check(&mut self.bytes, source.text.len(), "bytes of text", MAX_BYTES, 0..0)?)
+    }
+}
+
+impl MapFile {
+    fn parse(source: &Source, tally: &mut Tally) -> Result<Self> {
+        tally.add(source)?;
         let parsed: Result<Self> = source.parse();
         // A later version may have fields that this one refuses, so its number is read without the parser.
         let version = match &parsed {
@@ -80,12 +101,14 @@ pub(crate) struct Part {
 }
 
 const LISTS: [&str; 4] = ["countries", "provinces", "history", "relations"];
+const LIST_LIMITS: [usize; 4] = [limits::COUNTRIES, limits::PROVINCES, limits::TRANSFERS, limits::RELATIONS];
 
 /// A map's files, depth first, and what they say together.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct MapFiles {
     pub spec: MapSpec,
     pub parts: Vec<Part>,
+    tally: Tally,
 }
 
 type Reader<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
@@ -93,7 +116,8 @@ type Reader<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
 impl MapFiles {
     pub fn read(name: &str, read: Reader<'_>) -> Result<Self> {
         let source = Source::decode(name, &read(name).map_err(unreadable(name))?)?;
-        let file = MapFile::parse(&source)?;
+        let mut tally = Tally::default();
+        let file = MapFile::parse(&source, &mut tally)?;
         let size = file.size.ok_or_else(|| {
             source.fault_at(&[], "the field `size` is missing; if another file includes this one, open that one")
         })?;
@@ -107,7 +131,7 @@ impl MapFiles {
         let (shapes, seed_file) =
             (file.seed_file.as_ref().map(read_shapes).transpose()?.unwrap_or_default(), file.seed_file.clone());
         let spec = MapSpec { size, wrap, warp: file.warp, timeline, seed_file, shapes, ..MapSpec::default() };
-        let mut files = Self { spec, parts: Vec::new() };
+        let mut files = Self { spec, parts: Vec::new(), tally };
         files.add(source, file, read, 0)?;
         Ok(files)
     }
@@ -140,7 +164,7 @@ impl MapFiles {
             }
             let bytes = read(&name).map_err(|cause| refuse(format!("cannot read {name}: {cause}")))?;
             let source = Source::decode(&name, &bytes)?;
-            let part = MapFile::parse(&source)?;
+            let part = MapFile::parse(&source, &mut self.tally)?;
             let settings = [
                 ("size", part.size.is_some()),
                 ("wrap", part.wrap.is_some()),

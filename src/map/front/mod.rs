@@ -1,48 +1,55 @@
-//! Fronts: for each point of a change's provinces, how far along the change is when the taker arrives there.
+//! Fronts. The holder of a point is the latest change that has arrived, so changes layer, and any time can be drawn.
 //!
-//! The holder of a point is the latest change that has arrived, so changes layer, and any time can be drawn.
+//! A front follows from the ledger and the geometry alone. What is kept here only saves making it again.
 
+mod arrival;
+mod footing;
 mod grid;
 mod march;
 mod sweep;
 
-use std::sync::Arc;
+use std::{
+    cell::OnceCell,
+    collections::{HashMap, HashSet},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
 
 use glam::DVec2;
 
+pub(crate) use self::arrival::Front;
+use self::footing::{Crossing, Footing, Hold};
 use super::{
-    ChangeId, CountryId, ProvinceId,
     geometry::Geometry,
-    ledger::{Change, Ledger},
-    spline::Spline,
+    ids::{CountryId, ProvinceId, Revision},
+    ledger::{CAUSES_DEEP, Change, ChangeId, Ledger},
 };
-use crate::graph::components;
 
+/// A front, and what it was made from.
 #[derive(Debug)]
-pub(crate) struct Front {
-    /// One for each group of provinces that touch.
-    pub patches: Vec<Patch>,
-    /// The patch of each of the change's provinces, in their order.
-    patch_of: Vec<u32>,
+struct Made {
+    front: Arc<Front>,
+    footing: Footing,
+    /// The taker's nearest provinces, if some part of the front had to come from afar.
+    home: Option<Vec<ProvinceId>>,
 }
 
-impl Front {
-    /// The place in `patches` of the one that covers `province`, which is one of `change`'s.
-    pub fn patch_index(&self, change: &Change, province: ProvinceId) -> usize {
-        self.patch_of[change.provinces.partition_point(|&other| other < province)] as usize
+/// For each number of steps back that causes are followed: the front, and the state in which it was last found right.
+type Versions = [Option<([Revision; 2], Arc<Made>)>; CAUSES_DEEP + 1];
+
+/// The fronts that have been made, by when they set out.
+#[derive(Debug, Default)]
+pub(crate) struct MadeFronts(Mutex<HashMap<ChangeId, Versions>>);
+
+impl MadeFronts {
+    fn lock(&self) -> MutexGuard<'_, HashMap<ChangeId, Versions>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// An arrival field over a rectangle of seed space.
-#[derive(Debug)]
-pub(crate) struct Patch {
-    pub centre: DVec2,
-    /// Map units from one sample to the next.
-    pub spacing: f64,
-    /// From 0 to 1 over the land to be taken, and less where the taker already is.
-    pub arrival: Spline,
-    /// How far the front travels, in map units.
-    pub length: f64,
+impl Clone for MadeFronts {
+    fn clone(&self) -> Self {
+        Self(Mutex::new(self.lock().clone()))
+    }
 }
 
 /// Ownership and geometry together, which is what it takes to say who holds a point.
@@ -50,69 +57,121 @@ pub(crate) struct Patch {
 pub(crate) struct Holdings<'a> {
     pub geometry: &'a Geometry,
     pub ledger: &'a Ledger,
+    pub made: &'a MadeFronts,
 }
 
-impl<'a> Holdings<'a> {
-    /// Who holds `seed_pos`, a point in `province`, as `moment` begins, going by the changes that `count`.
-    pub fn holder(
-        self,
-        province: ProvinceId,
-        seed_pos: DVec2,
-        moment: ChangeId,
-        count: fn(&Change) -> bool,
-    ) -> Option<CountryId> {
-        let arrived = self.ledger.running(province, moment).filter(|change| count(change)).find(|change| {
-            let progress = change.progress(moment.at());
-            progress > 0.0 && self.arrival(change, province, seed_pos) <= progress
+impl Holdings<'_> {
+    /// Who holds `seed_pos`, a point in `province`, at `time`.
+    pub fn holder(self, province: ProvinceId, seed_pos: DVec2, time: f64) -> Option<CountryId> {
+        let moment = ChangeId::after(time);
+        let arrived = self.ledger.running(province, moment).find(|change| {
+            let progress = change.progress(time);
+            progress > 0.0 && self.front(change).arrival(&self.geometry.domain, province, seed_pos) <= progress
         });
         arrived.map_or_else(|| self.ledger.settled_holder(province, moment), |change| change.to)
     }
 
-    fn arrival(self, change: &'a Change, province: ProvinceId, seed_pos: DVec2) -> f64 {
-        let front = self.front(change);
-        let patch = &front.patches[front.patch_index(change, province)];
-        let from_centre = self.geometry.domain.shortest(seed_pos - patch.centre) / patch.spacing;
-        patch.arrival.at(from_centre + patch.arrival.extent().as_dvec2() / 2.0)
+    pub fn front(self, change: &Change) -> Arc<Front> {
+        self.front_at_depth(change, CAUSES_DEEP)
     }
 
-    pub fn front(self, change: &'a Change) -> &'a Arc<Front> {
-        if let Some(front) = change.front.get() {
-            return front;
-        }
-        // A front starts from where earlier ones have got to. A long war chains thousands, too many to recurse over.
-        let mut pending: Vec<&Change> = self.unmade_causes(change).collect();
-        while let Some(&last) = pending.last() {
-            match self.unmade_causes(last).next() {
-                Some(cause) if last.front.get().is_none() => pending.push(cause),
-                _ => {
-                    last.front.get_or_init(|| Arc::new(self.make_front(last)));
-                    pending.pop();
-                }
-            }
-        }
-        change.front.get_or_init(|| Arc::new(self.make_front(change)))
+    /// The front that was last made over the provinces of `change`, and whether it is known to be right still.
+    pub fn last_front(self, change: &Change) -> Option<(Arc<Front>, bool)> {
+        let (state, made) = self.made.lock().get(&change.since)?[CAUSES_DEEP].clone()?;
+        let fits = made.footing.geometry == self.geometry.revision && made.footing.provinces == change.provinces;
+        fits.then(|| (Arc::clone(&made.front), state == self.state()))
     }
 
-    /// The fronts that are running in or beside `change`'s provinces when it begins, and that are not made yet.
-    fn unmade_causes(self, change: &'a Change) -> impl Iterator<Item = &'a Change> {
-        let near = change.provinces.iter().flat_map(move |own| self.geometry.neighbours(*own).iter().chain([own]));
-        near.flat_map(move |&province| self.ledger.running(province, change.id)).filter(move |cause| {
-            cause.front.get().is_none() && !cause.is_siege() && cause.progress(change.id.at()) > 0.0
+    fn state(self) -> [Revision; 2] {
+        [self.geometry.revision, self.ledger.revision]
+    }
+
+    fn front_at_depth(self, change: &Change, depth: usize) -> Arc<Front> {
+        let versions = match self.made.lock().get(&change.since) {
+            Some(versions) => match &versions[depth] {
+                Some((state, made)) if *state == self.state() => return Arc::clone(&made.front),
+                _ => versions.clone(),
+            },
+            None => Versions::default(),
+        };
+        let (footing, home) = (self.footing(change, depth), OnceCell::new());
+        let home_now = || home.get_or_init(|| self.home(change)).clone();
+        let is_right =
+            |made: &Arc<Made>| made.footing == footing && made.home.as_ref().is_none_or(|h| *h == home_now());
+        let made = versions.into_iter().flatten().map(|version| version.1).find(is_right).unwrap_or_else(|| {
+            let (front, needs_home) = sweep::front(self.geometry, &footing, &home_now);
+            Arc::new(Made { front: Arc::new(front), footing, home: needs_home.then(home_now) })
+        });
+        let mut all = self.made.lock();
+        if all.len() > 2 * self.ledger.changes().len() {
+            let live: HashSet<ChangeId> = self.ledger.changes().map(|change| change.since).collect();
+            all.retain(|since, _| live.contains(since));
+        }
+        all.entry(change.since).or_default()[depth] = Some((self.state(), Arc::clone(&made)));
+        Arc::clone(&made.front)
+    }
+
+    fn footing(self, change: &Change, depth: usize) -> Footing {
+        let marching = change.provinces.iter().filter(|_| change.origin.is_none());
+        let mut near: Vec<ProvinceId> =
+            marching.flat_map(|own| self.geometry.neighbours(*own).iter().chain([own])).copied().collect();
+        near.sort_unstable();
+        near.dedup();
+        Footing {
+            geometry: self.geometry.revision,
+            provinces: change.provinces.clone(),
+            origin: change.origin,
+            holds: near.into_iter().filter_map(|province| self.hold(change, province, depth)).collect(),
+        }
+    }
+
+    /// What the taker of `change` holds of `province` as its front sets out. At no `depth`, an earlier front counts
+    /// as over once it is halfway.
+    fn hold(self, change: &Change, province: ProvinceId, depth: usize) -> Option<Hold> {
+        let (time, mut rest) = (change.since.at(), self.ledger.settled_holder(province, change.since));
+        let mut causes: Vec<&Change> = self.causes(change, province).collect();
+        if depth == 0 {
+            rest = causes.drain(..).find(|cause| cause.progress(time) > 0.5).map_or(rest, |cause| cause.to);
+        }
+        let has_rest = rest == change.to;
+        while causes.pop_if(|earliest| (earliest.to == change.to) == has_rest).is_some() {}
+        let crossing = |cause: &Change| Crossing {
+            front: self.front_at_depth(cause, depth - 1),
+            progress: cause.progress(time),
+            is_takers: cause.to == change.to,
+        };
+        (has_rest || !causes.is_empty()).then(|| Hold {
+            province,
+            crossings: causes.into_iter().map(crossing).collect(),
+            has_rest,
         })
     }
 
-    fn make_front(self, change: &'a Change) -> Front {
-        let mut front = Front { patches: Vec::new(), patch_of: vec![0; change.provinces.len()] };
-        let sweep = sweep::Sweep::new(self, change);
-        let touching = |place: usize| {
-            let neighbours = self.geometry.neighbours(change.provinces[place]).iter();
-            neighbours.filter_map(|neighbour| change.provinces.binary_search(neighbour).ok())
+    /// The fronts that are under way in `province` as that of `change` sets out. How far a siege has come is not a
+    /// matter of time, so no front may rest on one.
+    fn causes<'b>(&'b self, change: &Change, province: ProvinceId) -> impl Iterator<Item = &'b Change> + use<'b> {
+        let since = change.since;
+        self.ledger.running(province, since).filter(move |cause| !cause.is_siege() && cause.progress(since.at()) > 0.0)
+    }
+
+    /// Those of the taker's provinces that may be the nearest to some part of `change`.
+    fn home(self, change: &Change) -> Vec<ProvinceId> {
+        let (domain, measures) = (self.geometry.domain, self.geometry.measures());
+        let Some(centre) = change.provinces.first().map(|first| measures[first.index()].centre) else { return vec![] };
+        let span = |province: &ProvinceId| {
+            let measure = measures[province.index()];
+            let apart = domain.shortest((measure.centre - centre).as_dvec2()).length() as f32;
+            [apart - measure.half.length(), apart + measure.half.length()]
         };
-        for mut places in components(change.provinces.len(), |_| true, touching) {
-            places.sort_unstable();
-            places.iter().for_each(|&place| front.patch_of[place] = front.patches.len() as u32);
-            front.patches.push(sweep.patch(&places.iter().map(|&place| change.provinces[place]).collect::<Vec<_>>()));
-        }
-        front
+        let is_home = |&province: &ProvinceId| {
+            measures[province.index()].area > 0.0
+                && (self.ledger.settled_holder(province, change.since) == change.to
+                    || self.causes(change, province).any(|cause| cause.to == change.to))
+        };
+        let mut home: Vec<ProvinceId> = self.ledger.provinces().filter(is_home).collect();
+        let radius = change.provinces.iter().map(|own| span(own)[1]).fold(0.0, f32::max);
+        let reach = home.iter().map(|province| span(province)[1]).fold(f32::INFINITY, f32::min) + 2.0 * radius;
+        home.retain(|province| span(province)[0] <= reach);
+        home
     }
 }

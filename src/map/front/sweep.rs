@@ -5,14 +5,18 @@ use std::cell::OnceCell;
 use glam::{DVec2, IVec2};
 
 use super::{
-    Holdings, Patch,
+    arrival::{Front, Patch},
+    footing::Footing,
     grid::{Grid, bounds},
     march,
 };
 use crate::{
-    ProvinceId,
     graph::components,
-    map::{geometry::Edge, ledger::Change, spline::Spline},
+    map::{
+        geometry::{Edge, Geometry},
+        ids::{ProvinceId, Revision},
+        spline::Spline,
+    },
 };
 
 const NODES_PER_PROVINCE: f64 = 250.0;
@@ -25,11 +29,28 @@ const OUTLINE_RADIUS: f64 = 0.8;
 /// spline's smoothing cannot make land change hands in a jump.
 const RUN_UP: f64 = 0.4;
 
-pub(super) struct Sweep<'a> {
-    holdings: Holdings<'a>,
-    change: &'a Change,
-    /// The outline of the taker's land, found only if some part does not touch it.
-    home: OnceCell<Vec<Edge>>,
+/// Makes the front that `footing` gives, and says whether it had to ask for the taker's `home`.
+pub(super) fn front(geometry: &Geometry, footing: &Footing, home: &dyn Fn() -> Vec<ProvinceId>) -> (Front, bool) {
+    let (sweep, provinces) = (Sweep { geometry, footing, home, home_outline: OnceCell::new() }, &footing.provinces);
+    let (mut patches, mut patch_of) = (Vec::new(), vec![0; provinces.len()]);
+    let touching = |place: usize| {
+        geometry.neighbours(provinces[place]).iter().filter_map(|next| provinces.binary_search(next).ok())
+    };
+    for mut places in components(provinces.len(), |_| true, touching) {
+        places.sort_unstable();
+        places.iter().for_each(|&place| patch_of[place] = patches.len() as u32);
+        patches.push(sweep.patch(&places.iter().map(|&place| provinces[place]).collect::<Vec<_>>()));
+    }
+    let front = Front { revision: Revision::next(), patches, provinces: provinces.clone(), patch_of };
+    (front, sweep.home_outline.get().is_some())
+}
+
+struct Sweep<'a> {
+    geometry: &'a Geometry,
+    footing: &'a Footing,
+    home: &'a dyn Fn() -> Vec<ProvinceId>,
+    /// Found only if some part does not touch the taker's land.
+    home_outline: OnceCell<Vec<Edge>>,
 }
 
 /// A grid with what is known of each node.
@@ -43,15 +64,11 @@ struct Ground {
     from_start: Vec<f64>,
 }
 
-impl<'a> Sweep<'a> {
-    pub fn new(holdings: Holdings<'a>, change: &'a Change) -> Self {
-        Self { holdings, change, home: OnceCell::new() }
-    }
-
+impl Sweep<'_> {
     /// The arrival field of `group`, which is sorted.
-    pub fn patch(&self, group: &[ProvinceId]) -> Patch {
+    fn patch(&self, group: &[ProvinceId]) -> Patch {
         let mut ground = self.survey(group);
-        if self.change.origin.is_none() {
+        if self.footing.origin.is_none() {
             self.start_inside(&mut ground);
         }
         self.start_on_outline(&mut ground, group);
@@ -86,13 +103,12 @@ impl<'a> Sweep<'a> {
     }
 
     fn taker_holds(&self, province: ProvinceId, seed_pos: DVec2) -> bool {
-        // How far a siege has come is not a matter of time, so no front may rest on it.
-        self.holdings.holder(province, seed_pos, self.change.id, |earlier| !earlier.is_siege()) == self.change.to
+        self.footing.taker_holds(&self.geometry.domain, province, seed_pos)
     }
 
     /// Lays a grid over the group, with its own nodes open.
     fn survey(&self, group: &[ProvinceId]) -> Ground {
-        let geometry = self.holdings.geometry;
+        let geometry = self.geometry;
         let (rectangle, (min, max)) = (bounds(geometry, group), geometry.domain.padded());
         let lay = |nodes: f64| {
             let grid = Grid::over(geometry, rectangle, nodes);
@@ -102,8 +118,7 @@ impl<'a> Sweep<'a> {
                 if point.clamp(min, max).distance(point) <= grid.spacing
                     && let Some(province) = geometry.province_at(point).filter(|at| group.binary_search(at).is_ok())
                 {
-                    (open[node], held[node]) =
-                        (true, self.change.origin.is_none() && self.taker_holds(province, point));
+                    (open[node], held[node]) = (true, self.taker_holds(province, point));
                 }
             }
             Ground { from_start: vec![f64::INFINITY; grid.len()], grid, open, held }
@@ -120,7 +135,7 @@ impl<'a> Sweep<'a> {
     }
 
     fn mark_start(&self, ground: &mut Ground, seed_pos: DVec2) {
-        let (geometry, grid) = (self.holdings.geometry, ground.grid);
+        let (geometry, grid) = (self.geometry, ground.grid);
         for (node, distance) in grid.near(geometry.domain.shortest(seed_pos - grid.centre), START_RADIUS) {
             if !ground.open[node] && ground.from_start[node].is_infinite() {
                 let point = grid.position(node);
@@ -133,7 +148,7 @@ impl<'a> Sweep<'a> {
 
     /// Starts from the edge of what the taker holds inside the group: an earlier front, or its own province.
     fn start_inside(&self, ground: &mut Ground) {
-        let (geometry, grid) = (self.holdings.geometry, ground.grid);
+        let (geometry, grid) = (self.geometry, ground.grid);
         let mut starts = Vec::new();
         for node in grid.nodes().filter(|&node| ground.held[node]) {
             for next in grid.around(node).into_iter().flatten().filter(|&next| ground.open[next] && !ground.held[next])
@@ -155,14 +170,14 @@ impl<'a> Sweep<'a> {
 
     /// Starts from wherever the group's outline touches the taker's land, and opens the nodes along all of it.
     fn start_on_outline(&self, ground: &mut Ground, group: &[ProvinceId]) {
-        let (geometry, grid) = (self.holdings.geometry, ground.grid);
+        let (geometry, grid) = (self.geometry, ground.grid);
         let edges = group.iter().flat_map(|&province| geometry.outline(province));
         let mut along_outline = Vec::new();
         for edge in edges.filter(|edge| group.binary_search(&edge.across).is_err()) {
             let samples = (2.0 * edge.from.distance(edge.to) / grid.spacing).ceil().max(1.0);
             for sample in 0..samples as u32 {
                 let point = edge.from.lerp(edge.to, (f64::from(sample) + 0.5) / samples);
-                if self.change.origin.is_none() && self.taker_holds(edge.across, point) {
+                if self.taker_holds(edge.across, point) {
                     self.mark_start(ground, point);
                 }
                 along_outline.extend(
@@ -177,12 +192,12 @@ impl<'a> Sweep<'a> {
     /// Where a front starts in a part with no other start: nearest to the change's origin or the taker's land, or else
     /// in the middle.
     fn landing(&self, grid: &Grid, part: &[usize]) -> usize {
-        let domain = &self.holdings.geometry.domain;
+        let domain = &self.geometry.domain;
         let nearest_node = |distance: &dyn Fn(DVec2) -> f64| {
             let measured = part.iter().map(|&node| (distance(grid.position(node)), node));
             measured.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default()
         };
-        if let Some(origin) = self.change.origin.map(|origin| self.holdings.geometry.to_seed_space(origin)) {
+        if let Some(origin) = self.footing.origin.map(|origin| self.geometry.to_seed_space(origin)) {
             return nearest_node(&|point| domain.shortest(point - origin).length()).1;
         }
         let middle = part.iter().map(|&node| grid.position(node)).sum::<DVec2>() / part.len() as f64;
@@ -201,19 +216,10 @@ impl<'a> Sweep<'a> {
     }
 
     fn home(&self) -> &[Edge] {
-        self.home.get_or_init(|| {
-            let (Holdings { geometry, ledger }, Change { id, to, .. }) = (self.holdings, self.change);
-            let is_home = |province: ProvinceId| {
-                ledger.settled_holder(province, *id) == *to
-                    || ledger
-                        .running(province, *id)
-                        .any(|earlier| earlier.to == *to && !earlier.is_siege() && earlier.id.at() < id.at())
-            };
-            let edges = ledger
-                .provinces()
-                .filter(|&province| is_home(province))
-                .flat_map(|province| geometry.outline(province));
-            edges.filter(|edge| !is_home(edge.across)).collect()
+        self.home_outline.get_or_init(|| {
+            let home = (self.home)();
+            let edges = home.iter().flat_map(|&province| self.geometry.outline(province));
+            edges.filter(|edge| home.binary_search(&edge.across).is_err()).collect()
         })
     }
 }

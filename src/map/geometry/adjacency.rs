@@ -10,22 +10,22 @@ const LEAST_BORDER: f64 = 5e-7;
 /// How many points of a warped border near the map's edge are tried for lying inside it.
 const SAMPLES: u32 = 64;
 
-pub(super) fn neighbours(geometry: &Geometry, provinces: usize) -> Lists<ProvinceId> {
+pub(super) fn neighbours(geometry: &Geometry) -> Lists<ProvinceId> {
     let least = LEAST_BORDER * geometry.domain.size.max_element();
     let (mut pairs, mut stretches) = (Vec::new(), Vec::new());
-    for province in (0..provinces as u32).map(ProvinceId) {
+    for province in geometry.provinces() {
         stretches.clear();
         let edges = geometry.outline(province).filter(|edge| edge.across > province);
         stretches.extend(edges.map(|edge| (edge.across, geometry.length_inside(&edge))));
         stretches.sort_by_key(|stretch| stretch.0);
         for border in stretches.chunk_by(|a, b| a.0 == b.0) {
             if border.iter().map(|stretch| stretch.1).sum::<f64>() > least {
-                pairs.extend([(province.0, border[0].0), (border[0].0.0, province)]);
+                pairs.extend([(province.place, border[0].0), (border[0].0.place, province)]);
             }
         }
     }
     pairs.sort_unstable();
-    Lists::from_sorted(provinces, &pairs)
+    Lists::from_sorted(geometry.provinces().len(), &pairs)
 }
 
 impl Geometry {

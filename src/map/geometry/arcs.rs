@@ -15,9 +15,9 @@ struct Piece {
 
 /// For each of `geometry.spans`, what to add to a place along it to get the length of border so far. From the other
 /// side the same point gets the same length, negated.
-pub(crate) fn arcs(geometry: &Geometry, provinces: usize) -> Vec<f32> {
+pub(crate) fn arcs(geometry: &Geometry) -> Vec<f32> {
     let (mut arcs, mut pieces) = (vec![0.0; geometry.spans.len()], Vec::new());
-    for province in (0..provinces as u32).map(ProvinceId) {
+    for province in geometry.provinces() {
         pieces.clear();
         for &cell in geometry.cells_of(province) {
             let links = geometry.links_of(cell).iter().filter(|link| link.border != 0);

@@ -16,7 +16,7 @@ const DETOUR: f64 = 1.08;
 /// Within this many boxes of a border, its distance is measured, since a loose bound there would cost the most tiles.
 const MEASURED: i32 = 3;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Clearance {
     pub corner: DVec2,
     pub box_side: f64,

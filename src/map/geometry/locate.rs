@@ -8,7 +8,7 @@ use crate::ProvinceId;
 const MAX_HINTS: usize = 1 << 18;
 
 /// A grid over the map that names a seed near each of its boxes, to start walks from.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Hints {
     size: UVec2,
     boxes_per_unit: DVec2,

@@ -3,6 +3,7 @@
 //! Positions here are in seed space: map space after the warp.
 
 mod adjacency;
+mod anchor;
 pub(crate) mod arcs;
 mod clearance;
 mod locate;
@@ -18,7 +19,10 @@ use std::{
 use glam::{DVec2, Vec2};
 
 pub(crate) use self::{clearance::Clearance, measures::Measure};
-use super::{ProvinceId, ids::Revision, warp::Warp};
+use super::{
+    ids::{ProvinceId, Revision, Roster},
+    warp::Warp,
+};
 use crate::Result;
 
 /// A seed and the ground that is nearest to it.
@@ -87,7 +91,7 @@ impl Domain {
 }
 
 /// Lists of items, one list a key, in one allocation.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Lists<T> {
     starts: Vec<u32>,
     items: Vec<T>,
@@ -106,8 +110,10 @@ impl<T: Copy> Lists<T> {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Geometry {
+    /// That of the provinces in `cells`.
+    pub roster: Roster,
     pub revision: Revision,
     pub domain: Domain,
     pub warp: Option<Arc<Warp>>,
@@ -121,6 +127,7 @@ pub(crate) struct Geometry {
     hints: locate::Hints,
     clearance: OnceLock<Clearance>,
     measures: OnceLock<Vec<Measure>>,
+    anchors: OnceLock<Vec<OnceLock<Option<Vec2>>>>,
     cells_of: Lists<u32>,
     neighbours: Lists<ProvinceId>,
 }
@@ -143,10 +150,13 @@ impl Geometry {
         cells.dedup_by_key(|cell| cell.seed);
         let triangulate::Linked { links, spans, widest } = triangulate::link(&mut cells, &domain)?;
 
-        let mut members: Vec<(u32, u32)> = (0..).zip(&cells).map(|(index, cell)| (cell.province.0, index)).collect();
+        let mut members: Vec<(u32, u32)> =
+            (0..).zip(&cells).map(|(index, cell)| (cell.province.place, index)).collect();
         members.sort_unstable();
         let mut geometry = Self {
+            roster: cells.first().map_or_else(Roster::default, |cell| cell.province.roster),
             revision: Revision::next(),
+            anchors: OnceLock::new(),
             hints: locate::Hints::new(&cells, domain.size),
             clearance: OnceLock::new(),
             measures: OnceLock::new(),
@@ -164,8 +174,20 @@ impl Geometry {
             let seed = geometry.locate(corner).map_or(corner, |cell| geometry.cells[cell as usize].seed.as_dvec2());
             geometry.widest = geometry.widest.max(domain.shortest(corner - seed).length());
         }
-        geometry.neighbours = adjacency::neighbours(&geometry, provinces);
+        geometry.neighbours = adjacency::neighbours(&geometry);
         Ok(geometry)
+    }
+
+    /// The same ground, for a map whose provinces have other ids.
+    pub fn renamed(&self, roster: Roster) -> Self {
+        let mut renamed = Self { roster, revision: Revision::next(), ..self.clone() };
+        let provinces = renamed.cells.iter_mut().map(|cell| &mut cell.province).chain(&mut renamed.neighbours.items);
+        provinces.for_each(|province| province.roster = roster);
+        renamed
+    }
+
+    pub fn provinces(&self) -> impl ExactSizeIterator<Item = ProvinceId> {
+        (0..self.cells_of.starts.len() as u32 - 1).map(|place| self.roster.province(place))
     }
 
     /// Made when first drawn.
@@ -175,8 +197,7 @@ impl Geometry {
 
     /// Of each province. Made when first drawn.
     pub fn measures(&self) -> &[Measure] {
-        let provinces = 0..self.cells_of.starts.len() as u32 - 1;
-        self.measures.get_or_init(|| provinces.map(|province| measures::measure(self, ProvinceId(province))).collect())
+        self.measures.get_or_init(|| self.provinces().map(|province| measures::measure(self, province)).collect())
     }
 
     pub fn link_range(&self, cell: u32) -> Range<usize> {
@@ -189,11 +210,11 @@ impl Geometry {
     }
 
     pub fn cells_of(&self, province: ProvinceId) -> &[u32] {
-        self.cells_of.of(province.index())
+        self.roster.index(province).map_or(&[], |index| self.cells_of.of(index))
     }
 
     pub fn neighbours(&self, province: ProvinceId) -> &[ProvinceId] {
-        self.neighbours.of(province.index())
+        self.roster.index(province).map_or(&[], |index| self.neighbours.of(index))
     }
 
     /// The borders of one cell with other provinces.

@@ -1,7 +1,7 @@
 //! The names of countries, which curve over each one's main body and glide when it changes shape, and the dots that
 //! mark countries too small to see.
 
-use std::ops::Range;
+use std::{cmp::Reverse, ops::Range};
 
 use glam::{DVec2, Vec2};
 
@@ -28,6 +28,8 @@ const NODES: f64 = 1100.0;
 const NODES_PER_STEP: usize = 350;
 const FIT_COST: f32 = 4.0;
 const GLIDE_SECONDS: f32 = 0.22;
+/// A name over land that has been lost fades out, if it has not found a new place in this long.
+const ASTRAY_SECONDS: f32 = 0.3;
 const LEGIBLE_PX: f32 = 8.0;
 /// A name goes once it is this many times as long as the picture's longer side.
 const TOO_LONG: f32 = 0.9;
@@ -39,13 +41,26 @@ struct Name {
     /// Its land, in file order.
     provinces: Vec<ProvinceId>,
     area: f32,
+    /// Whether `goal` was fitted to the land as it is now.
     is_laid_out: bool,
-    /// The body that is being laid out on, and its provinces.
-    draft: Option<(Room, Vec<ProvinceId>)>,
+    draft: Option<Draft>,
+    /// For how long it has needed laying out, and for how long it has lain over land that is not its country's.
+    waited_seconds: f32,
+    astray_seconds: Option<f32>,
     goal: Option<Arc>,
+    /// The provinces under `goal`, and who held each when it was fitted.
+    ground: Vec<(ProvinceId, Option<CountryId>)>,
     shown: Option<Arc>,
     opacity: f32,
     dot: Option<DVec2>,
+}
+
+/// A layout in the making. It is finished even if the land changes, or a country that is always changing would get none.
+struct Draft {
+    room: Room,
+    /// Sorted.
+    body: Vec<(ProvinceId, Option<CountryId>)>,
+    is_current: bool,
 }
 
 impl Name {
@@ -53,19 +68,42 @@ impl Name {
     fn lay_out(&mut self, subject: &Subject<'_>, sheet: &Sheet, holders: &[Option<CountryId>], step: &mut Step) {
         let (map, lettering) = (subject.map, subject.style.country_names);
         if self.draft.is_none() && step.may_lay_out(self.provinces.len() as f32 / 200.0) {
-            self.draft = body(map, &self.provinces, holders);
-            self.is_laid_out = self.draft.is_none();
-        }
-        let Some((room, body)) = &mut self.draft else { return };
-        while !room.is_surveyed() && step.may_lay_out(1.0) {
-            room.survey(NODES_PER_STEP, |point| {
-                map.province_at(point).is_some_and(|at| body.binary_search(&at).is_ok())
+            self.draft = body(map, &self.provinces, holders).map(|(room, body)| {
+                let body = body.into_iter().map(|province| (province, holders[province.index()])).collect();
+                Draft { room, body, is_current: true }
             });
+            if self.draft.is_none() {
+                (self.is_laid_out, self.goal) = (true, None);
+            }
+        }
+        let Some(Draft { room, body, is_current }) = &mut self.draft else { return };
+        let part_at = |point: DVec2| {
+            let province = map.province_at(point)?;
+            body.binary_search_by_key(&province, |part| part.0).ok().map(|place| body[place])
+        };
+        while !room.is_surveyed() && step.may_lay_out(1.0) {
+            room.survey(NODES_PER_STEP, |point| part_at(point).is_some());
         }
         if room.is_surveyed() && step.may_lay_out(FIT_COST) {
             let text = self.text.get_or_insert_with(|| Text::new(&self.words, lettering.capitals, &sheet.fonts));
-            (self.goal, self.is_laid_out, self.draft) = (room.fit(text, lettering.spacing, true), true, None);
+            self.goal = room.fit(text, lettering.spacing, true);
+            self.ground = self.goal.iter().flat_map(Arc::footprint).filter_map(part_at).collect();
+            self.ground.sort_unstable();
+            self.ground.dedup();
+            (self.is_laid_out, self.waited_seconds, self.draft) = (*is_current, 0.0, None);
+            self.check_ground(holders);
+            step.is_unfinished |= !self.is_laid_out;
         }
+    }
+
+    fn check_ground(&mut self, holders: &[Option<CountryId>]) {
+        let is_astray = self.ground.iter().any(|(province, holder)| holders[province.index()] != *holder);
+        self.astray_seconds = is_astray.then(|| self.astray_seconds.unwrap_or_default());
+    }
+
+    fn outdate(&mut self) {
+        (self.is_laid_out, self.dot) = (false, None);
+        self.draft.iter_mut().for_each(|draft| draft.is_current = false);
     }
 }
 
@@ -110,36 +148,50 @@ impl CountryNames {
             let holder = taker.map_or_else(|| map.ledger.settled_holder(id, moment), |change| change.to);
             let before = std::mem::replace(&mut self.holders[id.index()], holder);
             for country in [before, holder].into_iter().flatten().filter(|_| before != holder) {
-                self.names
-                    .get_mut(country.index())
-                    .into_iter()
-                    .for_each(|name| (name.is_laid_out, name.dot, name.draft) = (false, None, None));
+                self.names.get_mut(country.index()).into_iter().for_each(Name::outdate);
             }
             if let Some(name) = holder.map(|holder| &mut self.names[holder.index()]) {
                 name.provinces.push(id);
                 name.area += map.geometry.measures()[id.index()].area;
             }
         }
+        self.names.iter_mut().for_each(|name| name.check_ground(&self.holders));
     }
 
     /// Lays out the names that are large enough to need it, and moves each toward its place.
     pub fn settle(&mut self, subject: &Subject<'_>, sheet: &Sheet, projection: &Projection, step: &mut Step) {
         let (lettering, domain) = (subject.style.country_names, subject.map.geometry.domain);
         let share = 1.0 - (-step.seconds / GLIDE_SECONDS).exp();
-        for name in self.names.iter_mut().filter(|name| lettering.size > 0.0 && !name.words.is_empty()) {
+        let mut names: Vec<&mut Name> =
+            self.names.iter_mut().filter(|name| lettering.size > 0.0 && !name.words.is_empty()).collect();
+        // What is begun goes first, then what is wrong, then what has waited longest.
+        names.sort_by_key(|name| {
+            (name.draft.is_none(), name.astray_seconds.is_none(), Reverse(name.waited_seconds.to_bits()))
+        });
+        for name in names {
             let could_show = name.area.sqrt() * projection.px_per_unit > 1.4 * LEGIBLE_PX * projection.scale;
+            if step.seconds.is_infinite() {
+                name.draft = None;
+            }
             if !name.is_laid_out && !could_show {
-                (name.goal, name.shown) = (None, None);
+                (name.goal, name.shown, name.draft) = (None, None, None);
             } else if !name.is_laid_out {
+                name.waited_seconds += step.seconds;
                 name.lay_out(subject, sheet, &self.holders, step);
+            }
+            name.astray_seconds.iter_mut().for_each(|seconds| *seconds += step.seconds);
+            let is_lost = name.astray_seconds.is_some_and(|seconds| seconds > ASTRAY_SECONDS);
+            // A name that has faded out comes back in its new place.
+            if name.opacity == 0.0 {
+                name.shown = name.goal;
             }
             let fits = name.goal.is_some_and(|arc| {
                 let [em_px, length_px] = [arc.em, arc.length].map(|length| length * projection.px_per_unit);
                 em_px > LEGIBLE_PX * projection.scale && length_px < TOO_LONG * projection.size.max_element()
             });
-            step.fade(&mut name.opacity, fits);
+            step.fade(&mut name.opacity, fits && !is_lost);
             let (Some(goal), Some(shown)) = (name.goal, name.shown) else {
-                name.shown = if name.is_laid_out { name.goal } else { name.shown };
+                name.shown = name.goal;
                 continue;
             };
             let (way, mix) =

@@ -34,6 +34,14 @@ impl Arc {
         let chord = along * (1.0 - half_turn * half_turn / 6.0);
         (Vec2::from_angle(self.angle + half_turn) * chord, Vec2::from_angle(self.angle + 2.0 * half_turn))
     }
+
+    /// Points all over the ground that the letters cover.
+    pub fn footprint(&self) -> impl Iterator<Item = DVec2> {
+        (0..=40).flat_map(move |station| {
+            let (step, direction) = self.at((station as f32 / 40.0 - 0.5) * self.length);
+            [-0.35, 0.0, 0.35].map(|ems| self.middle + (step + direction.perp() * ems * self.em).as_dvec2())
+        })
+    }
 }
 
 /// How far each node of a grid is from the outside of a shape, in spacings.

@@ -1,13 +1,13 @@
 //! A game's state by string id, so that it fits a map that has since been reordered or extended.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::OnceLock,
-};
+pub(super) mod format;
+
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use glam::DVec2;
-use serde::{Deserialize, Serialize};
 
+pub use self::format::Save;
+use self::format::{Course, SavedChange, SavedCountry, SavedRelation, State, VERSION};
 use super::{
     ChangeId, CountryId, CountrySpec, Map, ProvinceId, Relation,
     ledger::{Change, Ledger, Pace},
@@ -15,58 +15,6 @@ use super::{
     validate::timing_fault,
 };
 use crate::{Error, Result};
-
-const VERSION: u32 = 1;
-
-/// All that a game has changed in a [`Map`], but for its seeds. Write it with any serde format.
-///
-/// ```
-/// # use marchland::Map;
-/// # let text = r#"(size: (9, 9), countries: [(id: 1)], provinces: [(id: "town", seeds: [(5, 5)])])"#;
-/// # let mut map = Map::from_ron(text)?;
-/// # let (town, player) = (map.find_province("town").unwrap(), map.find_country("1"));
-/// map.set_owner(town, player)?;
-/// let file = ron::to_string(&map.save())?;
-///
-/// let mut later = Map::from_ron(text)?;
-/// let missing = later.restore(&ron::from_str(&file)?)?;
-/// assert!(missing.is_empty() && later.owner(town, 0.0) == player);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Save {
-    version: u32,
-    added_countries: Vec<SavedCountry>,
-    /// Before any of the changes.
-    owners: BTreeMap<String, Option<String>>,
-    changes: Vec<SavedChange>,
-    occupiers: BTreeMap<String, String>,
-    relations: Vec<SavedRelation>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct SavedCountry {
-    id: String,
-    name: Option<String>,
-    color: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct SavedChange {
-    id: ChangeId,
-    pace: Pace,
-    provinces: Vec<String>,
-    to: Option<String>,
-    origin: Option<DVec2>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct SavedRelation {
-    countries: [String; 2],
-    kind: String,
-    from: Option<f64>,
-    until: Option<f64>,
-}
 
 /// The ids in a [`Save`] that the map no longer has.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -100,62 +48,63 @@ impl Missing {
 impl Map {
     /// Owners, changes that are not settled, sieges, occupiers, relations and added countries.
     pub fn save(&self) -> Save {
+        Save(self.state_of(&self.ledger, &self.politics))
+    }
+
+    /// `ledger` and `politics` are this map's, as they are or as its file has them.
+    pub(super) fn state_of(&self, ledger: &Ledger, politics: &Politics) -> State {
         let province = |id: ProvinceId| self.provinces[id.index()].id.clone();
-        let country = |id: CountryId| self.countries[id.index()].id.clone();
-        let added = self.countries[self.first_countries..].iter();
-        let changes = self.ledger.changes().map(|change @ &Change { id, pace, to, origin, .. }| {
-            let provinces = change
-                .provinces
-                .iter()
-                .copied()
-                .filter(|&province| change.is_siege() || self.ledger.touches(id, province));
-            SavedChange { id, pace, provinces: provinces.map(province).collect(), to: to.map(country), origin }
+        let country = |id: CountryId| self.countries[id.index()].1.id.clone();
+        let added = self.countries[self.file.countries..].iter().map(|(_, added)| SavedCountry {
+            id: added.id.clone(),
+            name: added.name.clone(),
+            color: added.color.to_string(),
         });
-        let relations = self.politics.relations.iter().flat_map(|(pair, spans)| {
+        let changes = ledger.changes().map(|&Change { id, pace, ref provinces, to, origin, .. }| {
+            let provinces = provinces.iter().copied().map(province).collect();
+            SavedChange { id, pace, provinces, to: to.map(country), origin }
+        });
+        let relations = politics.relations.iter().flat_map(|(pair, spans)| {
             spans.iter().map(|(span, kind)| {
                 let [from, until] = [span.start, span.end].map(|time| time.is_finite().then_some(time));
                 SavedRelation { countries: pair.map(country), kind: kind.name().into(), from, until }
             })
         });
-        Save {
+        let committed = ledger.changes().filter(|change| change.since != change.id);
+        State {
             version: VERSION,
-            added_countries: added
-                .map(|added| SavedCountry {
-                    id: added.id.clone(),
-                    name: added.name.clone(),
-                    color: added.color.to_string(),
-                })
-                .collect(),
-            owners: self
-                .ledger
-                .provinces()
-                .map(|id| (province(id), self.ledger.first_owner(id).map(country)))
-                .collect(),
+            added_countries: added.collect(),
+            owners: ledger.provinces().map(|id| (province(id), ledger.first_owner(id).map(country))).collect(),
             changes: changes.collect(),
-            occupiers: self
-                .politics
-                .occupiers
-                .iter()
-                .map(|(&id, &occupier)| (province(id), country(occupier)))
-                .collect(),
+            occupiers: politics.occupiers.iter().map(|(&id, &occupier)| (province(id), country(occupier))).collect(),
             relations: relations.collect(),
+            course: Course {
+                next_serial: ledger.next_serial,
+                settled_to: ledger.settled_to,
+                settled: ledger.changes().filter(|change| change.is_settled).map(|change| change.id).collect(),
+                committed: committed.map(|change| (change.id, change.since)).collect(),
+            },
         }
     }
 
-    /// Takes on the state of `save`. Provinces that it does not know keep their owners and their history.
+    /// Becomes the game that `save` was made of, whatever has happened since. Provinces that it does not know have
+    /// the owners and the history that the map's file gives them.
     ///
-    /// To keep a game over a hot reload, restore the old map's save into the new map, and look ids up again.
+    /// To keep a game over an edit of the file, use [`Map::reload`].
     ///
     /// # Errors
     /// Refuses a save that is damaged, or of a later version. The map is then as it was.
-    pub fn restore(&mut self, save: &Save) -> Result<Missing> {
+    pub fn restore(&mut self, Save(save): &Save) -> Result<Missing> {
         if save.version != VERSION {
             let version = save.version;
             return Err(Error::Argument(format!(
-                "the save is version {version}, and this release reads version {VERSION}"
+                "the save is version {version}, and this release reads versions 1 to {VERSION}"
             )));
         }
         let (mut map, mut missing) = (self.clone(), Missing::default());
+        for (_, added) in map.countries.split_off(self.file.countries) {
+            map.country_ids.remove(&added.id);
+        }
         for SavedCountry { id, name, color } in &save.added_countries {
             if map.find_country(id).is_none() {
                 map.add_country(&CountrySpec { id: id.clone(), name: name.clone(), color: Some(color.clone()) })?;
@@ -163,14 +112,14 @@ impl Map {
         }
         let is_new = |province: ProvinceId| !save.owners.contains_key(&self.provinces[province.index()].id);
         map.ledger = restore_ledger(&map, save, &mut missing)?;
-        for change in self.ledger.changes() {
+        for change in self.file.ledger.changes() {
             let provinces: Vec<_> = change.provinces.iter().copied().filter(|&province| is_new(province)).collect();
             if !provinces.is_empty() {
-                map.ledger.add(change.id.at(), change.pace, provinces, change.to, change.origin);
+                map.ledger.insert(Change::new(map.ledger.free_id(change.id), change.pace, provinces, change.to));
             }
         }
         map.politics = restore_politics(&map, save, &mut missing)?;
-        map.politics.occupiers.extend(self.politics.occupiers.iter().filter(|(province, _)| is_new(**province)));
+        map.politics.occupiers.extend(self.file.politics.occupiers.iter().filter(|(province, _)| is_new(**province)));
         *self = map;
         Ok(missing)
     }
@@ -180,8 +129,18 @@ fn damaged(cause: &str) -> Error {
     Error::Argument(format!("the save is damaged: {cause}"))
 }
 
-fn restore_ledger(map: &Map, save: &Save, missing: &mut Missing) -> Result<Ledger> {
-    let mut ledger = Ledger::new(map.ledger.provinces().map(|province| map.ledger.first_owner(province)).collect());
+fn restore_ledger(map: &Map, save: &State, missing: &mut Missing) -> Result<Ledger> {
+    let (file, course) = (&map.file.ledger, &save.course);
+    let mut ledger = Ledger::new(file.roster, file.provinces().map(|province| file.first_owner(province)).collect());
+    if course.next_serial > u64::MAX / 2 || course.settled_to.is_some_and(|time| !time.is_finite()) {
+        return Err(damaged("a number is out of range"));
+    }
+    (ledger.next_serial, ledger.settled_to) = (ledger.next_serial.max(course.next_serial), course.settled_to);
+    let settled: HashSet<ChangeId> = course.settled.iter().copied().collect();
+    let mut committed: HashMap<ChangeId, ChangeId> = course.committed.iter().copied().collect();
+    if committed.values().collect::<HashSet<_>>().len() < committed.len() {
+        return Err(damaged("a siege is committed twice"));
+    }
     for (id, owner) in &save.owners {
         let owner = owner.as_ref().and_then(|id| missing.country(map, id));
         missing.province(map, id).into_iter().for_each(|province| ledger.reset(province, owner));
@@ -191,7 +150,13 @@ fn restore_ledger(map: &Map, save: &Save, missing: &mut Missing) -> Result<Ledge
             Pace::Timed { from, duration } => (from, duration),
             Pace::Driven { progress } => (progress, 0.0),
         };
-        let is_sound = (0.0..=1.0).contains(&progress) && origin.is_none_or(DVec2::is_finite);
+        let since = committed.remove(&id).unwrap_or(id);
+        let is_sound = (0.0..=1.0).contains(&progress)
+            && id.serial <= u64::MAX / 2
+            && since.at().is_finite()
+            && since <= id
+            && ledger.change(since).is_none()
+            && origin.is_none_or(DVec2::is_finite);
         if !is_sound
             || timing_fault(id.at(), duration).is_some()
             || ledger.changes().next_back().is_some_and(|last| last.id >= id)
@@ -200,12 +165,12 @@ fn restore_ledger(map: &Map, save: &Save, missing: &mut Missing) -> Result<Ledge
         }
         let provinces = provinces.iter().filter_map(|id| missing.province(map, id)).collect();
         let to = to.as_ref().and_then(|id| missing.country(map, id));
-        ledger.insert(Change { id, pace, provinces, to, origin, front: OnceLock::new() });
+        ledger.insert(Change { id, since, pace, provinces, to, origin, is_settled: settled.contains(&id) });
     }
     Ok(ledger)
 }
 
-fn restore_politics(map: &Map, save: &Save, missing: &mut Missing) -> Result<Politics> {
+fn restore_politics(map: &Map, save: &State, missing: &mut Missing) -> Result<Politics> {
     let mut politics = Politics::default();
     for (province, occupier) in &save.occupiers {
         politics.occupiers.extend(missing.province(map, province).zip(missing.country(map, occupier)));
