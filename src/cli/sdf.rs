@@ -12,7 +12,8 @@ use marchland::{
 use super::context::with_gpu;
 use crate::output;
 
-const MAX_PIXELS: u64 = 1 << 25;
+/// A pixel takes 45 bytes, and a software driver 800 MB besides, so this many fit in 2 GB.
+const MAX_PIXELS: u64 = 1 << 24;
 const STEPS_PER_PX: f32 = 16.0;
 
 #[derive(clap::Args)]
@@ -32,7 +33,7 @@ fn decode(bytes: &[u8]) -> Result<GrayAlphaImage> {
     let (width, height) = reader()?.into_dimensions()?;
     ensure!(
         u64::from(width) * u64::from(height) <= MAX_PIXELS,
-        "it is {width}x{height}, and the limit is {MAX_PIXELS} pixels"
+        "it is {width}x{height}, and the limit is {MAX_PIXELS} pixels, such as 4096x4096"
     );
     Ok(reader()?.decode()?.into_luma_alpha8())
 }
@@ -51,6 +52,7 @@ pub fn run(Arguments { mask, output, alpha }: Arguments) -> Result<()> {
         if alpha { opacity } else { (u16::from(white) * u16::from(opacity) / 255) as u8 }
     };
     let (size, bytes): (_, Vec<u8>) = (UVec2::from(image.dimensions()), image.pixels().map(coverage).collect());
+    drop(image);
     if bytes.iter().all(|&byte| (byte < 128) == (bytes[0] < 128)) {
         eprintln!(
             "warning: the mask has no edge, so the field is flat: its shape is what is {}",

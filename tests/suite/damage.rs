@@ -119,6 +119,8 @@ fn what_is_past_a_limit_is_refused_within_two_gigabytes() {
     let mut bitmap = encoded(&RgbImage::new(1, 1), ImageFormat::Bmp);
     bitmap[18..26].copy_from_slice([60_000_u32.to_le_bytes(); 2].as_flattened());
     write("vast.bmp", &bitmap);
+    bitmap[18..26].copy_from_slice([4097_u32, 4096].map(u32::to_le_bytes).as_flattened());
+    write("large.bmp", &bitmap);
     let mut member = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
     member.write_all(&vec![b' '; 1 << 20]).unwrap();
     write("bomb.gz", &member.finish().unwrap().repeat(8000));
@@ -139,6 +141,7 @@ fn what_is_past_a_limit_is_refused_within_two_gigabytes() {
         "check seeds.ron",
         "import bitmap vast.bmp -o a.ron",
         "sdf vast.bmp -o a.png",
+        "sdf large.bmp -o a.png",
         "import geojson bomb.gz -o a.ron",
     ] {
         assert_mentions(fails_under(&folder, "ulimit -v 2000000", line), &["limit"]);

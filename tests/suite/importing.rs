@@ -18,16 +18,16 @@ pub fn encoded(image: &RgbImage, format: ImageFormat) -> Vec<u8> {
     bytes.into_inner()
 }
 
-fn import(source: Source, bytes: &[u8]) -> Result<Imported> {
+pub fn import(source: Source, bytes: &[u8]) -> Result<Imported> {
     Recipe { source, tables: Tables::default() }.run(|_| Ok(bytes.to_vec()), |_| {})
 }
 
-fn bitmap(bytes: &[u8], wrap: bool) -> Result<Imported> {
+pub fn bitmap(bytes: &[u8], wrap: bool) -> Result<Imported> {
     import(Source::Bitmap { image: "map.png".into(), table: None, wrap }, bytes)
 }
 
 /// The map as its files load again, with no file system.
-fn loaded(imported: Imported) -> Map {
+pub fn loaded(imported: Imported) -> Map {
     let document = imported.into_document("maps/world.ron").unwrap();
     Map::load("maps/world.ron", |name| Ok(document.files()[name].to_vec())).unwrap()
 }
@@ -47,7 +47,7 @@ fn painted(width: u32, height: u32, wrap: bool, color: impl Fn(u32, u32) -> u8) 
     map
 }
 
-fn at(map: &Map, x: f64, y: f64) -> &str {
+pub fn at(map: &Map, x: f64, y: f64) -> &str {
     map.province_at(dvec2(x, y)).map_or("-", |id| &map.province(id).unwrap().id)
 }
 
@@ -100,20 +100,20 @@ fn a_blurred_bitmap_is_told_from_a_map() {
     assert_mentions(bitmap(&[0xff, 0xd8, 0xff, 0xe0, 0, 0], false).unwrap_err(), &["JPEG"]);
 }
 
-fn feature(id: &str, polygons: Value) -> Value {
+pub fn feature(id: &str, polygons: Value) -> Value {
     json!({"type": "Feature", "properties": {"code": id, "NAME": format!("Land {id}"), "country": "X"}, "geometry": {"type": "MultiPolygon", "coordinates": polygons}})
 }
 
-fn square(west: f64, south: f64, east: f64, north: f64) -> Value {
+pub fn square(west: f64, south: f64, east: f64, north: f64) -> Value {
     json!([[west, south], [east, south], [east, north], [west, north], [west, south]])
 }
 
-fn geojson(features: &[Value], options: GeoOptions) -> Result<Imported> {
+pub fn geojson(features: &[Value], options: GeoOptions) -> Result<Imported> {
     let text = serde_json::to_string_pretty(&json!({"type": "FeatureCollection", "features": features})).unwrap();
     import(Source::GeoJson("world.json".into(), options), text.as_bytes())
 }
 
-fn world() -> GeoOptions {
+pub fn world() -> GeoOptions {
     GeoOptions {
         projection: Some(Projection::Equirectangular),
         bounds: Some([-180.0, -90.0, 180.0, 90.0]),
@@ -121,7 +121,7 @@ fn world() -> GeoOptions {
     }
 }
 
-fn under(map: &Map, longitude: f64, latitude: f64) -> &str {
+pub fn under(map: &Map, longitude: f64, latitude: f64) -> &str {
     at(map, (longitude + 180.0) * 10.0, (90.0 - latitude) * 10.0)
 }
 
@@ -215,14 +215,15 @@ fn geojson_reads_the_same_however_it_was_saved() {
     let mut gzipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     gzipped.write_all(text.as_bytes()).unwrap();
     let marked = format!("\u{feff}{text}\r\n");
-    let forms = [
-        gzipped.finish().unwrap(),
-        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        marked.into_bytes(),
-        text.chars().map(|c| c as u8).collect(),
-    ];
+    let forms =
+        [gzipped.finish().unwrap(), marked.encode_utf16().flat_map(u16::to_le_bytes).collect(), marked.into_bytes()];
     let read = |bytes: &[u8]| import(Source::GeoJson("a".into(), GeoOptions::default()), bytes).unwrap().spec;
     assert!(forms.iter().all(|form| read(form) == read(text.as_bytes())));
+    let latin: Vec<u8> = text.chars().map(|c| c as u8).collect();
+    assert_mentions(
+        import(Source::GeoJson("a".into(), GeoOptions::default()), &latin).unwrap_err(),
+        &["a:1:", "UTF-8"],
+    );
 }
 
 #[test]
@@ -239,8 +240,8 @@ fn faults_in_geojson_name_the_feature() {
     );
     assert_mentions(changed("/properties/country", json!("Y")).unwrap_err(), &["feature 2", "feature 1", "`a`"]);
     assert_mentions(changed("/geometry", Value::Null).unwrap().notes.join("\n"), &["feature 2", "no geometry"]);
-    let nameless = json!({"type": "Feature", "properties": {"pop": 1, "gdp": 2}, "geometry": sound()["geometry"]});
-    assert_mentions(geojson(&[nameless], GeoOptions::default()).unwrap_err(), &["--id", "gdp, pop"]);
+    assert_mentions(changed("/properties/code", Value::Null).unwrap_err(), &["feature 2", "has no `code`", "--id"]);
+    assert_mentions(changed("/properties", json!([1])).unwrap_err(), &["feature 2", "not an object"]);
 }
 
 #[test]

@@ -21,6 +21,7 @@ mod names;
 mod properties;
 mod released;
 mod saves;
+mod shapes;
 mod tables;
 mod viewer;
 mod watching;

@@ -1,5 +1,7 @@
 //! Province bitmaps: one colour a province.
 
+mod blends;
+mod lines;
 mod pixels;
 mod smooth;
 mod trace;
@@ -23,7 +25,7 @@ const LEAST_PX: f64 = 0.08;
 pub(super) fn import(image: &str, table: Option<&str>, wrap: bool, job: &mut Job<'_>) -> Result<(MapSpec, Outlines)> {
     let definitions = table.map(|name| definitions::read(job.read_text(name)?)).transpose()?;
     let mut pixels = Pixels::decode(image, &job.read(image)?)?;
-    let firsts = pixels.first_of_each_color(limits::PROVINCES).ok_or_else(|| {
+    let mut firsts = pixels.first_of_each_color(limits::PROVINCES).ok_or_else(|| {
         refusal(
             image,
             format!(
@@ -33,10 +35,19 @@ pub(super) fn import(image: &str, table: Option<&str>, wrap: bool, job: &mut Job
         )
     })?;
     let listed: HashSet<u32> = definitions.iter().flat_map(|table| &table.rows).map(|row| row.color).collect();
-    pixels.refuse_blurred(
-        image,
-        &firsts.iter().copied().filter(|first| !listed.contains(&first.0)).collect::<Vec<_>>(),
-    )?;
+    let unlisted: Vec<(u32, IVec2)> = firsts.iter().copied().filter(|first| !listed.contains(&first.0)).collect();
+    job.note_each(blends::strays(image, &pixels, &unlisted)?.into_iter().map(|(color, IVec2 { x, y })| {
+        format!("{image}: the colour {} at ({x}, {y}) is a blend of those beside it: paint over it", describe(color))
+    }));
+    let lines = lines::find(&pixels, &unlisted, firsts.len());
+    lines::erase(&mut pixels, &lines);
+    firsts.retain(|first| !lines.contains(&first.0));
+    job.note_each(lines.into_iter().map(|color| {
+        format!(
+            "{image}: the colour {} is only lines between provinces, so its pixels go to them; list it in a table to keep it",
+            describe(color)
+        )
+    }));
 
     let (provinces, places) = assign(image, &firsts, definitions, job)?;
     let mut last = (u32::MAX, 0);

@@ -1,8 +1,8 @@
-//! A bitmap's pixels, and whether they can be a map's.
+//! A bitmap's pixels.
 
-use std::{collections::HashSet, io::Cursor};
+use std::io::Cursor;
 
-use glam::{IVec2, Vec3};
+use glam::IVec2;
 use image::{ImageFormat, io::Reader};
 
 use crate::{
@@ -13,8 +13,6 @@ use crate::{
 const MAX_PIXELS: u64 = 1 << 27;
 /// The one value of all pixels that are wholly transparent.
 pub(super) const TRANSPARENT: u32 = 1 << 24;
-/// A few blends are stray pixels. This many are no accident.
-const LEAST_BLENDS: usize = 6;
 
 pub(super) struct Pixels {
     pub size: IVec2,
@@ -78,45 +76,5 @@ impl Pixels {
             .zip(self.places())
             .filter(|(color, _)| !std::mem::replace(&mut is_seen[*color as usize], true));
         Some(firsts.take(most + 1).collect::<Vec<_>>()).filter(|firsts| firsts.len() <= most)
-    }
-
-    /// Refuses a picture in which most of `suspects`, the colours that no table vouches for, that never fill a square
-    /// of four pixels are blends of the colours on either side, or a shade off the one beside them.
-    pub fn refuse_blurred(&self, name: &str, suspects: &[(u32, IVec2)]) -> Result<()> {
-        let mut thin: HashSet<u32> = suspects.iter().map(|suspect| suspect.0).collect();
-        let mut last = NONE;
-        for pixel in self.places().take_while(|_| suspects.len() >= LEAST_BLENDS) {
-            let color = self.at(pixel);
-            if color != last && [IVec2::X, IVec2::Y, IVec2::ONE].into_iter().all(|step| self.at(pixel + step) == color)
-            {
-                last = color;
-                thin.remove(&color);
-            }
-        }
-        let rgb = |pixel: IVec2| Vec3::from([16, 8, 0].map(|shift| (self.at(pixel) >> shift & 255) as f32));
-        let is_blend = |pixel: IVec2| {
-            [IVec2::X, IVec2::Y].into_iter().any(|step| {
-                let (before, run) = (rgb(pixel - step), rgb(pixel + step) - rgb(pixel - step));
-                let share = (rgb(pixel) - before).dot(run) / run.length_squared();
-                let is_between = share > 0.0 && share < 1.0 && rgb(pixel).distance(before + run * share) < 3.0;
-                is_between || (0.5..10.0).contains(&rgb(pixel).distance(before))
-            })
-        };
-        let blends: Vec<IVec2> = suspects
-            .iter()
-            .filter(|(color, pixel)| thin.contains(color) && is_blend(*pixel))
-            .map(|suspect| suspect.1)
-            .collect();
-        match blends.first() {
-            Some(IVec2 { x, y }) if blends.len() >= LEAST_BLENDS && 2 * blends.len() > thin.len() => Err(refusal(
-                name,
-                format!(
-                    "{} of its colours are blends of those beside them, the first at ({x}, {y}): it was saved with antialiasing, was resized \
-                     smoothly, or was once a JPEG. Paint with a hard pencil, and keep it as a PNG or a BMP",
-                    blends.len()
-                ),
-            )),
-            _ => Ok(()),
-        }
     }
 }

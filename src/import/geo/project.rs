@@ -4,7 +4,10 @@ use std::f64::consts::FRAC_PI_4;
 
 use glam::DVec2;
 
-use super::read::{Feature, Polygon};
+use super::{
+    meridian::{longitudes, unwound},
+    read::{Feature, Polygon},
+};
 use crate::{
     Error, Result,
     map::geometry::{
@@ -133,43 +136,6 @@ impl std::fmt::Display for Frame {
             (format!("{:?}", self.projection).to_lowercase(), self.bounds.map(|side| side as f32));
         write!(f, "it is laid out as by --projection {projection} --bounds={west},{south},{east},{north}")
     }
-}
-
-/// The ring with no jump at the 180th meridian. One that goes round a pole is closed over it.
-fn unwound(ring: &[DVec2]) -> Vec<DVec2> {
-    let (mut unwound, mut lap) = (Vec::with_capacity(ring.len()), 0.0);
-    let is_cut = |at: usize| (ring[at % ring.len()].x.abs() - 180.0).abs() < 1e-6;
-    for (at, (from, to)) in sides(ring).enumerate() {
-        unwound.push(from + DVec2::X * lap);
-        // A ring that has been cut along the meridian really does run from one edge of the world to the other.
-        let spans_world = is_cut(at) && is_cut(at + 1) && (is_cut(at + 2) || is_cut(at + ring.len() - 1));
-        if (to.x - from.x).abs() > 180.0 && !spans_world {
-            lap -= 360.0 * (to.x - from.x).signum();
-        }
-    }
-    if let (true, Some(&first)) = (lap != 0.0, ring.first()) {
-        let pole = 90_f64.copysign(ring.iter().map(|point| point.y).sum());
-        unwound.extend([first + DVec2::X * lap, DVec2::new(first.x + lap, pole), DVec2::new(first.x, pole)]);
-    }
-    unwound
-}
-
-/// The west and east of all that the widest gap between `rings` leaves.
-fn longitudes(rings: impl Iterator<Item = Vec<DVec2>>) -> (f64, f64) {
-    let span = |ring: Vec<DVec2>| {
-        let (west, east) =
-            ring.iter().fold((f64::MAX, f64::MIN), |(west, east), point| (west.min(point.x), east.max(point.x)));
-        (west <= east).then(|| ((west + 180.0).rem_euclid(360.0) - 180.0, east - west))
-    };
-    let mut spans: Vec<(f64, f64)> = rings.filter_map(span).collect();
-    spans.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (mut reached, mut widest) =
-        (spans.iter().map(|(west, length)| west + length - 360.0).fold(f64::MIN, f64::max), (0.0, -180.0));
-    for (west, length) in spans {
-        widest = if west - reached > widest.0 { (west - reached, west) } else { widest };
-        reached = reached.max(west + length);
-    }
-    (widest.1, widest.1 + 360.0 - widest.0)
 }
 
 /// The part of `ring` within `size`. A side is cut at the same point whichever way it runs.

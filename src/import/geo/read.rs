@@ -46,7 +46,8 @@ impl Feature {
         } else {
             words
         };
-        format!("feature {} ({})", place + 1, words.join(", "))
+        let words = if words.is_empty() { String::new() } else { format!(" ({})", words.join(", ")) };
+        format!("feature {}{words}", place + 1)
     }
 }
 
@@ -57,12 +58,19 @@ struct Object<'a> {
     #[serde(rename = "type", default)]
     kind: String,
     id: Option<Value>,
-    properties: Option<Map<String, Value>>,
+    properties: Option<Value>,
     #[serde(borrow)]
     features: Option<Vec<&'a RawValue>>,
     geometry: Option<Box<Object<'a>>>,
     geometries: Option<Vec<Object<'a>>>,
     coordinates: Option<&'a RawValue>,
+}
+
+/// A collection of geometries that is in no feature. Each of them stands for one.
+#[derive(Deserialize)]
+struct Geometries<'a> {
+    #[serde(borrow)]
+    geometries: Vec<&'a RawValue>,
 }
 
 impl Object<'_> {
@@ -101,10 +109,11 @@ pub(in crate::import) struct Collection {
 }
 
 impl Collection {
-    /// Takes a collection, one feature, or features one after another.
+    /// Takes a collection, a feature or a geometry, or several one after another.
     pub fn read(name: &str, job: &mut Job<'_>) -> Result<Self> {
         let bytes = job.read(name)?;
-        let source = job.decode(name, &if bytes.starts_with(&[0x1f, 0x8b]) { unpack(name, &bytes)? } else { bytes });
+        let source =
+            Source::decode(name, &if bytes.starts_with(&[0x1f, 0x8b]) { unpack(name, &bytes)? } else { bytes })?;
         let (text, mut features) = (&source.text, Vec::new());
         if text.bytes().filter(|&byte| byte == b'[').count() > MAX_POSITIONS {
             return Err(refusal(name, format!("it has more than the limit of {MAX_POSITIONS} positions: simplify it")));
@@ -126,13 +135,26 @@ impl Collection {
             if outer.kind == "Topology" {
                 return Err(refusal(name, "it is TopoJSON: convert it to GeoJSON first"));
             }
-            for raw in outer.features.unwrap_or(vec![top]) {
+            let members = match outer.geometries {
+                Some(_) => {
+                    serde_json::from_str::<Geometries<'_>>(top.get())
+                        .map_err(|error| misread(start_of(top), error))?
+                        .geometries
+                }
+                None => outer.features.unwrap_or(vec![top]),
+            };
+            for raw in members {
                 let mut object = parse(raw)?;
-                let mut feature = Feature {
-                    start: start_of(raw),
-                    properties: object.properties.take().unwrap_or_default(),
-                    polygons: Vec::new(),
+                let properties = match object.properties.take() {
+                    Some(Value::Object(properties)) => properties,
+                    // PHP and Lua write an empty object as an empty list.
+                    Some(other) if other != Value::Array(Vec::new()) => {
+                        let message = format!("the properties of feature {} are not an object", features.len() + 1);
+                        return Err(source.fault(start_of(raw)..start_of(raw), message).into());
+                    }
+                    _ => Map::new(),
                 };
+                let mut feature = Feature { start: start_of(raw), properties, polygons: Vec::new() };
                 if let Some(id) = object.id.take() {
                     feature.properties.entry("id").or_insert(id);
                 }

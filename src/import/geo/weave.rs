@@ -1,34 +1,27 @@
-//! From the rings of provinces to chains that neighbours share, with the slivers between them closed.
+//! From the rings of provinces to chains that neighbours share.
 
 use std::collections::HashMap;
 
 use glam::DVec2;
 
 use crate::{
-    import::outline::{Chain, NONE, strips::Strips},
-    map::geometry::{
-        Domain,
-        polygon::{distance_to_segment, sides},
-    },
+    import::outline::{Chain, NONE},
+    map::geometry::{Domain, polygon::sides},
 };
 
 /// Vertices are rounded to this many steps along the map.
 const STEPS: f64 = 8e6;
-/// A gap or an overlap is closed if it is narrower than this share of the segments beside it, and that share of the
-/// map.
-const SLIVER_OF_SEGMENT: f64 = 0.04;
-const SLIVER_OF_MAP: f64 = 1.0 / 1000.0;
 
 /// Rings of numbered vertices, each with its province.
 pub(in crate::import) struct Rings {
-    domain: Domain,
-    points: Vec<DVec2>,
+    pub(super) domain: Domain,
+    pub(super) points: Vec<DVec2>,
     numbers: HashMap<[i32; 2], u32>,
-    rings: Vec<(u32, Vec<u32>)>,
+    pub(super) rings: Vec<(u32, Vec<u32>)>,
 }
 
 /// A segment from the lower vertex to the higher, with its sides as in a chain.
-type Segment = ([u32; 2], [u32; 2]);
+pub(super) type Segment = ([u32; 2], [u32; 2]);
 
 impl Rings {
     pub fn new(domain: Domain) -> Self {
@@ -49,7 +42,7 @@ impl Rings {
     }
 
     /// Each segment once, but for those that have one province on both sides.
-    fn segments(&self) -> Vec<Segment> {
+    pub(super) fn segments(&self) -> Vec<Segment> {
         let halves = self.rings.iter().flat_map(|(province, ring)| {
             sides(ring).map(move |(from, to)| ([from.min(to), from.max(to)], *province, from > to))
         });
@@ -67,69 +60,6 @@ impl Rings {
             }
         }
         segments
-    }
-
-    /// Makes neighbours whose outlines nearly agree share them: near vertices merge, and the rest are put into the
-    /// segments that pass by them.
-    pub fn close_gaps(&mut self, tolerance: f64) {
-        for is_merging in [true, false] {
-            let loose: Vec<Segment> = self.segments().into_iter().filter(|(_, sides)| sides.contains(&NONE)).collect();
-            let run = |[from, to]: [u32; 2]| self.points[to as usize] - self.points[from as usize];
-            let slack = |ends: [u32; 2]| {
-                (SLIVER_OF_SEGMENT * run(ends).length())
-                    .max(tolerance)
-                    .min(SLIVER_OF_MAP * self.domain.size.max_element())
-            };
-            // The province of each loose vertex, and how far it may move.
-            let mut ends: HashMap<u32, (u32, f64)> = HashMap::new();
-            for &(segment, sides) in &loose {
-                for end in segment {
-                    let entry = ends.entry(end).or_insert((sides[0].min(sides[1]), 0.0));
-                    entry.1 = entry.1.max(slack(segment));
-                }
-            }
-            let flat = Domain { wrap: false, ..self.domain };
-            let strips = Strips::new(flat, ends.keys().map(|&end| (self.points[end as usize], end)));
-            let (mut merges, mut detours) = (HashMap::new(), HashMap::new());
-            for &(segment, sides) in &loose {
-                let (half, slack) = (run(segment) / 2.0, slack(segment));
-                let near = strips.around(self.points[segment[0] as usize] + half, half.abs() + slack);
-                let is_drawn_in = |(step, end): &(DVec2, u32)| {
-                    !segment.contains(end)
-                        && !sides.contains(&ends[end].0)
-                        && distance_to_segment(*step, -half, half) < slack.min(ends[end].1)
-                };
-                let mut near: Vec<(DVec2, u32)> = near.filter(is_drawn_in).collect();
-                near.sort_by(|a, b| a.0.dot(half).total_cmp(&b.0.dot(half)).then(a.1.cmp(&b.1)));
-                for (own, at) in segment.into_iter().zip([-half, half]) {
-                    let twin = near
-                        .iter()
-                        .filter(|(step, _)| step.distance(at) < slack)
-                        .min_by_key(|(step, _)| step.distance(at).to_bits());
-                    merges.extend(twin.filter(|twin| twin.1 < own).map(|twin| (own, twin.1)));
-                }
-                near.retain(|(step, _)| step.dot(half).abs() < half.length_squared());
-                detours.extend(
-                    (!near.is_empty()).then(|| (segment, near.into_iter().map(|(_, end)| end).collect::<Vec<_>>())),
-                );
-            }
-            for (_, ring) in &mut self.rings {
-                *ring = if is_merging {
-                    ring.iter()
-                        .filter_map(|&end| std::iter::successors(Some(end), |end| merges.get(end).copied()).last())
-                        .collect()
-                } else {
-                    let with_detour = |(from, to): (u32, u32)| {
-                        let mut via = detours.get(&[from.min(to), from.max(to)]).cloned().unwrap_or_default();
-                        if from > to {
-                            via.reverse();
-                        }
-                        std::iter::once(from).chain(via)
-                    };
-                    sides(ring).flat_map(with_detour).collect()
-                };
-            }
-        }
     }
 
     pub fn chains(&self) -> Vec<Chain> {

@@ -27,14 +27,21 @@ pub(super) struct Areas<'a> {
     bands: Vec<(Vec<Side>, Vec<Group>)>,
     /// Each province's tallest side.
     tallest: Vec<Option<Side>>,
+    /// The square root of each province's area.
+    pub sizes: Vec<f64>,
 }
 
 impl<'a> Areas<'a> {
     pub fn new(outlines: &'a Outlines, provinces: usize) -> Self {
         let count = outlines.chains.iter().map(|chain| chain.points.len()).sum::<usize>().isqrt() * 2 + 1;
         let bands = std::iter::repeat_with(Default::default).take(count).collect();
-        let mut this =
-            Self { outlines, per_unit: count as f64 / outlines.domain.size.y, bands, tallest: vec![None; provinces] };
+        let mut this = Self {
+            outlines,
+            per_unit: count as f64 / outlines.domain.size.y,
+            bands,
+            tallest: vec![None; provinces],
+            sizes: Vec::new(),
+        };
         let mut areas = vec![0.0; provinces];
         for (chain, line) in (0..).zip(&outlines.chains) {
             for (province, is_turned) in line.sides.into_iter().zip([false, true]).filter(|side| side.0 != NONE) {
@@ -63,7 +70,7 @@ impl<'a> Areas<'a> {
                 groups.push(Group { xs, sides: first..first + group.len() });
             }
         }
-        Self { bands, ..this }
+        Self { bands, sizes: areas.into_iter().map(|twice| (twice.abs() / 2.0).sqrt()).collect(), ..this }
     }
 
     fn band(&self, y: f64) -> usize {

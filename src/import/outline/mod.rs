@@ -3,6 +3,7 @@
 mod contain;
 mod discs;
 mod repair;
+mod slivers;
 mod squares;
 pub(super) mod strips;
 
@@ -29,13 +30,20 @@ pub(super) struct Chain {
     pub sides: [u32; 2],
 }
 
+/// The province that gets what no outline encloses.
+pub(super) struct Uncovered {
+    pub province: u32,
+    /// The source's own segments that no two provinces share. They tell how finely a gap was drawn.
+    pub shores: Vec<[DVec2; 2]>,
+}
+
 pub(super) struct Outlines {
     pub domain: Domain,
     pub chains: Vec<Chain>,
     /// Shorter than this, a feature need not be exact.
     pub least: f64,
-    /// Who gets what no outline encloses. With nobody, it goes to the provinces around it.
-    pub uncovered: Option<u32>,
+    /// With none, what no outline encloses goes to the provinces around it.
+    pub uncovered: Option<Uncovered>,
     /// Points that have to end up in these provinces.
     pub witnesses: Vec<(Vec2, u32)>,
 }
@@ -44,7 +52,7 @@ impl Outlines {
     /// The seeds of each of `provinces`.
     pub fn seeds(&self, provinces: usize, job: &mut Job<'_>) -> Result<Vec<Vec<Vec2>>> {
         let (domain, areas) = (self.domain, Areas::new(self, provinces));
-        let province_at = |point: DVec2| areas.province_at(point).or(self.uncovered);
+        let province_at = |point: DVec2| areas.province_at(point).or(self.uncovered.as_ref().map(|rest| rest.province));
         let mut net = discs::Net::new(domain, self.least);
         // Provinces that lie on top of each other repeat their outlines, a segment a chain.
         let mut seen = HashSet::new();
@@ -79,7 +87,7 @@ impl Outlines {
             );
         }
         (job.progress)("checking the borders");
-        repair::repair(self, &mut seeds, job)?;
+        repair::repair(self, &areas.sizes, &mut seeds, job)?;
         Ok(seeds)
     }
 

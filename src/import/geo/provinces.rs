@@ -1,0 +1,165 @@
+//! From the properties of features to provinces.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::{
+    GeoOptions,
+    numbering::number,
+    read::{Collection, Feature},
+};
+use crate::{
+    Attribute, ProvinceSpec, Result,
+    import::{Job, refusal, tables::sheet},
+    source::did_you_mean,
+};
+
+/// Properties to try, in this order and in any letter case, when none is named.
+const IDS: &[&str] = &[
+    "id",
+    "adm1_code",
+    "gid_2",
+    "gid_1",
+    "geoid",
+    "nuts_id",
+    "shapeid",
+    "iso_3166_2",
+    "adm0_a3",
+    "iso_a3",
+    "code",
+    "fid",
+    "objectid",
+    "name",
+];
+const NAMES: &[&str] = &["name", "name_en", "name_2", "name_1", "shapename", "nuts_name", "admin", "title"];
+const COUNTRIES: &[&str] =
+    &["country", "owner", "sovereignt", "admin", "name_0", "cntr_code", "shapegroup", "adm0_a3", "subjecto"];
+
+/// The property that gives each part of a province.
+struct Keys<'a> {
+    id: Option<&'a str>,
+    name: Option<&'a str>,
+    country: Option<&'a str>,
+    region: Option<&'a str>,
+    kind: Option<&'a str>,
+    attributes: Vec<&'a str>,
+    /// All the properties that there are, for a message.
+    listing: String,
+}
+
+impl<'a> Keys<'a> {
+    fn choose(collection: &'a Collection, options: &GeoOptions) -> Result<Self> {
+        let (file, features) = (&collection.source.name, &collection.features);
+        let keys: BTreeSet<&str> =
+            features.iter().flat_map(|feature| feature.properties.keys().map(String::as_str)).collect();
+        let listing = format!(
+            "its features have the properties: {}",
+            if keys.is_empty() { "none".into() } else { Vec::from_iter(keys.clone()).join(", ") }
+        );
+        let find = |wanted: &str| {
+            keys.get(wanted).or_else(|| keys.iter().find(|key| key.eq_ignore_ascii_case(wanted))).copied()
+        };
+        let require = |wanted: &String| {
+            find(wanted).ok_or_else(|| {
+                refusal(
+                    file,
+                    format!("it has no property `{wanted}`{} ({listing})", did_you_mean(wanted, keys.clone())),
+                )
+            })
+        };
+        let pick = |given: &Option<String>, usual: &[&str]| {
+            given.as_ref().map_or(Ok(usual.iter().find_map(|wanted| find(wanted))), |given| require(given).map(Some))
+        };
+        let name = pick(&options.name, NAMES)?;
+        Ok(Self {
+            id: pick(&options.id, &[])?.or_else(|| guess_id(features, IDS.iter().filter_map(|id| find(id)))).or(name),
+            name,
+            country: pick(&options.country, COUNTRIES)?,
+            region: pick(&options.region, &[])?,
+            kind: pick(&options.kind, &[])?,
+            attributes: options.attributes.iter().map(require).collect::<Result<_>>()?,
+            listing,
+        })
+    }
+
+    /// Its id is empty if the feature has none.
+    fn describe(&self, collection: &Collection, index: usize) -> Result<ProvinceSpec> {
+        let feature = &collection.features[index];
+        let text = |key: Option<&str>| feature.text(key?);
+        let kind = text(self.kind).map(|word| {
+            sheet::kind(&word).ok_or_else(|| {
+                collection.fault(index, &format!("is of the kind `{word}`: give land, sea, lake or impassable"))
+            })
+        });
+        let attribute = |&key: &&str| {
+            let number = feature.properties.get(key)?.as_f64().map(Attribute::Number);
+            Some((key.to_owned(), number.or(feature.text(key).map(Attribute::Text))?))
+        };
+        Ok(ProvinceSpec {
+            id: text(self.id).unwrap_or_default(),
+            name: text(self.name),
+            owner: text(self.country),
+            region: text(self.region),
+            attributes: self.attributes.iter().filter_map(attribute).collect(),
+            kind: kind.transpose()?.unwrap_or_default(),
+            ..ProvinceSpec::default()
+        })
+    }
+}
+
+/// The first of `keys` that every feature has a value of its own for, or else the first that tells any apart.
+fn guess_id<'a>(features: &[Feature], keys: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let values = |key: &str| features.iter().map(|feature| feature.text(key)).collect::<HashSet<_>>();
+    // Drawing programs fill a column of ids with one value, or leave it empty.
+    let telling = keys.map(|key| (key, values(key))).filter(|(_, values)| values.len() >= features.len().min(2));
+    let telling: Vec<_> = telling.collect();
+    let is_fit = |(key, values): &&(&str, HashSet<_>)| {
+        !values.contains(&None) && (*key == "id" || values.len() == features.len())
+    };
+    telling.iter().find(is_fit).or(telling.first()).map(|(key, _)| *key)
+}
+
+/// The provinces, and the place among them of each feature.
+pub(super) fn provinces(
+    collection: &Collection,
+    options: &GeoOptions,
+    job: &mut Job<'_>,
+) -> Result<(Vec<ProvinceSpec>, Vec<u32>)> {
+    let (file, keys) = (&collection.source.name, Keys::choose(collection, options)?);
+    if options.id.is_none() || options.name.is_none() || options.country.is_none() {
+        let [id, name, country] =
+            [keys.id, keys.name, keys.country].map(|key| key.map_or("no property".into(), |key| format!("`{key}`")));
+        job.notes.push(format!("{file}: ids come from {id}, names from {name} and countries from {country}"));
+    }
+    let mut described: Vec<ProvinceSpec> =
+        (0..collection.features.len()).map(|index| keys.describe(collection, index)).collect::<Result<_>>()?;
+    if options.id.is_none() {
+        let numbered = number(&mut described, &collection.features, keys.id == keys.name);
+        job.note_each((numbered > 0).then(|| {
+            format!(
+                "{file}: {numbered} features have no id or repeat another's, and so are numbered ({})",
+                keys.listing
+            )
+        }));
+    }
+
+    let (mut provinces, mut places, mut firsts) = (Vec::<ProvinceSpec>::new(), Vec::new(), HashMap::new());
+    for (index, province) in described.into_iter().enumerate() {
+        if province.id.is_empty() {
+            let key = keys.id.unwrap_or_default();
+            return Err(collection.fault(index, &format!("has no `{key}`: leave --id out to number such features")));
+        }
+        let &mut (place, first) = firsts.entry(province.id.clone()).or_insert((provinces.len(), index));
+        match provinces.get(place) {
+            Some(known) if (&known.name, &known.owner) != (&province.name, &province.owner) => {
+                let (id, other) = (&province.id, collection.features[first].title(first));
+                let advice = format!("take ids from another property with --id ({})", keys.listing);
+                let message = format!("has the id `{id}` of {other}, but another name or country: {advice}");
+                return Err(collection.fault(index, &message));
+            }
+            Some(_) => {}
+            None => provinces.push(province),
+        }
+        places.push(place as u32);
+    }
+    Ok((provinces, places))
+}
