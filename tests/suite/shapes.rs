@@ -1,7 +1,7 @@
 //! Polygons and bitmaps as people draw and download them.
 
 use image::{ImageFormat, Rgb, RgbImage};
-use marchland::import::{GeoOptions, Imported, Recipe, Source, Tables};
+use marchland::import::{Imported, Recipe, Source, Tables};
 use serde_json::{Value, json};
 
 use crate::{importing::*, kit::*};

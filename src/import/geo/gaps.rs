@@ -48,7 +48,7 @@ impl Rings {
     }
 
     /// How far neighbours stray from each other, if they weave in and out. Across a strait they keep to one side.
-    fn raggedness(&self, tolerance: f64) -> f64 {
+    pub fn raggedness(&self, tolerance: f64) -> f64 {
         let loose = self.loose();
         let owners: HashMap<u32, u32> =
             loose.iter().flat_map(|&(ends, [left, right])| ends.map(|end| (end, left.min(right)))).collect();
@@ -73,8 +73,7 @@ impl Rings {
     }
 
     /// Near vertices merge, and the rest are put into the segments that pass by them.
-    pub fn close_gaps(&mut self, tolerance: f64) {
-        let ragged = self.raggedness(tolerance);
+    pub fn close_gaps(&mut self, tolerance: f64, ragged: f64) {
         for is_merging in [true, false] {
             let loose = self.loose();
             let slack = |segment: [u32; 2]| {

@@ -80,14 +80,16 @@ pub(super) fn import(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Res
     );
     drop(collection);
 
-    let shores = rings.shores();
-    rings.close_gaps(tolerance.min(DEFAULT_TOLERANCE) / 2.0);
+    let touching = tolerance.min(DEFAULT_TOLERANCE) / 2.0;
+    let (shores, ragged) = (rings.shores(), rings.raggedness(touching));
+    rings.close_gaps(touching, ragged);
     let mut chains = rings.chains();
     simplify::simplify(&mut chains, domain, tolerance);
     let ids = std::iter::successors(Some(String::from("sea")), |id| Some(format!("open-{id}")));
     let id = ids.into_iter().find(|id| provinces.iter().all(|province| province.id != *id)).unwrap_or_default();
     provinces.push(ProvinceSpec { id, kind: Kind::Sea, ..ProvinceSpec::default() });
-    let (least, uncovered) = (tolerance.max(0.02), Some(Uncovered { province: provinces.len() as u32 - 1, shores }));
+    let (least, uncovered) =
+        (tolerance.max(0.02), Some(Uncovered { province: provinces.len() as u32 - 1, shores, ragged }));
     Ok((
         MapSpec { provinces, ..MapSpec::default() },
         Outlines { domain, chains, least, uncovered, witnesses: Vec::new() },

@@ -35,6 +35,8 @@ pub(super) struct Uncovered {
     pub province: u32,
     /// The source's own segments that no two provinces share. They tell how finely a gap was drawn.
     pub shores: Vec<[DVec2; 2]>,
+    /// How far the outlines of neighbours may stray from each other, if they were simplified one by one.
+    pub ragged: f64,
 }
 
 pub(super) struct Outlines {

@@ -17,6 +17,8 @@ const MAP_SHARES: [f64; 2] = [1.0 / 20_000.0, 1.0 / 200.0];
 /// lake's shore is drawn in segments that are about as long as the lake is wide, or shorter.
 const PROVINCE_SHARE: f64 = 0.04;
 const SEGMENT_SHARE: f64 = 0.2;
+/// One that is no wider than outlines are known to stray need only be under this share of its segments.
+const RAGGED_SEGMENT_SHARE: f64 = 0.5;
 const MAX_CELLS: usize = 20_000;
 
 struct Gap {
@@ -40,7 +42,9 @@ pub(super) fn close(geometry: &Geometry, sea: &Uncovered, least: f64, sizes: &[f
         let around: f64 = gap.shores.iter().map(|(edge, _)| length(edge)).sum();
         let size: f64 = gap.shores.iter().map(|(edge, _)| length(edge) / around * sizes[edge.across.index()]).sum();
         let segment: f64 = gap.shores.iter().map(|(edge, segment)| length(edge) / around * segment).sum();
-        gap.width < thin.max((PROVINCE_SHARE * size).min(SEGMENT_SHARE * segment))
+        gap.width < thin
+            || gap.width < (PROVINCE_SHARE * size).min(SEGMENT_SHARE * segment)
+            || gap.width < sea.ragged.min(RAGGED_SEGMENT_SHARE * segment)
     });
 
     let mut moved = HashSet::new();
