@@ -24,6 +24,7 @@ const RAGGED_MEDIANS: f64 = 6.0;
 /// of those for each province.
 const INSIDE_ONE_IN: usize = 5;
 const INSIDE_A_PROVINCE: f64 = 0.5;
+const RAGGED_ROUNDS: usize = 3;
 
 impl Rings {
     /// The ends of each segment that no neighbour shares.
@@ -74,7 +75,9 @@ impl Rings {
 
     /// Near vertices merge, and the rest are put into the segments that pass by them.
     pub fn close_gaps(&mut self, tolerance: f64, ragged: f64) {
-        for is_merging in [true, false] {
+        // A round merges vertices in pairs, and ragged outlines have a cluster of them wherever several provinces meet.
+        let rounds = if ragged > 0.0 { RAGGED_ROUNDS } else { 1 };
+        for is_merging in std::iter::repeat_n(true, rounds).chain([false]) {
             let loose = self.loose();
             let slack = |segment: [u32; 2]| {
                 self.widest(segment, SLIVER_SHARES).max(tolerance).max(ragged.min(self.widest(segment, RAGGED_SHARES)))
