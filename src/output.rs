@@ -4,12 +4,16 @@ use std::{
     fs,
     io::{BufWriter, Write},
     path::{Path, PathBuf},
+    sync::Mutex,
 };
 
 use anyhow::{Context, Result, ensure};
 use image::{ColorType, ImageEncoder, codecs::png::PngEncoder};
 use marchland::glam::UVec2;
 use tempfile::NamedTempFile;
+
+/// Held while several files take their places.
+static SAVING: Mutex<()> = Mutex::new(());
 
 /// A file that is complete and on disk, beside the one whose place it is to take. Dropping it removes it.
 pub struct Staged {
@@ -48,6 +52,28 @@ impl Staged {
 /// Has `write` fill a file beside `path`, which takes its place only once it is complete and on disk.
 pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     Staged::new(path, write)?.commit()
+}
+
+/// Saves `files` in their order, and then removes `spent`. None takes its place until all are on disk.
+pub fn save_together(files: &[(&Path, &[u8])], spent: Option<&Path>) -> Result<()> {
+    let _saving = SAVING.lock();
+    let staged = files.iter().map(|(path, bytes)| Staged::new(path, |file| Ok(file.write_all(bytes)?)));
+    staged.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Staged::commit)?;
+    spent.map_or(Ok(()), |path| fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display())))
+}
+
+/// Has a signal that ends the program wait for [`save_together`]. The viewer needs none: it ends between frames.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn end_between_saves() -> Result<()> {
+    Ok(ctrlc::set_handler(|| {
+        let _saving = SAVING.lock();
+        std::process::exit(130);
+    })?)
+}
+
+/// Whether both exist, and are one file.
+pub fn is_same_file(a: impl AsRef<Path>, b: impl AsRef<Path>) -> bool {
+    matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
 }
 
 /// The first of the paths that `name` gives for 1, 2, 3 and so on at which there is no file.

@@ -2,6 +2,10 @@
 
 use std::{
     path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
     time::Duration,
 };
 
@@ -10,11 +14,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use marchland::{
     Watcher,
     edit::Document,
-    import::{GeoOptions, Imported, Projection, Recipe, Source, Tables},
+    import::{GeoOptions, Imported, Origin, Projection, Recipe, Source, Tables},
 };
 
-use super::values;
-use crate::output::{self, Staged};
+use super::{imported, values};
+use crate::output;
 
 #[derive(clap::Subcommand)]
 pub enum Arguments {
@@ -60,13 +64,16 @@ pub struct Common {
     /// A table of changes: date, province, owner
     #[arg(long, value_name = "FILE")]
     history: Option<String>,
+    /// How long a change takes if its row does not say [default: 0]
+    #[arg(long, value_name = "YEARS", value_parser = values::number)]
+    duration: Option<f64>,
     /// A Paradox default.map, for its seas and lakes
     #[arg(long, value_name = "FILE")]
     default_map: Option<String>,
     /// Replace the map if there is one
     #[arg(long, conflicts_with = "update")]
     force: bool,
-    /// Replace only the map's geometry, and keep what was edited by hand
+    /// Take in what changed in the sources, and keep what was edited by hand. Flags left out are as before
     #[arg(long)]
     update: bool,
     /// Stay, and update whenever a source is saved
@@ -131,9 +138,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Arguments::Geojson { file, options, common } => (Source::GeoJson(file, options.into()), common),
         Arguments::Azgaar { cells, common } => (Source::Azgaar(cells), common),
     };
-    let Common { output, provinces, countries, history, default_map, force, update, watch } = common;
+    let Common { output, provinces, countries, history, duration, default_map, force, update, watch } = common;
     output::require_ending(&output, "ron")?;
-    let mut updates = (update || (watch && !force)) && output.exists();
+    let updates = (update || (watch && !force)) && output.exists();
     for path in [&output, &output.with_extension("seeds")] {
         anyhow::ensure!(
             updates || force || !path.exists(),
@@ -142,22 +149,27 @@ pub fn run(arguments: Arguments) -> Result<()> {
         );
     }
 
-    let recipe = Recipe { source, tables: Tables { provinces, countries, history, default_map } };
-    let style = ProgressStyle::with_template("{spinner} {elapsed} {msg}")?;
+    output::end_between_saves()?;
+    let recipe = Recipe { source, tables: Tables { provinces, countries, history, duration, default_map } };
+    let (style, updates) =
+        (ProgressStyle::with_template("{spinner} {elapsed} {msg}")?, Arc::new(AtomicBool::new(updates)));
+    let (map, has_origin) = (output.clone(), Arc::clone(&updates));
     let import = move |read: &mut dyn FnMut(&str) -> std::io::Result<Vec<u8>>| {
         let spinner =
             ProgressBar::new_spinner().with_style(style.clone()).with_finish(indicatif::ProgressFinish::AndClear);
         spinner.enable_steady_tick(Duration::from_millis(120));
-        recipe.run(read, |stage| spinner.set_message(stage.to_owned()))
+        let earlier = if has_origin.load(Ordering::SeqCst) { imported::origin(&map)? } else { Origin::default() };
+        recipe.run_again(&earlier, read, |stage| spinner.set_message(stage.to_owned()))
     };
+    let write = |imported| write(imported, &output, updates.load(Ordering::SeqCst));
     if !watch {
-        return write(import(&mut |name| marchland::read_file(name))?, &output, updates);
+        return write(import(&mut |name| marchland::read_file(name))?);
     }
     let watcher = Watcher::new(import);
     loop {
         let Some(imported) = watcher.wait(Duration::from_secs(3600)) else { continue };
-        match imported.map_err(Into::into).and_then(|imported| write(imported, &output, updates)) {
-            Ok(()) => updates = true,
+        match imported.map_err(Into::into).and_then(write) {
+            Ok(()) => updates.store(true, Ordering::SeqCst),
             Err(error) => eprintln!("error: {error:#}"),
         }
         eprintln!("waiting for the next save; Ctrl+C ends");
@@ -165,17 +177,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
 }
 
 fn write(mut imported: Imported, path: &Path, updates: bool) -> Result<()> {
-    let earlier = updates.then(|| Document::open(path)).transpose()?;
+    let real = imported::real_path(path);
+    let earlier = updates.then(|| Document::open(&real)).transpose()?;
+    imported::settle(&mut imported, &real);
     let updated = earlier.as_ref().map(|earlier| imported.update(earlier)).transpose()?;
     imported.notes.iter().for_each(|note| eprintln!("note: {note}"));
-    let document = updated.map_or_else(|| imported.into_document(&path.to_string_lossy()), Ok)?;
-    let is_changed =
-        |name: &String| earlier.as_ref().is_none_or(|earlier| earlier.files().get(name) != document.files().get(name));
-    let mut files: Vec<_> = document.files().iter().filter(|(name, _)| is_changed(name)).collect();
-    // The seeds go first: the old text fits the new seeds, but not the other way round.
-    files.sort_by_key(|(name, _)| *name == document.name());
-    let staged = files.into_iter().map(|(name, bytes)| Staged::new(Path::new(name), |file| Ok(file.write_all(bytes)?)));
-    staged.collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Staged::commit)?;
+    let document = updated.map_or_else(|| imported.into_document(&real.to_string_lossy()), Ok)?;
+    imported::save(&document, earlier.as_ref())?;
     let (spec, seeds) = (document.spec(), document.spec().shapes.values().map(Vec::len).sum::<usize>());
     eprintln!(
         "{}: {} provinces, {} countries, {seeds} seeds",

@@ -5,6 +5,7 @@ mod check;
 mod context;
 mod generate;
 mod import;
+mod imported;
 mod overlays;
 mod pick;
 mod record;

@@ -70,6 +70,7 @@ enum LayerName {
 pub fn run(arguments: Arguments) -> Result<()> {
     require_ending(&arguments.output, "png")?;
     let (map, style) = (Map::open(&arguments.map)?, arguments.style.load()?);
+    super::imported::refuse_to_replace_source(&arguments.map, &arguments.output)?;
     crate::viewer::font_warning(&style, &map).iter().for_each(|warning| eprintln!("warning: {warning}"));
     let view = arguments.framing.view(&map, DEFAULT_WIDTH);
     let time = arguments.time.unwrap_or(map.timeline().start);

@@ -8,7 +8,6 @@ use super::{
     Job,
     geo::{
         Projection,
-        project::Frame,
         read::{Collection, Feature},
         weave::Rings,
     },
@@ -63,7 +62,7 @@ pub(super) fn import(file: &str, job: &mut Job<'_>) -> Result<(MapSpec, Outlines
     let pieces =
         pieces.map(|(piece, number)| (format!("{}-{number}", cells[piece[0]].kind.name().to_lowercase()), piece));
 
-    let frame = Frame::new(features, Some(Projection::Planar), None, false)?;
+    let frame = job.frame(features, Some(Projection::Planar), None, false)?;
     let (mut spec, mut rings) = (MapSpec::default(), Rings::new(frame.domain));
     for (id, members) in numbered.into_iter().map(|(number, members)| (number.to_string(), members)).chain(pieces) {
         let polygons = members.iter().flat_map(|&index| &features[index].polygons);

@@ -16,13 +16,20 @@
 mod azgaar;
 mod bitmap;
 mod geo;
+mod merge;
+mod origin;
 mod outline;
+mod seed_name;
 mod tables;
 mod update;
 
-use std::io;
+use std::{collections::HashMap, io};
+
+use serde::{Deserialize, Serialize};
 
 pub use geo::{GeoOptions, Projection};
+pub use origin::Origin;
+pub use seed_name::SeedFile;
 pub use tables::Tables;
 
 use crate::{Error, Fault, MapSpec, Result, source::unreadable};
@@ -31,7 +38,7 @@ use crate::{Error, Fault, MapSpec, Result, source::unreadable};
 const MAX_NOTES: usize = 40;
 
 /// What gives a map its ground. Each `String` names a file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Source {
     /// A picture with one colour a province. A map unit is a pixel.
     Bitmap {
@@ -49,7 +56,7 @@ pub enum Source {
 }
 
 /// All that an import reads.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Recipe {
     /// The ground.
     pub source: Source,
@@ -65,6 +72,8 @@ pub struct Imported {
     pub spec: MapSpec,
     /// What was odd in the input, and what was done about it.
     pub notes: Vec<String>,
+    /// How it was made. The seed file keeps this for the next update.
+    pub origin: Origin,
 }
 
 impl Recipe {
@@ -72,18 +81,30 @@ impl Recipe {
     ///
     /// # Errors
     /// Names a file that cannot be read, or the place in one that cannot be used, and why.
-    pub fn run(
+    pub fn run(&self, read: impl FnMut(&str) -> io::Result<Vec<u8>>, progress: impl FnMut(&str)) -> Result<Imported> {
+        self.run_again(&Origin::default(), read, progress)
+    }
+
+    /// As [`Recipe::run`], for an update. What this recipe leaves out is as it was in `earlier`, and so is the frame.
+    /// An empty string leaves an option out for good.
+    ///
+    /// # Errors
+    /// As for [`Recipe::run`].
+    pub fn run_again(
         &self,
+        earlier: &Origin,
         mut read: impl FnMut(&str) -> io::Result<Vec<u8>>,
         mut progress: impl FnMut(&str),
     ) -> Result<Imported> {
-        let mut job = Job { reader: &mut read, progress: &mut progress, notes: Vec::new() };
-        let (mut spec, outlines) = match &self.source {
+        let (recipe, origin) = earlier.next(self)?;
+        let (notes, ids_of_colors) = Default::default();
+        let mut job = Job { reader: &mut read, progress: &mut progress, notes, origin, ids_of_colors };
+        let (mut spec, outlines) = match &recipe.source {
             Source::Bitmap { image, table, wrap } => bitmap::import(image, table.as_deref(), *wrap, &mut job)?,
             Source::GeoJson(file, options) => geo::import(file, options, &mut job)?,
             Source::Azgaar(file) => azgaar::import(file, &mut job)?,
         };
-        self.tables.join(&mut spec, &mut job)?;
+        recipe.tables.join(&mut spec, &mut job)?;
         (spec.size, spec.wrap) = (outlines.domain.size.as_vec2(), outlines.domain.wrap);
         let seeds = outlines.seeds(spec.provinces.len(), &mut job)?;
         if spec.countries.is_empty() && spec.provinces.iter().all(|province| province.kind == crate::Kind::Land) {
@@ -102,7 +123,7 @@ impl Recipe {
             province.shapes = vec![province.id.clone()];
             spec.shapes.insert(province.id.clone(), seeds);
         }
-        Ok(Imported { spec, notes: job.notes })
+        Ok(Imported { spec, notes: job.notes, origin: job.origin })
     }
 }
 
@@ -110,36 +131,42 @@ struct Job<'a> {
     reader: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
     progress: &'a mut dyn FnMut(&str),
     notes: Vec<String>,
+    origin: Origin,
+    /// The province that a bitmap's table gives each painted colour.
+    ids_of_colors: HashMap<u32, String>,
 }
 
 impl Job<'_> {
     fn read(&mut self, name: &str) -> Result<Vec<u8>> {
         (self.progress)(&format!("reading {name}"));
+        self.origin.sources.push(name.into());
         (self.reader)(name).map_err(unreadable(name))
     }
 
-    /// The text of a file that any program may have saved. In doubt it is Western European, as Paradox's files are.
-    fn decode(&mut self, name: &str, bytes: &[u8]) -> crate::source::Source {
+    /// The text of a table that any program may have saved.
+    fn read_text(&mut self, name: &str) -> Result<crate::source::Source> {
+        let bytes = &self.read(name)?;
         let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
-        let (text, encoding, _) = detector.guess(Some(b"fr"), chardetng::Utf8Detection::Allow).decode(bytes);
+        let (text, encoding, _) = detector.guess(None, chardetng::Utf8Detection::Allow).decode(bytes);
         self.note_each(
             (!encoding.name().starts_with("UTF"))
                 .then(|| format!("{name}: read as {}; if names look wrong, save it as UTF-8", encoding.name())),
         );
-        crate::source::Source { name: name.to_owned(), text: text.into_owned() }
-    }
-
-    fn read_text(&mut self, name: &str) -> Result<crate::source::Source> {
-        self.read(name).map(|bytes| self.decode(name, &bytes))
+        Ok(crate::source::Source { name: name.to_owned(), text: text.into_owned() })
     }
 
     fn note_each(&mut self, notes: impl IntoIterator<Item = String>) {
-        let mut notes = notes.into_iter();
-        self.notes.extend(notes.by_ref().take(MAX_NOTES));
-        self.notes
-            .extend(Some(notes.count()).filter(|&more| more > 0).map(|more| format!("...and {more} more like that")));
+        self.notes.extend(abridged(notes));
     }
+}
+
+/// The first of `notes`, which are of one kind, and a count of the rest.
+fn abridged(notes: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut notes = notes.into_iter();
+    let mut first: Vec<String> = notes.by_ref().take(MAX_NOTES).collect();
+    first.extend(Some(notes.count()).filter(|&more| more > 0).map(|more| format!("...and {more} more like that")));
+    first
 }
 
 /// A fault of the file `name` as a whole.

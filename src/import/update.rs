@@ -1,83 +1,145 @@
 //! From what was imported to a map's files: new ones, or those of an earlier import with their hand edits kept.
 
-use std::{collections::HashSet, path::Path};
+use std::{collections::HashMap, path::Path};
 
-use super::{Imported, refusal};
+use glam::Vec2;
+
+use super::{Imported, Origin, SeedFile, abridged, merge::Merge, refusal};
 use crate::{
-    MapSpec, ProvinceSpec, Result,
+    Map, MapSpec, Result, Shapes,
     edit::{Document, Files},
     map::file::seed_file,
     source::beside,
 };
 
+fn usual_seed_file(map: &str) -> String {
+    format!("{}.seeds", Path::new(map).file_stem().unwrap_or_default().to_string_lossy())
+}
+
+/// Fixes each missing colour as `map` shows it. Left open, it would change with any owner.
+fn fix_colors(spec: &mut MapSpec, map: &Map) {
+    for country in spec.countries.iter_mut().filter(|country| country.color.is_none()) {
+        country.color =
+            map.find_country(&country.id).and_then(|id| map.country(id)).map(|shown| shown.color.to_string());
+    }
+}
+
 impl Imported {
-    /// The files of a map called `name`: that one, and a seed file beside it.
+    /// The files of a map called `name`: that one, and a seed file, which is beside it unless `spec` names one.
     ///
     /// # Errors
     /// Lists the faults of a map that is past a limit.
     pub fn into_document(self, name: &str) -> Result<Document> {
-        let relative = format!("{}.seeds", Path::new(name).file_stem().unwrap_or_default().to_string_lossy());
-        let seeds = (beside(name, &relative), seed_file::encode(&self.spec.shapes, self.spec.size).into());
-        let text = MapSpec { seed_file: Some(relative), ..self.spec }.to_string();
-        let files = Files::from([seeds, (name.to_owned(), text.into_bytes().into())]);
-        Document::load(name, |name| Ok(files.get(name).map(|bytes| bytes.to_vec()).unwrap_or_default()), None)
+        let (mut spec, origin) = (self.spec, self.origin);
+        let seeds = beside(name, spec.seed_file.get_or_insert_with(|| usual_seed_file(name)));
+        let shapes = std::mem::take(&mut spec.shapes);
+        let load = |spec: &MapSpec, earlier: Option<&Document>| {
+            let bytes = seed_file::encode(&shapes, spec.size, &origin.packed(spec));
+            let files =
+                Files::from([(seeds.clone(), bytes.into()), (name.into(), spec.to_string().into_bytes().into())]);
+            Document::load(name, |name| Ok(files.get(name).map(|bytes| bytes.to_vec()).unwrap_or_default()), earlier)
+        };
+        let document = load(&spec, None)?;
+        if spec.countries.iter().all(|country| country.color.is_some()) {
+            return Ok(document);
+        }
+        fix_colors(&mut spec, document.map());
+        load(&spec, Some(&document))
     }
 
-    /// `earlier` with this geometry in place of its own, and with the provinces that are new since. No other text
-    /// changes.
+    /// `earlier` with this ground in place of its own, and with all that has changed in the sources since it was
+    /// imported. What was edited by hand stays, and where both changed one value, `notes` says so.
+    ///
+    /// The seeds go to the file that `spec` names, or else to one named after the map.
     ///
     /// # Errors
-    /// Refuses a map that was not imported, and hand edits that do not fit the new ground.
+    /// Refuses a map that was not imported, a source that is not the map's, and hand edits that do not fit the new ground.
     pub fn update(&mut self, earlier: &Document) -> Result<Document> {
-        let (old, new) = (earlier.spec(), &self.spec);
-        let relative = old
-            .seed_file
-            .as_ref()
-            .ok_or_else(|| refusal(earlier.name(), "it was not imported, so there is nothing to update"))?;
-        if !old.shapes.is_empty() && old.shapes.keys().all(|name| !new.shapes.contains_key(name)) {
-            return Err(refusal(
-                earlier.name(),
-                "none of its shapes is in the source: give the flags that it was first imported with",
-            ));
-        }
+        let (name, old) = (earlier.name(), earlier.spec());
+        let old_seeds = SeedFile::named_in(name, &earlier.files()[name])
+            .ok_or_else(|| refusal(name, "it was not imported, so there is nothing to update"))?;
+        let read = |name: &str| Ok(earlier.files().get(name).map(|bytes| bytes.to_vec()).unwrap_or_default());
+        let last = Origin::load(&old_seeds.name, read)?;
+        self.check_ground(earlier, &last)?;
+        let base = last.made()?;
+
+        let mut new = self.spec.clone();
+        let mut shapes = std::mem::take(&mut new.shapes);
         if old.size != new.size {
             self.notes.push(format!("the map's size changes from {} to {}", old.size, new.size));
         }
-        let mut shapes = new.shapes.clone();
-        for province in &old.provinces {
-            for name in province.shapes.iter().filter(|name| !new.shapes.contains_key(*name)) {
-                shapes.insert(name.clone(), Vec::new());
-                self.notes
-                    .push(format!("the shape `{name}` of the province `{}` is no longer in the source", province.id));
-            }
-        }
+        let claims =
+            old.provinces.iter().flat_map(|province| province.shapes.iter().map(|shape| (shape, &province.id)));
+        self.notes.extend(abridged(claims.filter(|(shape, _)| !self.spec.shapes.contains_key(*shape)).map(
+            |(shape, id)| {
+                shapes.insert(shape.clone(), Vec::new());
+                format!("the shape `{shape}` of the province `{id}` is no longer in the source")
+            },
+        )));
 
-        let mut ids: HashSet<String> = old.provinces.iter().map(|province| province.id.clone()).collect();
-        let with_free_id = |province: &ProvinceSpec| {
-            let mut names = std::iter::successors(Some(province.id.clone()), |id| Some(format!("{id}+")));
-            ProvinceSpec { id: names.find(|id| ids.insert(id.clone())).unwrap_or_default(), ..province.clone() }
-        };
-        let added: Vec<ProvinceSpec> =
-            new.provinces.iter().filter(|province| !old.shapes.contains_key(&province.id)).map(with_free_id).collect();
-        let owners: HashSet<&String> =
-            added.iter().flat_map(|province| province.owner.iter().chain(&province.occupier)).collect();
-        let countries = new
-            .countries
-            .iter()
-            .filter(|country| owners.contains(&country.id) && earlier.map().find_country(&country.id).is_none());
-
+        let own = if old_seeds.is_named_after_map() { old_seeds.relative.clone() } else { usual_seed_file(name) };
+        let relative = new.seed_file.take().unwrap_or(own);
         let mut files = earlier.files().clone();
-        files.insert(beside(earlier.name(), relative), seed_file::encode(&shapes, new.size).into());
-        earlier.spliced(files, |text| {
-            if old.size != new.size {
-                text.set_setting("size", format!("({}, {})", new.size.x, new.size.y));
-            }
-            if new.wrap && !old.wrap {
-                text.set_setting("wrap", "true".into());
-            }
-            text.push_all("countries", countries);
-            text.push_all("provinces", added.iter());
-            Ok(())
-        })
+        files.remove(&old_seeds.name);
+        // A colour that was picked once stays.
+        let picked: HashMap<_, _> =
+            base.iter().flat_map(|base| &base.countries).map(|country| (&country.id, &country.color)).collect();
+        for country in new.countries.iter_mut().filter(|country| country.color.is_none()) {
+            country.color = picked.get(&country.id).and_then(|&color| color.clone());
+        }
+        let seeds = |made: &MapSpec| seed_file::encode(&shapes, made.size, &self.origin.packed(made)).into();
+        files.insert(beside(name, &relative), seeds(&new));
+
+        let (mut document, conflicts) = Merge::new(base.as_ref(), old, &new, &relative).apply(earlier, files)?;
+        self.notes.extend(abridged(conflicts));
+        let mut colored = new.clone();
+        fix_colors(&mut colored, earlier.map());
+        fix_colors(&mut colored, document.map());
+        if colored != new {
+            let mut files = document.files().clone();
+            files.insert(beside(name, &relative), seeds(&colored));
+            document = Merge::new(Some(&new), document.spec(), &colored, &relative).apply(&document, files)?.0;
+        }
+        Ok(document)
     }
+
+    /// Refuses ground that other options, or another source, must have made. It notes each polygon that has moved.
+    fn check_ground(&mut self, earlier: &Document, last: &Origin) -> Result<()> {
+        let (old, new) = (earlier.spec(), &self.spec);
+        let (shared, moved) = moved_shapes(&old.shapes, &new.shapes);
+        let has_own_seeds = old.provinces.iter().any(|province| !province.seeds.is_empty());
+        // Features keep their places, unless the frame was changed on purpose. A bitmap may be painted in any way.
+        let should_stay = self.origin.frame().is_some_and(|frame| last.frame().is_none_or(|last| last == frame));
+        // Every map of polygons has the shape `sea`.
+        let mut land = new.provinces.iter().filter(|province| !province.kind.is_water()).peekable();
+        let is_foreign = land.peek().is_some() && land.all(|province| !old.shapes.contains_key(&province.id));
+        let cause = if is_foreign && !old.shapes.is_empty() {
+            "none of its shapes is in the source"
+        } else if should_stay && old.size == new.size && 2 * moved.len() > shared {
+            "most of its provinces would move"
+        } else if should_stay && old.size != new.size && has_own_seeds && last.frame().is_none() {
+            "the ground would shift under the seeds that were placed by hand"
+        } else {
+            let moved = moved.into_iter().filter(|_| should_stay && old.size == new.size);
+            self.notes.extend(abridged(moved.map(|name| format!("the shape `{name}` now lies elsewhere"))));
+            return Ok(());
+        };
+        Err(refusal(
+            earlier.name(),
+            format!(
+                "{cause}: give the flags, and any --bounds, that it was first imported with, or start again with --force"
+            ),
+        ))
+    }
+}
+
+/// How many shapes have seeds in both, and those of them that now have their middle outside where they were.
+fn moved_shapes<'a>(old: &'a Shapes, new: &Shapes) -> (usize, Vec<&'a String>) {
+    let bounds = |seeds: &[Vec2]| seeds.iter().map(|&seed| (seed, seed)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    let shared = Vec::from_iter(old.iter().filter_map(|(name, seeds)| {
+        let ((min, max), now) = (bounds(seeds)?, bounds(new.get(name)?)?);
+        let middle = now.0.midpoint(now.1);
+        Some((middle.clamp(min, max) != middle).then_some(name))
+    }));
+    (shared.len(), shared.into_iter().flatten().collect())
 }

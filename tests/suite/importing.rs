@@ -297,8 +297,8 @@ fn a_repainted_bitmap_updates_the_ground_and_keeps_hand_edits() {
     assert_eq!(succeed(&desk.folder, "pick world.ron 15,5 25,5 35,5"), "west\t-\ndddddd\t-\n999999\t-\n");
     assert_mentions(desk.read("errors.log"), &["`555555` is no longer"]);
 
-    std::fs::write(desk.path("world.seeds"), b"Marchland seeds\n\x02").unwrap();
-    assert_mentions(fail(&desk.folder, "check world.ron", 1), &["world.ron:4:", "world.seeds is version 2"]);
+    std::fs::write(desk.path("world.seeds"), b"Marchland seeds\n\x03").unwrap();
+    assert_mentions(fail(&desk.folder, "check world.ron", 1), &["world.ron:4:", "world.seeds is version 3"]);
 }
 
 #[test]

@@ -23,5 +23,6 @@ mod released;
 mod saves;
 mod shapes;
 mod tables;
+mod updating;
 mod viewer;
 mod watching;

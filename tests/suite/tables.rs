@@ -2,7 +2,7 @@
 
 use image::{ImageFormat, Rgb, RgbImage};
 use marchland::{
-    Attribute, Kind, Result,
+    Attribute, Kind, MapSpec, Result,
     import::{Imported, Recipe, Source, Tables},
 };
 
@@ -24,7 +24,7 @@ fn import(table: &[u8], others: &[(&str, &str)]) -> Result<Imported> {
             given(name).map_or(table, |other| other.1.as_bytes()).to_vec()
         })
     };
-    Recipe { source, tables: Tables { provinces, countries, history, default_map } }.run(read, |_| {})
+    Recipe { source, tables: Tables { provinces, countries, history, default_map, duration: None } }.run(read, |_| {})
 }
 
 #[test]
@@ -56,9 +56,17 @@ fn definitions_read_the_same_however_they_were_saved() {
 }
 
 #[test]
-fn a_short_table_in_windows_1252_is_not_taken_for_its_eastern_neighbour() {
-    let text = CLEAN.replace("Århus", "Östergötland").replace("Besançon", "Småland").replace("Münster", "Île");
-    assert_mentions(import(&Vec::from_iter(text.chars().map(|c| c as u8)), &[]).unwrap().spec, &["Småland", "Île"]);
+fn no_language_is_favoured_in_telling_an_encoding() {
+    for (encoding, names) in [
+        (encoding_rs::WINDOWS_1252, ["Östergötland", "Småland", "Skåne"]),
+        (encoding_rs::WINDOWS_1250, ["Łódź", "Śląsk", "Poznań"]),
+        (encoding_rs::WINDOWS_1251, ["Москва", "Новгород", "Рязань"]),
+    ] {
+        let text = CLEAN.replace("Århus", names[0]).replace("Besançon", names[1]).replace("Münster", names[2]);
+        let imported = import(&encoding.encode(&text).0, &[]).unwrap();
+        assert_mentions(imported.spec, &names);
+        assert_mentions(imported.notes.join("\n"), &[encoding.name()]);
+    }
 }
 
 #[test]
@@ -108,13 +116,13 @@ fn the_rest_of_a_world_joins_by_id() {
             r##"(id: "DAN", name: "Denmark", color: "#be4646")"##,
             r#"kind: Lake, owner: "FRA", attributes: {"faith": "Sun", "people": 1200}"#,
             r#"kind: Sea, owner: "HAB""#,
-            r#"(at: 1500.4986, duration: 1, provinces: ["1", "3"], to: "FRA")"#,
+            r#"(at: 1500.4986, provinces: ["1", "3"], to: "FRA")"#,
             r#"provinces: ["2"], to: None"#,
         ],
     );
     assert_mentions(notes.join("\n"), &["`HAB`"]);
     for (table, text, word) in [
-        ("history", "date,id,owner\n11.11.1444,1,A", "year first"),
+        ("history", "date,id,owner\n11.10.1444,1,A", "year first"),
         ("provinces", "id,kind\n4,sea", "unknown province `4`"),
         ("provinces", "id,kind\n1,bog", "`bog`"),
         ("provinces", "id;people\n1;12,000\n2;900", "two ways"),
@@ -122,4 +130,144 @@ fn the_rest_of_a_world_joins_by_id() {
     ] {
         assert_mentions(import(CLEAN.as_bytes(), &[(table, text)]).unwrap_err(), &[&format!("{table}:2:"), word]);
     }
+}
+
+fn with(table: &str, text: &str) -> Result<MapSpec> {
+    import(CLEAN.as_bytes(), &[(table, text)]).map(|imported| imported.spec)
+}
+
+/// The times of `dates`, in order.
+fn times(dates: &[&str]) -> Result<Vec<f64>> {
+    let rows: String = dates.iter().map(|date| format!("{date};1;A\n")).collect();
+    let spec = with("history", &format!("date;province;owner\n-9999;2;A\n{rows}"))?;
+    Ok(spec.history.iter().map(|change| change.at).collect())
+}
+
+#[test]
+fn a_column_of_dates_settles_its_own_spelling() {
+    for dates in [
+        ["1944-06-02", "1950.11.23"],
+        ["6/2/1944", "11/23/1950"],
+        ["02/06/1944", "23/11/1950"],
+        ["2.6.1944", "1950-11-23T00:00:00Z"],
+        ["2nd June 1944", "Nov 23, 1950"],
+        ["Friday, June 2, 1944 12:00 AM", "23-NOV-1950"],
+        ["1944,4164", "1950.8932"],
+    ] {
+        let told = times(&[dates[0], dates[1], if dates[0].starts_with("2.") { "23.11.1950" } else { dates[1] }]);
+        assert_eq!(told.unwrap(), [1944.4164, 1950.8932], "{dates:?}");
+    }
+    assert_eq!(times(&["-44.3.15", "1.1.1", "14.08.19", "58.2.1"]).unwrap(), [-43.8, 1.0, 14.6301, 58.0849]);
+    assert_eq!(times(&["1/1/1944", "Feb 1945"]).unwrap(), [1944.0, 1945.0849]);
+    for (dates, words) in [
+        (&["1/2/1944", "3/4/1950"][..], ["history:3:1", "`1/2/1944`", "month"]),
+        (&["13/1/1944", "1/13/1944"], ["history:4:1", "day first", "line 3"]),
+        (&["6/21/44"], ["history:3:1", "`6/21/44`", "whole year"]),
+        (&["1941-02-29"], ["history:3:1", "`1941-02-29`", "real day"]),
+    ] {
+        assert_mentions(times(dates).unwrap_err(), &words);
+    }
+}
+
+#[test]
+fn leap_days_and_times_of_day_keep_their_order() {
+    let dates = ["1940-02-28", "1940-02-28 23:59", "1940-02-29", "1940-02-29 11:59:59 PM", "1940-03-01", "1940.3.1.12"];
+    let each: Vec<f64> = dates.iter().map(|date| times(&[date]).unwrap()[0]).collect();
+    assert!(each.is_sorted_by(|a, b| a < b), "{each:?}");
+    assert_eq!([each[0], each[4], each[5]], [1940.1589, 1940.1616, 1940.163]);
+}
+
+#[test]
+fn any_date_is_read_or_refused_at_its_line() {
+    let parts = ["0", "1", "13", "29", "1944", "4294967295", "-", "/", ".", ":", " ", "T", "Feb", "é", "PM", "th"];
+    let mut rng = fastrand::Rng::with_seed(11);
+    for _ in 0..1500 {
+        let date: String = (0..rng.usize(1..9)).map(|_| parts[rng.usize(..parts.len())]).collect();
+        match times(&[&date]) {
+            Ok(times) => assert!(times.len() == 1 && times[0].is_finite(), "{date}"),
+            Err(error) => assert_mentions(error, &["history:3:1"]),
+        }
+    }
+}
+
+#[test]
+fn numbers_follow_their_tables_decimal_mark() {
+    for text in [
+        "id;people;area\n1;12.000;12,5\n2;n/a;1.007,25\n3;#DIV/0!;",
+        "id,people,area\n1,\"12,000\",12.5\n2,-,\"1,007.25\"",
+        ";People;Area;name\n1;12 000;12,5\n2;NA;1007,25\nFigures from the census;;",
+    ] {
+        let spec = with("provinces", text).unwrap();
+        assert_mentions(&spec, &[r#"{"area": 12.5, "people": 12000}"#, r#"{"area": 1007.25}"#]);
+        assert_eq!(spec.provinces[0].region, None);
+    }
+    assert_mentions(
+        with("provinces", "id,area,share,zip\n1,North,1.250,01234").unwrap(),
+        &[r#"region: "North", attributes: {"share": 1.25, "zip": "01234"}"#],
+    );
+    assert_mentions(with("provinces", "id;people\n1;12.000").unwrap_err(), &["provinces:2:3", "two ways"]);
+    assert_mentions(with("provinces", "id;size\n1;1,5\n2;2.5").unwrap_err(), &["provinces:3:3", "decimal mark"]);
+}
+
+#[test]
+fn only_countries_become_countries() {
+    let owners = |spec: MapSpec| Vec::from_iter(spec.provinces.into_iter().map(|p| p.owner.unwrap_or_default()));
+    assert_eq!(owners(with("provinces", "id,owner\n1,bel\n2,BEL\n3,BEL").unwrap()), ["BEL"; 3]);
+    assert_eq!(owners(with("provinces", "id,owner\n1,-\n2,N/A\n3,NA").unwrap()), ["", "", "NA"]);
+    let tables = [("provinces", "id,owner\n1,belgium\n2,bel"), ("countries", "id,name\nBEL,Belgium")];
+    assert_eq!(owners(import(CLEAN.as_bytes(), &tables).unwrap().spec), ["BEL", "BEL", ""]);
+}
+
+#[test]
+fn faults_point_at_their_cells_and_come_all_at_once() {
+    let slipped = with("provinces", "id,name,owner\n1,Isle, South,ARV\n2,\"A, B\",BEL\n3,C,D,E").unwrap_err();
+    assert_mentions(slipped, &["provinces:2:15", "provinces:4:7", "4 cells"]);
+    assert_mentions(with("provinces", "name,id\n\"A, B\",9").unwrap_err(), &["provinces:2:8"]);
+    let fault = |rows: &str| import(format!("{CLEAN}{rows}").as_bytes(), &[]).unwrap_err();
+    assert_mentions(fault("9;1;300;1;Bright"), &["table.csv:5:5"]);
+    assert_mentions(fault("8;200;30;30;Twin\n9;30;200;30;Twin"), &["table.csv:5:3", "`8`", "table.csv:6:3", "`9`"]);
+}
+
+#[test]
+fn the_definitions_of_other_tools_come_in() {
+    let clean = import(CLEAN.as_bytes(), &[]).unwrap().spec;
+    for text in [
+        CLEAN.split_once('\n').unwrap().1.replacen(";x\n", ";x;;;,\n", 2).replace(";x\n", ";x;;;;;,\n"),
+        format!("{CLEAN}More to come;;;;;\nTODO"),
+        CLEAN.replace("province;", ";"),
+    ] {
+        assert!(import(text.as_bytes(), &[]).unwrap().spec == clean, "{text}");
+    }
+    let read = |names: [&str; 3]| {
+        let text = CLEAN.replace("Århus", names[0]).replace("Besançon", names[1]).replace("Münster", names[2]);
+        let provinces = import(text.as_bytes(), &[]).unwrap().spec.provinces;
+        Vec::from_iter(provinces.into_iter().map(|p| format!("{} {}", p.kind.name(), p.name.unwrap_or_default())))
+    };
+    assert_eq!(read(["Land", "x", "Sea"]), ["Land ", "Land ", "Sea "]);
+    assert_eq!(read(["Island", "Norge", "sea"]), ["Land Island", "Land Norge", "Sea "]);
+}
+
+#[test]
+fn each_games_default_map_names_the_same_sea() {
+    for text in [
+        "sea_zones = { 3 3 }\nocean_region = { sea_zones = { 1 } }",
+        "sea_starts = { x1E1EC8 x000001 }\nlakes = {}",
+        "sea_zones = LIST { 3 }\nwasteland = RANGE { 3 9 }",
+    ] {
+        let kinds = Vec::from_iter(with("default.map", text).unwrap().provinces.iter().map(|province| province.kind));
+        assert_eq!(kinds, [Kind::Land, Kind::Land, Kind::Sea], "{text}");
+    }
+    assert_mentions(with("default.map", "lakes = {\n1 two 3 }").unwrap_err(), &["default.map:2:3", "`two`"]);
+}
+
+#[test]
+fn azgaars_own_tables_give_names() {
+    let tables = [
+        ("provinces", "Id,Province,Full Name,Form,State,Color,Area mi2\n1,Ash,Ash County,County,Orn,#aabbcc,120"),
+        ("countries", "Id,State,Full Name,Form,Color,Type\n0,Neutrals,,,,\n1,Orn,Duchy of Orn,Duchy,#66c2a5,Naval"),
+    ];
+    let spec = import(CLEAN.as_bytes(), &tables).unwrap().spec;
+    assert_eq!(spec.provinces[0].name.as_deref(), Some("Ash"));
+    let countries = Vec::from_iter(spec.countries.iter().map(ToString::to_string));
+    assert_eq!(countries, [r##"(id: "1", name: "Orn", color: "#66c2a5")"##]);
 }

@@ -82,20 +82,16 @@ fn assign(
 ) -> Result<(Vec<ProvinceSpec>, HashMap<u32, u32>)> {
     let (painted, mut places): (HashSet<u32>, _) = (firsts.iter().map(|first| first.0).collect(), HashMap::new());
     let mut provinces = Vec::new();
-    if let Some(Definitions { source, rows }) = &table {
-        for (place, row) in (0..).zip(rows).filter(|(_, row)| painted.contains(&row.color)) {
-            if let Some(first) = places.insert(row.color, place).map(|place| &rows[place as usize]) {
-                let (id, other, line) = (&row.province.id, &first.province.id, source.line_of(first.start));
-                let message = format!(
-                    "`{id}` has the colour {} of `{other}` on line {line}: change one of them",
-                    describe(row.color)
-                );
-                return Err(source.fault(row.start..row.start, message).into());
-            }
-        }
+    if let Some(table @ Definitions { rows, .. }) = &table {
+        places = table.places(&painted, job)?;
         let unpainted = rows.iter().filter(|row| !painted.contains(&row.color));
         job.note_each(unpainted.map(|row| {
-            format!("{}: `{}` has no pixels of {}, and so no ground", source.name, row.province.id, describe(row.color))
+            format!(
+                "{}: `{}` has no pixels of {}, and so no ground",
+                table.name(),
+                row.province.id,
+                describe(row.color)
+            )
         }));
         provinces.extend(rows.iter().map(|row| row.province.clone()));
     }

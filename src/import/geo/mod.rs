@@ -11,7 +11,7 @@ pub(super) mod weave;
 
 pub use project::Projection;
 
-use self::{project::Frame, provinces::provinces, read::Collection, weave::Rings};
+use self::{provinces::provinces, read::Collection, weave::Rings};
 use super::{
     Job,
     outline::{Outlines, Uncovered},
@@ -21,7 +21,7 @@ use crate::{Error, Kind, MapSpec, ProvinceSpec, Result};
 const DEFAULT_TOLERANCE: f64 = 0.05;
 
 /// How to read GeoJSON. What is `None` is chosen to suit the file. Each `String` names a property.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct GeoOptions {
     /// Gives the province's id. Features that share one are one province. If it is left to be chosen, those that
     /// lack one or only seem to share one are numbered.
@@ -51,7 +51,7 @@ pub(super) fn import(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Res
     }
     let collection = Collection::read(file, job)?;
     let (mut provinces, places) = provinces(&collection, options, job)?;
-    let frame = Frame::new(&collection.features, options.projection, options.bounds, true)?;
+    let frame = job.frame(&collection.features, options.projection, options.bounds, true)?;
 
     job.note_each((options.projection.is_none() || options.bounds.is_none()).then(|| format!("{file}: {frame}")));
 

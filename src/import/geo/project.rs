@@ -25,7 +25,7 @@ const WORLD_GAP: f64 = 40.0;
 const MERCATOR_LIMIT: f64 = 85.0;
 
 /// How the globe is laid flat. All are cylindrical, so that a whole world wraps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Projection {
     /// A degree is as long everywhere, so the far north and south look squat.
     Equirectangular,
@@ -50,9 +50,9 @@ impl Projection {
 
 pub(in crate::import) struct Frame {
     pub domain: Domain,
-    projection: Projection,
+    pub projection: Projection,
     /// West, south, east and north.
-    bounds: [f64; 4],
+    pub bounds: [f64; 4],
 }
 
 impl Frame {

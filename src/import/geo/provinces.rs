@@ -47,7 +47,8 @@ struct Keys<'a> {
 }
 
 impl<'a> Keys<'a> {
-    fn choose(collection: &'a Collection, options: &GeoOptions) -> Result<Self> {
+    /// `last_id` gave the ids in the last import, and still does unless another is named.
+    fn choose(collection: &'a Collection, options: &GeoOptions, last_id: Option<&str>) -> Result<Self> {
         let (file, features) = (&collection.source.name, &collection.features);
         let keys: BTreeSet<&str> =
             features.iter().flat_map(|feature| feature.properties.keys().map(String::as_str)).collect();
@@ -71,7 +72,9 @@ impl<'a> Keys<'a> {
         };
         let name = pick(&options.name, NAMES)?;
         Ok(Self {
-            id: pick(&options.id, &[])?.or_else(|| guess_id(features, IDS.iter().filter_map(|id| find(id)))).or(name),
+            id: pick(&options.id, last_id.as_slice())?
+                .or_else(|| guess_id(features, IDS.iter().filter_map(|id| find(id))))
+                .or(name),
             name,
             country: pick(&options.country, COUNTRIES)?,
             region: pick(&options.region, &[])?,
@@ -124,7 +127,9 @@ pub(super) fn provinces(
     options: &GeoOptions,
     job: &mut Job<'_>,
 ) -> Result<(Vec<ProvinceSpec>, Vec<u32>)> {
-    let (file, keys) = (&collection.source.name, Keys::choose(collection, options)?);
+    let (file, keys) =
+        (&collection.source.name, Keys::choose(collection, options, job.chosen::<String>("id").as_deref())?);
+    job.choose("id", keys.id);
     if options.id.is_none() || options.name.is_none() || options.country.is_none() {
         let [id, name, country] =
             [keys.id, keys.name, keys.country].map(|key| key.map_or("no property".into(), |key| format!("`{key}`")));

@@ -1,6 +1,8 @@
 //! A table as people save it: any separator, with titles, comments and empty rows, and columns that go by many names.
 
-use crate::{Attribute, Error, Kind, ProvinceSpec, Result, Rgba, limits, source::Source};
+use super::cell::is_nothing;
+pub(in crate::import) use super::cell::{kind, whole};
+use crate::{Error, Fault, Faults, Result, Rgba, import::MAX_NOTES, limits, source::Source};
 
 const SEPARATORS: &[u8] = b";,\t|";
 /// The separator is told from this many rows.
@@ -14,9 +16,6 @@ pub(super) const NAME: Names = &["name", "provincename", "countryname"];
 pub(super) const OWNER: Names = &["owner", "country", "tag", "to"];
 pub(super) const COLOR: Names = &["color", "colour", "hex", "rgb"];
 pub(super) const CHANNELS: [Names; 3] = [&["red", "r"], &["green", "g"], &["blue", "b"]];
-const KIND: Names = &["kind", "type", "provincetype"];
-const REGION: Names = &["region", "area"];
-const OCCUPIER: Names = &["occupier", "controller"];
 
 pub(super) struct Row {
     /// Where it begins in the text.
@@ -30,13 +29,22 @@ impl Row {
         self.cells.get(column?).map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
+    /// A cell that is not empty, and does not say that it is.
+    pub fn value(&self, column: Option<usize>) -> Option<&str> {
+        self.get(column).filter(|cell| !is_nothing(cell))
+    }
+
     pub fn id(&self, column: Option<usize>) -> Option<String> {
         self.get(column).map(|cell| whole(cell).to_owned())
     }
 
-    /// Paradox's files spell nobody as `---`.
     pub fn country(&self, column: Option<usize>) -> Option<String> {
-        self.id(column).filter(|id| id != "---" && !id.eq_ignore_ascii_case("none"))
+        self.value(column).and(self.id(column)).filter(|id| !id.eq_ignore_ascii_case("none"))
+    }
+
+    /// How many cells there are up to the last that is not empty.
+    pub fn width(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
     }
 
     fn column(&self, names: Names) -> Option<usize> {
@@ -45,30 +53,9 @@ impl Row {
     }
 }
 
-/// A whole number without the `.` or `.0` that a program may have put after it. Other text stays as it is.
-pub(in crate::import) fn whole(text: &str) -> &str {
-    let is_number =
-        |(digits, zeros): &(&str, &str)| digits.parse::<i64>().is_ok() && zeros.bytes().all(|byte| byte == b'0');
-    text.split_once('.').filter(is_number).map_or(text, |parts| parts.0)
-}
-
-/// Whether it is a number with a comma, which may part thousands or decimals.
-fn is_ambiguous(cell: &str) -> bool {
-    cell.contains(',') && cell.replace([',', '.'], "").parse::<i64>().is_ok()
-}
-
-pub(in crate::import) fn kind(word: &str) -> Option<Kind> {
-    match &*word.to_lowercase() {
-        "land" | "island" => Some(Kind::Land),
-        "sea" | "ocean" | "water" => Some(Kind::Sea),
-        "lake" => Some(Kind::Lake),
-        "impassable" | "wasteland" => Some(Kind::Impassable),
-        _ => None,
-    }
-}
-
 pub(super) struct Sheet {
     pub source: Source,
+    pub separator: u8,
     /// Empty until it is found.
     pub header: Row,
     pub rows: Vec<Row>,
@@ -87,8 +74,8 @@ impl Sheet {
         let evenness = |&separator: &u8| {
             let mut widths: Vec<usize> = rows(&source.text, separator)
                 .take(SAMPLE_ROWS)
+                .filter(|row| row.width() > 1)
                 .map(|row| row.cells.len())
-                .filter(|&width| width > 1)
                 .collect();
             widths.sort_unstable();
             (widths.len(), widths.chunk_by(|a, b| a == b).map(|same| (same.len(), same[0])).max())
@@ -96,36 +83,43 @@ impl Sheet {
         let separator = SEPARATORS.iter().copied().max_by_key(evenness).unwrap_or(b';');
         let most = limits::PROVINCES.max(limits::TRANSFERS);
         let rows = rows(&source.text, separator).take(most + 2).collect();
-        let sheet = Self { rows, header: Row { start: 0, cells: Vec::new() }, source };
+        let sheet = Self { rows, separator, header: Row { start: 0, cells: Vec::new() }, source };
         if let Some(row) = sheet.rows.get(most + 1) {
-            return Err(sheet.fault(row, format!("the table has more than the limit of {most} rows")));
+            return Err(sheet.fault(row, None, format!("the table has more than the limit of {most} rows")));
         }
-        match sheet
-            .rows
-            .iter()
-            .find(|row| row.cells.iter().any(|cell| cell.contains('\n') && cell.contains(char::from(separator))))
-        {
-            Some(row) => Err(sheet.fault(row, "a quotation mark on this line is not closed")),
+        let is_open = |cell: &String| cell.contains('\n') && cell.contains(char::from(separator));
+        match sheet.rows.iter().find_map(|row| Some((row, row.cells.iter().position(is_open)?))) {
+            Some((row, column)) => Err(sheet.fault(row, Some(column), "a quotation mark on this line is not closed")),
             None => Ok(sheet),
         }
     }
 
-    /// Takes the first row that names all of `needed` as the header, and drops what stands above it.
-    pub fn find_header(&mut self, needed: &[Names]) -> bool {
-        let place = self
-            .rows
-            .iter()
-            .take(SAMPLE_ROWS)
-            .position(|row| row.cells.len() > 1 && needed.iter().all(|names| row.column(names).is_some()));
-        let Some(header) = place.and_then(|place| self.rows.drain(..=place).next_back()) else { return false };
+    /// Takes the first row that names all of `needed` as the header, and drops what stands above it, and notes below
+    /// the table. If no column is called one of `id`, a first column with no name has the ids.
+    pub fn find_header(&mut self, id: Names, needed: &[Names]) -> bool {
+        let rows = || self.rows.iter().take(SAMPLE_ROWS);
+        let has = |row: &Row, names: Names| row.column(names).is_some();
+        let is_unnamed = |row: &Row| row.cells[0].is_empty() && !has(row, id);
+        let with_unnamed_ids = |row: &Row| {
+            is_unnamed(row)
+                && needed.iter().all(|&names| names == id || has(row, names))
+                && [NAME, OWNER, COLOR].into_iter().any(|names| has(row, names))
+        };
+        let place = rows().position(|row| row.cells.len() > 1 && needed.iter().all(|names| has(row, names)));
+        let place = place.or_else(|| rows().position(with_unnamed_ids));
+        let Some(mut header) = place.and_then(|place| self.rows.drain(..=place).next_back()) else { return false };
         self.rows.retain(|row| row.cells != header.cells);
+        while self.rows.pop_if(|row| row.width() == 1 && row.cells[0].contains(' ')).is_some() {}
+        if is_unnamed(&header) {
+            header.cells[0] = id[0].into();
+        }
         self.header = header;
         true
     }
 
-    pub fn require_header(&mut self, needed: &[Names]) -> Result<()> {
-        if self.find_header(needed) {
-            return Ok(());
+    pub fn require_header(&mut self, id: Names, needed: &[Names]) -> Result<()> {
+        if self.find_header(id, needed) {
+            return self.refuse_slipped_rows();
         }
         let names: Vec<String> = needed.iter().map(|names| format!("`{}`", names[0])).collect();
         Err(self
@@ -134,25 +128,57 @@ impl Sheet {
             .into())
     }
 
+    /// A cell past the last heading means that a separator within a cell has moved those after it.
+    pub fn refuse_slipped_rows(&self) -> Result<()> {
+        let (width, separator) = (self.header.cells.len(), char::from(self.separator));
+        let is_leftover = |cell: &String| cell == "x" || cell.bytes().all(|byte| SEPARATORS.contains(&byte));
+        let extra = |row: &Row| {
+            row.cells.iter().skip(width).take_while(|cell| !cell.starts_with('#')).position(|cell| !is_leftover(cell))
+        };
+        self.refuse_all(self.rows.iter().filter_map(|row| Some((row, width + extra(row)?))), |(row, column)| {
+            let advice = format!("put quotation marks around a cell with {separator:?} in it");
+            let message = format!("this row has {} cells, and the header {width}: {advice}", row.width());
+            self.place(row, Some(column), message)
+        })
+    }
+
+    /// Reports all of `slips` in one run.
+    pub fn refuse_all<T>(&self, mut slips: impl Iterator<Item = T>, fault: impl FnMut(T) -> Fault) -> Result<()> {
+        let listed: Vec<Fault> = slips.by_ref().take(MAX_NOTES).map(fault).collect();
+        if listed.is_empty() { Ok(()) } else { Err(Error::Invalid(Faults { listed, unlisted: slips.count() })) }
+    }
+
     pub fn column(&self, names: Names) -> Option<usize> {
         self.header.column(names)
     }
 
-    pub fn fault(&self, row: &Row, message: impl Into<String>) -> Error {
-        self.source.fault(row.start..row.start, message).into()
+    /// A fault of one cell, or with no `column` of the row.
+    pub fn place(&self, row: &Row, column: Option<usize>, message: impl Into<String>) -> Fault {
+        let (line, mut is_quoted) = (self.source.text[row.start..].lines().next().unwrap_or_default(), false);
+        let mut cells = line.split_inclusive(|c: char| {
+            is_quoted ^= c == '"';
+            c == char::from(self.separator) && !is_quoted
+        });
+        let start = row.start + cells.by_ref().take(column.unwrap_or(0)).map(str::len).sum::<usize>();
+        let length = cells.next().map_or(0, |cell| cell.trim_end_matches(char::from(self.separator)).len());
+        self.source.fault(start..start + length, message)
+    }
+
+    pub fn fault(&self, row: &Row, column: Option<usize>, message: impl Into<String>) -> Error {
+        self.place(row, column, message).into()
     }
 
     /// Reads a row's colour, from one column or from three.
     pub fn color_reader(&self) -> impl Fn(&Row) -> Result<Option<Rgba>> {
         let (whole_color, channels) = (self.column(COLOR), CHANNELS.map(|names| self.column(names)));
         move |row| {
-            let parts: Vec<&str> = match row.get(whole_color) {
+            let parts: Vec<&str> = match row.value(whole_color) {
                 Some(text) => text.split([' ', ',', ';', '(', ')', '{', '}']).filter(|part| !part.is_empty()).collect(),
-                None => channels.iter().filter_map(|&column| row.get(column)).collect(),
+                None => channels.iter().filter_map(|&column| row.value(column)).collect(),
             };
             let color = match parts[..] {
                 [] => return Ok(None),
-                [hex] if row.get(whole_color).is_some() => {
+                [hex] if row.value(whole_color).is_some() => {
                     format!("#{}", hex.trim_start_matches(['#', 'x'])).parse().ok()
                 }
                 _ => Vec::try_into(
@@ -167,76 +193,14 @@ impl Sheet {
                 .map(Rgba),
             };
             color.map(Some).ok_or_else(|| {
+                let is_bad =
+                    |column: &Option<usize>| row.get(*column).is_none_or(|cell| whole(cell).parse::<u8>().is_err());
                 self.fault(
                     row,
+                    row.value(whole_color).map_or(channels.into_iter().find(is_bad).flatten(), |_| whole_color),
                     format!("`{}` is not a colour: give #rrggbb, or three numbers from 0 to 255", parts.join(" ")),
                 )
             })
-        }
-    }
-
-    /// Reads what a row says of a province. Columns with no meaning of their own are attributes.
-    pub fn province_reader(&self) -> impl Fn(&Row, &mut ProvinceSpec) -> Result<()> {
-        let known @ [name, kind_column, owner, region, occupier] =
-            [NAME, KIND, OWNER, REGION, OCCUPIER].map(|names| self.column(names));
-        let others = [ID, COLOR, CHANNELS[0], CHANNELS[1], CHANNELS[2]].map(|names| self.column(names));
-        let is_free = |(column, name): &(usize, &String)| {
-            !known.contains(&Some(*column))
-                && !others.contains(&Some(*column))
-                && !["", "x", "y"].contains(&&*name.to_lowercase())
-        };
-        let number = |cell: &str| {
-            cell.parse()
-                .ok()
-                .filter(|number: &f64| number.is_finite() && !matches!(cell.as_bytes(), [b'0', b'0'..=b'9', ..]))
-        };
-        let is_numeric = |column: usize| {
-            self.rows
-                .iter()
-                .filter_map(|row| row.get(Some(column)))
-                .all(|cell| number(cell).is_some() || is_ambiguous(cell))
-        };
-        let free: Vec<_> = self
-            .header
-            .cells
-            .iter()
-            .enumerate()
-            .filter(is_free)
-            .map(|(column, name)| (column, name.to_lowercase(), is_numeric(column)))
-            .collect();
-        move |row, province| {
-            // Paradox's tables fill a column that they have no use for with an x.
-            let name = row.get(name).filter(|name| *name != "x").map(String::from);
-            for (field, value) in [
-                (&mut province.name, name),
-                (&mut province.owner, row.country(owner)),
-                (&mut province.region, row.id(region)),
-                (&mut province.occupier, row.country(occupier)),
-            ] {
-                *field = value.or(field.take());
-            }
-            if let Some(word) = row.get(kind_column) {
-                province.kind = kind(word).ok_or_else(|| {
-                    self.fault(row, format!("`{word}` is no kind of province: give land, sea, lake or impassable"))
-                })?;
-            }
-            for (cell, name, is_numeric) in
-                free.iter().filter_map(|(column, name, is_numeric)| Some((row.get(Some(*column))?, name, is_numeric)))
-            {
-                if *is_numeric && is_ambiguous(cell) {
-                    return Err(self.fault(
-                        row,
-                        format!(
-                            "`{cell}` could be read in two ways: write numbers with a decimal point, and no separators"
-                        ),
-                    ));
-                }
-                let value = number(cell)
-                    .filter(|_| *is_numeric)
-                    .map_or_else(|| Attribute::Text(cell.into()), Attribute::Number);
-                province.attributes.insert(name.clone(), value);
-            }
-            Ok(())
         }
     }
 }

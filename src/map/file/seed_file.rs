@@ -1,6 +1,7 @@
 //! The seed file: the seeds of an imported map, which are too many to keep in what people edit.
 //!
-//! It is `MAGIC`, a version byte, and a [`Body`] in the postcard format.
+//! It is `MAGIC`, a version byte, and then in the postcard format the import's origin, as bytes that only an update
+//! reads, and a [`Body`]. Version 1 has no origin.
 
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
@@ -8,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use crate::{Shapes, limits};
 
 const MAGIC: &[u8] = b"Marchland seeds\n";
-const VERSION: u8 = 1;
-/// No file within the limit on seeds is longer.
+const VERSION: u8 = 2;
+/// No body within the limit on seeds is longer.
 const MAX_BYTES: usize = 64 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -28,27 +29,37 @@ pub(crate) fn step(size: Vec2) -> f32 {
 
 /// Each seed is on a multiple of `step(size)`.
 #[cfg(feature = "import")]
-pub(crate) fn encode(shapes: &Shapes, size: Vec2) -> Vec<u8> {
+pub(crate) fn encode(shapes: &Shapes, size: Vec2, origin: &[u8]) -> Vec<u8> {
     let step = step(size);
     let steps = |seeds: &[Vec2]| {
         let places = seeds.iter().map(|seed| (*seed / step).round().as_ivec2());
         places.scan(IVec2::ZERO, |last, place| Some((place - std::mem::replace(last, place)).into())).collect()
     };
     let body = Body { step, shapes: shapes.iter().map(|(name, seeds)| (name.clone(), steps(seeds))).collect() };
-    [MAGIC, &[VERSION], &postcard::to_allocvec(&body).unwrap_or_default()].concat()
+    [MAGIC, &[VERSION], &postcard::to_allocvec(&(origin, body)).unwrap_or_default()].concat()
+}
+
+fn damaged() -> String {
+    "is damaged: restore it, or import the map again with --force".into()
+}
+
+/// The origin, which may be empty, and the body. The error says what is wrong with the file.
+pub(crate) fn parts(bytes: &[u8]) -> Result<(&[u8], &[u8]), String> {
+    match bytes.strip_prefix(MAGIC) {
+        Some([1, body @ ..]) => Ok((&[], body)),
+        Some([VERSION, rest @ ..]) => postcard::take_from_bytes(rest).map_err(|_| damaged()),
+        Some([version, ..]) => Err(format!("is version {version}, and this release reads versions 1 to {VERSION}")),
+        _ => Err("is no seed file, or was damaged by being treated as text".into()),
+    }
 }
 
 /// The error says what is wrong with the file.
 pub(super) fn decode(bytes: &[u8]) -> Result<Shapes, String> {
-    let body = match bytes.strip_prefix(MAGIC) {
-        _ if bytes.len() > MAX_BYTES => return Err(format!("is past the limit of {} seeds", limits::SEEDS)),
-        Some([VERSION, body @ ..]) => body,
-        Some([version, ..]) => return Err(format!("is version {version}, and this release reads version {VERSION}")),
-        _ => return Err("is no seed file, or was damaged by being treated as text".into()),
-    };
-    let Ok((Body { step, shapes }, [])) = postcard::take_from_bytes(body) else {
-        return Err("is damaged: import the map again with --update".into());
-    };
+    let (_, body) = parts(bytes)?;
+    if body.len() > MAX_BYTES {
+        return Err(format!("is past the limit of {} seeds", limits::SEEDS));
+    }
+    let Ok((Body { step, shapes }, [])) = postcard::take_from_bytes(body) else { return Err(damaged()) };
     let seeds = |steps: Vec<(i32, i32)>| {
         let mut place = IVec2::ZERO;
         let advance = |step_to_next: (i32, i32)| {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::VERSION;
-use crate::{Attribute, ChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, RelationSpec, Timeline};
+use crate::{Attribute, ChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, RelationSpec, Timeline, WarpSpec};
 
 /// A string as a RON literal.
 pub(crate) struct Quoted<'a>(pub &'a str);
@@ -27,8 +27,19 @@ pub(crate) fn inline_list(items: impl IntoIterator<Item = impl Display>) -> Stri
     format!("[{}]", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", "))
 }
 
-fn text_field(f: &mut Formatter<'_>, name: &str, text: Option<&str>) -> fmt::Result {
-    text.map_or(Ok(()), |text| write!(f, ", {name}: {}", Quoted(text)))
+/// Each field's name, and its value unless that is left out. The same type always gives the same names.
+pub(crate) type Fields = Vec<(&'static str, Option<String>)>;
+
+fn quoted(text: &Option<String>) -> Option<String> {
+    text.as_deref().map(|text| Quoted(text).to_string())
+}
+
+fn write_entry(f: &mut Formatter<'_>, fields: &Fields) -> fmt::Result {
+    let given = fields.iter().filter_map(|(name, value)| Some((name, value.as_ref()?)));
+    for (place, (name, value)) in given.enumerate() {
+        write!(f, "{}{name}: {value}", if place == 0 { "(" } else { ", " })?;
+    }
+    f.write_str(")")
 }
 
 fn list_field(f: &mut Formatter<'_>, name: &str, entries: &[impl Display]) -> fmt::Result {
@@ -37,25 +48,61 @@ fn list_field(f: &mut Formatter<'_>, name: &str, entries: &[impl Display]) -> fm
     writeln!(f, "    ],")
 }
 
+impl MapSpec {
+    /// All but the lists. Updates of imports merge whatever is named here, or in the `fields` of an entry.
+    pub(crate) fn settings(&self) -> Fields {
+        let (Timeline { start, per_second }, size) = (self.timeline, self.size);
+        let warp = |WarpSpec { amplitude, wavelength, seed }| {
+            format!("(amplitude: {amplitude}, wavelength: {wavelength}, seed: {seed})")
+        };
+        let timeline = || format!("(start: {start}, per_second: {per_second})");
+        vec![
+            ("size", Some(format!("({}, {})", size.x, size.y))),
+            ("wrap", self.wrap.then(|| "true".into())),
+            ("warp", self.warp.map(warp)),
+            ("timeline", (self.timeline != Timeline::default()).then(timeline)),
+            ("seed_file", quoted(&self.seed_file)),
+        ]
+    }
+}
+
+impl CountrySpec {
+    pub(crate) fn fields(&self) -> Fields {
+        vec![("id", Some(Quoted(&self.id).to_string())), ("name", quoted(&self.name)), ("color", quoted(&self.color))]
+    }
+}
+
+impl ProvinceSpec {
+    pub(crate) fn fields(&self) -> Fields {
+        let attributes = self.attributes.iter().map(|(name, value)| match value {
+            Attribute::Number(number) if number.abs() < 1e15 => format!("{}: {number}", Quoted(name)),
+            Attribute::Number(number) => format!("{}: {number:e}", Quoted(name)),
+            Attribute::Text(text) => format!("{}: {}", Quoted(name), Quoted(text)),
+        });
+        let seeds = self.seeds.iter().map(|seed| format!("({}, {})", seed.x, seed.y));
+        vec![
+            ("id", Some(Quoted(&self.id).to_string())),
+            ("name", quoted(&self.name)),
+            ("kind", (self.kind != Kind::Land).then(|| self.kind.name().into())),
+            ("owner", quoted(&self.owner)),
+            ("occupier", quoted(&self.occupier)),
+            ("region", quoted(&self.region)),
+            (
+                "attributes",
+                (!self.attributes.is_empty()).then(|| format!("{{{}}}", Vec::from_iter(attributes).join(", "))),
+            ),
+            ("shapes", (!self.shapes.is_empty()).then(|| inline_list(self.shapes.iter().map(|name| Quoted(name))))),
+            ("seeds", (!self.seeds.is_empty()).then(|| inline_list(seeds))),
+        ]
+    }
+}
+
 /// The text of a map file.
 impl Display for MapSpec {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Map(\n    version: {VERSION},\n    size: ({}, {}),", self.size.x, self.size.y)?;
-        if self.wrap {
-            writeln!(f, "    wrap: true,")?;
-        }
-        if let Some(warp) = self.warp {
-            writeln!(
-                f,
-                "    warp: (amplitude: {}, wavelength: {}, seed: {}),",
-                warp.amplitude, warp.wavelength, warp.seed
-            )?;
-        }
-        if self.timeline != Timeline::default() {
-            writeln!(f, "    timeline: (start: {}, per_second: {}),", self.timeline.start, self.timeline.per_second)?;
-        }
-        if let Some(name) = &self.seed_file {
-            writeln!(f, "    seed_file: {},", Quoted(name))?;
+        writeln!(f, "Map(\n    version: {VERSION},")?;
+        for (name, value) in self.settings() {
+            value.map_or(Ok(()), |value| writeln!(f, "    {name}: {value},"))?;
         }
         list_field(f, "countries", &self.countries)?;
         list_field(f, "provinces", &self.provinces)?;
@@ -72,39 +119,14 @@ impl Display for MapSpec {
 /// The country as it stands in a map file.
 impl Display for CountrySpec {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "(id: {}", Quoted(&self.id))?;
-        text_field(f, "name", self.name.as_deref())?;
-        text_field(f, "color", self.color.as_deref())?;
-        f.write_str(")")
+        write_entry(f, &self.fields())
     }
 }
 
 /// The province as it stands in a map file.
 impl Display for ProvinceSpec {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "(id: {}", Quoted(&self.id))?;
-        text_field(f, "name", self.name.as_deref())?;
-        if self.kind != Kind::Land {
-            write!(f, ", kind: {}", self.kind.name())?;
-        }
-        text_field(f, "owner", self.owner.as_deref())?;
-        text_field(f, "occupier", self.occupier.as_deref())?;
-        text_field(f, "region", self.region.as_deref())?;
-        if !self.attributes.is_empty() {
-            let entries = self.attributes.iter().map(|(name, value)| match value {
-                Attribute::Number(number) if number.abs() < 1e15 => format!("{}: {number}", Quoted(name)),
-                Attribute::Number(number) => format!("{}: {number:e}", Quoted(name)),
-                Attribute::Text(text) => format!("{}: {}", Quoted(name), Quoted(text)),
-            });
-            write!(f, ", attributes: {{{}}}", entries.collect::<Vec<_>>().join(", "))?;
-        }
-        if !self.shapes.is_empty() {
-            write!(f, ", shapes: {}", inline_list(self.shapes.iter().map(|name| Quoted(name))))?;
-        }
-        if !self.seeds.is_empty() {
-            write!(f, ", seeds: {}", inline_list(self.seeds.iter().map(|seed| format!("({}, {})", seed.x, seed.y))))?;
-        }
-        f.write_str(")")
+        write_entry(f, &self.fields())
     }
 }
 

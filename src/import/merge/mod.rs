@@ -1,0 +1,185 @@
+//! Merges three states of a map: `base` as it was last imported, `ours` as it was edited since, and `theirs` as the
+//! sources are now. Values are compared as they are written, so every field of an entry is merged alike.
+
+mod history;
+mod renames;
+
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
+    fmt::Display,
+};
+
+use crate::{
+    CountrySpec, MapSpec, ProvinceSpec, Result,
+    edit::{Document, Files, splice::Splicer},
+    map::file::write::Fields,
+    source::{outline, path},
+};
+
+pub(super) struct Merge {
+    /// These two have the ids of `ours`.
+    base: MapSpec,
+    theirs: MapSpec,
+    /// Whether `base` is only a guess, so that any difference may be a change in the sources.
+    is_guess: bool,
+    conflicts: Vec<String>,
+}
+
+impl Merge {
+    /// With no `base`, whatever `ours` says differently counts as an edit.
+    pub fn new(base: Option<&MapSpec>, ours: &MapSpec, theirs: &MapSpec, seed_file: &str) -> Self {
+        let (is_guess, mut theirs) = (base.is_none(), theirs.clone());
+        let mut base = base.cloned().unwrap_or_else(|| guess_base(ours, &theirs));
+        (base.seed_file, theirs.seed_file) = (ours.seed_file.clone(), Some(seed_file.into()));
+        let conflicts = renames::follow(&mut base, ours, &mut theirs);
+        Self { base, theirs, is_guess, conflicts }
+    }
+
+    /// The document with the changes of the sources, and a note for each that was not taken. `files` are those of
+    /// `ours`, with the new seeds.
+    pub fn apply(self, ours: &Document, files: Files) -> Result<(Document, Vec<String>)> {
+        let Self { base, theirs, is_guess, conflicts } = self;
+        // Text is added first and removed after, since an addition may be placed by what is about to go.
+        let mut pass = Pass { is_guess, removes: false, has_removals: false, conflicts };
+        let mut merged = ours.spliced(files, |text| pass.splice([&base, ours.spec(), &theirs], text))?;
+        let conflicts = std::mem::take(&mut pass.conflicts);
+        if pass.has_removals {
+            pass.removes = true;
+            merged =
+                merged.spliced(merged.files().clone(), |text| pass.splice([&base, merged.spec(), &theirs], text))?;
+        }
+        let unused = unused_countries([&base, merged.spec(), &theirs]);
+        if !unused.is_empty() {
+            merged = merged.spliced(merged.files().clone(), |text| {
+                unused.into_iter().for_each(|index| text.remove(&path!["countries", index]));
+                Ok(())
+            })?;
+        }
+        Ok((merged, conflicts))
+    }
+}
+
+/// The sources as they are now, less what is surely new in them.
+fn guess_base(ours: &MapSpec, theirs: &MapSpec) -> MapSpec {
+    let mut base = MapSpec { size: ours.size, wrap: ours.wrap && theirs.wrap, ..theirs.clone() };
+    base.provinces.retain(|province| ours.shapes.contains_key(&province.id));
+    if ours.history.is_empty() {
+        (base.history, base.timeline) = Default::default();
+    }
+    base
+}
+
+/// The places in `ours` of the countries that have left the sources, were not edited, and are named nowhere.
+fn unused_countries([base, ours, theirs]: [&MapSpec; 3]) -> Vec<usize> {
+    let holders = ours.provinces.iter().flat_map(|province| [&province.owner, &province.occupier]);
+    let named = holders.chain(ours.history.iter().map(|change| &change.to)).flatten();
+    let related = ours.relations.iter().flat_map(|relation| &relation.countries);
+    let needed: HashSet<&String> =
+        named.chain(related).chain(theirs.countries.iter().map(|country| &country.id)).collect();
+    let imported: HashMap<_, _> = base.countries.iter().map(|country| (&country.id, country)).collect();
+    let is_unused =
+        |country: &CountrySpec| !needed.contains(&country.id) && imported.get(&country.id) == Some(&country);
+    (0..ours.countries.len()).filter(|&index| is_unused(&ours.countries[index])).collect()
+}
+
+struct Pass {
+    is_guess: bool,
+    /// Whether this is the pass that removes, and not the one that adds and replaces.
+    removes: bool,
+    has_removals: bool,
+    conflicts: Vec<String>,
+}
+
+impl Pass {
+    fn splice(&mut self, specs: [&MapSpec; 3], text: &mut Splicer<'_>) -> Result<()> {
+        for (field, value) in self.changes("the map", specs.map(MapSpec::settings)) {
+            text.set_setting(field, value.unwrap_or_else(|| "None".into()));
+        }
+        self.list("countries", specs.map(|spec| &spec.countries[..]), |country| &country.id, CountrySpec::fields, text);
+        self.list(
+            "provinces",
+            specs.map(|spec| &spec.provinces[..]),
+            |province| &province.id,
+            ProvinceSpec::fields,
+            text,
+        );
+        self.history(specs, text);
+        Ok(())
+    }
+
+    /// Merges a list whose entries have ids. One that was deleted by hand stays so.
+    fn list<T: Display + PartialEq + Default>(
+        &mut self,
+        list: &'static str,
+        [base, ours, theirs]: [&[T]; 3],
+        id: fn(&T) -> &String,
+        fields: fn(&T) -> Fields,
+        text: &mut Splicer<'_>,
+    ) {
+        let [in_base, in_ours] =
+            [base, ours].map(|entries| entries.iter().map(id).zip(0..).collect::<HashMap<_, usize>>());
+        let (blank, mut added) = (T::default(), Vec::new());
+        for new in theirs {
+            match (in_base.get(id(new)).map(|&index| &base[index]), in_ours.get(id(new))) {
+                (None, None) => added.push(new),
+                (Some(old), _) if old == new && !self.is_guess => {}
+                (Some(old), None) => self.conflicts.extend(
+                    (old != new).then(|| format!("`{}` has changed in the source, but stays deleted", id(new))),
+                ),
+                (old, Some(&index)) => {
+                    let states = [old.unwrap_or(&blank), &ours[index], new].map(fields);
+                    for (field, value) in self.changes(&format!("`{}`", id(new)), states) {
+                        self.has_removals |= value.is_none();
+                        if value.is_none() == self.removes {
+                            text.set(path![list, index], field, value);
+                        }
+                    }
+                }
+            }
+        }
+        text.push_all(list, added.into_iter());
+    }
+
+    /// The fields of `subject` that are to change, with their new values.
+    fn changes(&mut self, subject: &str, [base, ours, theirs]: [Fields; 3]) -> Fields {
+        let mut changes = Fields::new();
+        for (((field, base), (_, ours)), (_, theirs)) in base.into_iter().zip(ours).zip(theirs) {
+            let values = [&base, &ours, &theirs].map(Option::as_deref);
+            let merged = if values.iter().flatten().all(|value| value.starts_with('{')) {
+                self.table(subject, values)
+            } else {
+                self.value(subject, field, values).map(String::from)
+            };
+            changes.extend((values[1] != merged.as_deref() && base != theirs).then_some((field, merged)));
+        }
+        changes
+    }
+
+    /// Merges `{name: value, ...}` name by name.
+    fn table(&mut self, subject: &str, tables: [Option<&str>; 3]) -> Option<String> {
+        let tables = tables.map(|table| {
+            let text = table.unwrap_or_default();
+            outline::entries(text, &(0..text.len()))
+                .map(|entry| (&text[entry.key], &text[entry.value]))
+                .collect::<BTreeMap<_, _>>()
+        });
+        let names: BTreeSet<&str> = tables.iter().flat_map(BTreeMap::keys).copied().collect();
+        let merged = names.into_iter().filter_map(|name| {
+            let value = self.value(subject, name, tables.each_ref().map(|table| table.get(name).copied()))?;
+            Some(format!("{name}: {value}"))
+        });
+        Some(Vec::from_iter(merged).join(", ")).filter(|all| !all.is_empty()).map(|all| format!("{{{all}}}"))
+    }
+
+    fn value<'a>(&mut self, subject: &str, field: &str, [base, ours, theirs]: [Option<&'a str>; 3]) -> Option<&'a str> {
+        if ours == base {
+            return theirs;
+        }
+        if ours != theirs && (base != theirs || (self.is_guess && theirs.is_some())) {
+            let [ours, theirs] = [ours, theirs].map(|value| value.unwrap_or("none"));
+            self.conflicts
+                .push(format!("{subject} keeps the edited {field} {ours}, though the source now has {theirs}"));
+        }
+        ours
+    }
+}
