@@ -21,6 +21,8 @@ mod names;
 mod properties;
 mod released;
 mod saves;
+mod shapes;
 mod tables;
+mod updating;
 mod viewer;
 mod watching;
