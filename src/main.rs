@@ -22,5 +22,5 @@ fn main() -> std::process::ExitCode {
 #[cfg(target_arch = "wasm32")]
 fn main() -> anyhow::Result<()> {
     let style = viewer::StyleSource::Preset(marchland::Preset::default());
-    viewer::run(marchland::glam::UVec2::ONE, viewer::Options { map: None, style, shaders: None })
+    viewer::run(marchland::glam::UVec2::ONE, viewer::Options { map: None, style, shaders: None, recovery: None })
 }

@@ -16,13 +16,13 @@ use tempfile::NamedTempFile;
 static SAVING: Mutex<()> = Mutex::new(());
 
 /// A file that is complete and on disk, beside the one whose place it is to take. Dropping it removes it.
-pub struct Staged {
+struct Staged {
     file: NamedTempFile,
     path: PathBuf,
 }
 
 impl Staged {
-    pub fn new(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
+    fn new(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
         let attempt = || {
             // Through a link, it is the file linked to that is replaced.
             let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
@@ -44,7 +44,7 @@ impl Staged {
         attempt().with_context(|| format!("cannot write {}", path.display()))
     }
 
-    pub fn commit(self) -> Result<()> {
+    fn commit(self) -> Result<()> {
         self.file.persist(&self.path).map(drop).with_context(|| format!("cannot write {}", self.path.display()))
     }
 }

@@ -10,13 +10,16 @@ use std::{
     time::{Duration, Instant, SystemTime},
 };
 
-use crate::{Map, Result, Style, source::read_file};
+use crate::{Map, Result, Style, source::{read_file, real_name}};
 
 const INTERVAL: Duration = Duration::from_millis(15);
 /// A failure is only reported once its files have stood this long, since an editor may be halfway through a save.
 const GRACE: Duration = Duration::from_millis(300);
+/// A file that is there but cannot be read is tried again after pauses that double, up to this.
+const MAX_RETRY_PAUSE: Duration = Duration::from_secs(2);
 
-/// Follows files. It loads once at the start, and again after each save. Dropping it ends its thread.
+/// Follows files. It loads once at the start, again after each save, and when a file that it could not read
+/// can be. Dropping it ends its thread.
 ///
 /// ```no_run
 /// # use marchland::{Map, Watcher};
@@ -24,7 +27,7 @@ const GRACE: Duration = Duration::from_millis(300);
 /// let watcher = Watcher::map("world.ron");
 /// // In each frame:
 /// match watcher.poll() {
-///     Some(Ok(reloaded)) => map = reloaded,
+///     Some(Ok(edited)) => drop(map.reload(edited)?),
 ///     Some(Err(error)) => eprintln!("{error}"),
 ///     None => {}
 /// }
@@ -39,36 +42,61 @@ pub struct Watcher<T> {
 impl Watcher<Map> {
     /// Follows a map file and those it refers to.
     pub fn map(path: impl AsRef<Path>) -> Self {
-        let name = path.as_ref().to_string_lossy().into_owned();
-        Self::new(move |read| Map::load(&name, read))
+        Self::through_link(path.as_ref(), |name, read| Map::load(name, read))
     }
 }
 
 impl Watcher<Style> {
     /// Follows a style file and those it refers to.
     pub fn style(path: impl AsRef<Path>) -> Self {
-        let name = path.as_ref().to_string_lossy().into_owned();
-        Self::new(move |read| Style::load(&name, read))
+        Self::through_link(path.as_ref(), |name, read| Style::load(name, read))
     }
 }
 
 impl<T: Send + 'static> Watcher<T> {
+    /// Like [`Watcher::new`], for the file at `path`. `load` is given its [`real_name`], and runs again if `path` is a
+    /// link that is pointed elsewhere.
+    pub fn through_link(
+        path: &Path,
+        mut load: impl FnMut(&str, &mut dyn FnMut(&str) -> io::Result<Vec<u8>>) -> Result<T> + Send + 'static,
+    ) -> Self {
+        let path = path.to_string_lossy().into_owned();
+        Self::new(move |read| {
+            let real = real_name(&path);
+            load(&real, &mut |name| read(if name == real { &path } else { name }))
+        })
+    }
+
     /// Follows whichever files `load` gets through the function that it is given, whether they exist or not.
-    pub fn new(
+    pub fn new(load: impl FnMut(&mut dyn FnMut(&str) -> io::Result<Vec<u8>>) -> Result<T> + Send + 'static) -> Self {
+        Self::with_reader(load, |name| read_file(name))
+    }
+
+    fn with_reader(
         mut load: impl FnMut(&mut dyn FnMut(&str) -> io::Result<Vec<u8>>) -> Result<T> + Send + 'static,
+        mut read: impl FnMut(&str) -> io::Result<Vec<u8>> + Send + 'static,
     ) -> Self {
         let ((report, results), (keep_going, dropped)) = (mpsc::channel(), mpsc::channel());
         std::thread::spawn(move || -> Option<()> {
             let pause = || (dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout)).then_some(());
             loop {
-                let mut files = Vec::new();
+                let (mut files, mut unread) = (Vec::new(), Vec::new());
                 let result = load(&mut |name| {
-                    files.push((name.to_owned(), Stamp::of(name)));
-                    read_file(name)
+                    let (stamp, bytes) = (Stamp::of(name), read(name));
+                    // A lock or a network's hiccup passes with no change to the stamp.
+                    unread.extend((stamp.is_some() && bytes.is_err()).then(|| name.to_owned()));
+                    files.push((name.to_owned(), stamp));
+                    bytes
                 });
                 let (loaded, delay) = (Instant::now(), if result.is_ok() { Duration::ZERO } else { GRACE });
-                let mut result = Some(result);
+                let (mut result, mut retry) = (Some(result), INTERVAL);
                 while files.iter().all(|(name, stamp)| Stamp::of(name) == *stamp) {
+                    if loaded.elapsed() >= retry {
+                        if unread.iter().any(|name| read(name).is_ok()) {
+                            break;
+                        }
+                        retry = loaded.elapsed() + retry.min(MAX_RETRY_PAUSE);
+                    }
                     if let Some(result) = result.take_if(|_| loaded.elapsed() >= delay) {
                         report.send(result).ok()?;
                     }
@@ -114,5 +142,29 @@ impl Stamp {
             #[cfg(unix)]
             identity: (metadata.ino(), metadata.ctime(), metadata.ctime_nsec()),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    };
+
+    use super::*;
+
+    #[test]
+    fn a_read_that_failed_is_tried_again_though_the_file_has_not_changed() {
+        let is_locked = Arc::new(AtomicBool::new(true));
+        let lock = Arc::clone(&is_locked);
+        let watcher = Watcher::with_reader(
+            |read| Map::load("maps/tutorial.ron", read),
+            move |name| if lock.load(Ordering::Relaxed) { Err(io::Error::other("locked")) } else { read_file(name) },
+        );
+        let next = || watcher.wait(Duration::from_secs(60)).unwrap();
+        assert!(next().unwrap_err().to_string().contains("locked"));
+        is_locked.store(false, Ordering::Relaxed);
+        assert!(next().is_ok());
     }
 }

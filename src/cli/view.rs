@@ -1,11 +1,11 @@
 //! `marchland view`
 
-use std::path::PathBuf;
+use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
-use marchland::glam::UVec2;
+use marchland::{Layer, Map, Renderer, View, glam::UVec2};
 
-use super::values;
+use super::{context::with_gpu, values};
 use crate::viewer::{self, Options};
 
 #[derive(clap::Args)]
@@ -23,6 +23,27 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { map, style, size, shaders }: Arguments) -> Result<()> {
+    if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
+        return draw_instead(map, &style, size);
+    }
     ctrlc::set_handler(viewer::terminate)?;
-    viewer::run(size, Options { map, style: style.source()?, shaders })
+    // Only Linux has a folder for state alone.
+    let recovery = dirs::state_dir().or_else(dirs::data_local_dir).map(|folder| folder.join("marchland"));
+    viewer::run(size, Options { map, style: style.source()?, shaders, recovery })
+}
+
+/// Draws what the window would have shown first.
+fn draw_instead(map: Option<PathBuf>, style: &values::StyleFlag, size: UVec2) -> Result<()> {
+    let (map, style) = (map.map_or_else(|| Map::from_ron(viewer::BUILT_IN_MAP), Map::open)?, style.load()?);
+    viewer::font_warning(&style, &map).iter().for_each(|warning| eprintln!("warning: {warning}"));
+    with_gpu(move |gpu| {
+        let view = View::of_whole(map.size(), size);
+        let picture = Renderer::with_gpu(gpu, style)?.snapshot(&map, map.timeline().start, &view, Layer::Map)?;
+        let path = std::path::absolute(viewer::save_picture(&picture)?)?;
+        Ok(writeln!(
+            std::io::stdout(),
+            "There is no display for the viewer, so the map is drawn to {}",
+            path.display()
+        )?)
+    })
 }

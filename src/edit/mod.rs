@@ -1,12 +1,14 @@
 //! Edits a map's files as a person would: only the text that has to change does, so comments and layout survive.
 
 mod apply;
+mod relocate;
 pub(crate) mod splice;
 mod warnings;
 
 use std::{collections::BTreeMap, io, path::Path, sync::Arc};
 
 pub use apply::Edit;
+pub use relocate::relocate;
 use splice::Splicer;
 
 use crate::{

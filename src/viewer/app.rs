@@ -9,10 +9,10 @@ use super::{
     StyleSource,
     follow::{self, Followed},
     screen::Screen,
-    session::{Editor, Reload, Session},
+    session::{Editor, Offer, Recovery, Reload, Session},
 };
 
-const BUILT_IN_MAP: &str = include_str!("../../maps/continent.ron");
+pub const BUILT_IN_MAP: &str = include_str!("../../maps/continent.ron");
 const EMPTY_MAP: &str = "Map(
     version: 1,
     size: (1600, 900),
@@ -55,13 +55,16 @@ pub struct App {
     pub is_hidden: bool,
     /// A passing message, whether it is of a failure, and the seconds that it has left.
     pub notice: Option<(String, bool, f64)>,
+    /// Edits to the open map that another viewer left unsaved.
+    pub offer: Option<Offer>,
+    pub recovery: Recovery,
     pub map_files: Followed<Document>,
     style_files: Followed<Style>,
     shader_files: Followed<Shaders>,
 }
 
 impl App {
-    pub fn new(style: StyleSource, shaders: Option<PathBuf>) -> Result<Self> {
+    pub fn new(style: StyleSource, shaders: Option<PathBuf>, recovery: Recovery) -> Result<Self> {
         let mut app = Self {
             session: None,
             screen: Screen::new(Style::default())?,
@@ -70,6 +73,8 @@ impl App {
             has_quit: false,
             is_hidden: false,
             notice: None,
+            offer: None,
+            recovery,
             map_files: Followed::new(None),
             style_files: Followed::new(None),
             shader_files: follow::shaders(shaders),
@@ -108,7 +113,7 @@ impl App {
             if let Some(session) = &mut self.session {
                 reload = session.with_editor(|editor| Ok(editor.reload(document)))?;
             } else {
-                self.session = Some(Session::new(document, true));
+                self.offer = self.recovery.offer(&self.session.insert(Session::new(document, true)).editor);
             }
             Ok(())
         });
@@ -117,6 +122,33 @@ impl App {
         }
         self.style_files.update(|style| self.screen.set_style(style));
         self.shader_files.update(|shaders| self.screen.set_shaders(shaders));
+    }
+
+    /// Keeps the recovery copy up to date. `seconds` have passed since the last call.
+    pub fn keep_edits(&mut self, seconds: f64) {
+        let outcome = self.session.as_ref().map_or(Ok(()), |session| self.recovery.follow(&session.editor, seconds));
+        self.report(outcome);
+    }
+
+    /// Restores or discards the edits on offer, and offers the next if there are more.
+    pub fn answer_offer(&mut self, restores: bool) {
+        let (Some(offer), Some(session)) = (self.offer.take(), &mut self.session) else { return };
+        let outcome = if restores { session.restore(&mut self.recovery, offer) } else { offer.discard() };
+        if !restores && outcome.is_ok() {
+            self.offer = self.recovery.offer(&session.editor);
+        } else if restores && session.editor.is_behind() {
+            self.tell("The file has changed since those edits. Saving will ask before it overwrites that.");
+        }
+        self.report(outcome);
+    }
+
+    pub fn undo(&mut self) {
+        let is_behind = |app: &Self| app.session.as_ref().is_some_and(|session| session.editor.is_behind());
+        let was_behind = is_behind(self);
+        self.attempt(|session| session.with_editor(Editor::undo));
+        if is_behind(self) && !was_behind {
+            self.tell("That undid a change made on disk. Redo brings it back.");
+        }
     }
 
     pub fn use_style(&mut self, source: StyleSource) -> Result<()> {
@@ -154,7 +186,9 @@ impl App {
     }
 
     pub fn depart(&mut self, departure: Departure) {
-        self.dialog = None;
+        (self.dialog, self.offer) = (None, None);
+        let cleared = self.recovery.clear();
+        self.report(cleared);
         let bytes = match &departure {
             Departure::Quit => return self.has_quit = true,
             Departure::Open(path) => {
@@ -174,6 +208,9 @@ impl App {
             Ok(document) => {
                 let session = self.session.insert(Session::new(document, false));
                 session.clock.loops = matches!(departure, Departure::BuiltIn);
+                if matches!(departure, Departure::BuiltIn) {
+                    self.offer = self.recovery.offer(&session.editor);
+                }
                 if matches!(departure, Departure::Empty) {
                     session.tools.tool = super::session::Tool::Found;
                 }
@@ -197,11 +234,21 @@ impl App {
 
     pub fn save_as(&mut self, path: &Path, then: Option<Departure>) {
         let name = path.to_string_lossy().into_owned();
+        let own_name = |app: &Self| {
+            app.session
+                .as_ref()
+                .map(|session| &session.editor)
+                .filter(|editor| editor.is_on_disk)
+                .map(|editor| editor.document().name().to_owned())
+        };
+        let before = own_name(self);
         self.save(|editor| editor.save_as(&name), then);
-        if let Some(document) =
-            self.session.as_ref().map(|session| session.editor.document()).filter(|document| document.name() == name)
-        {
-            self.map_files = follow::map(name, Some(document.clone()));
+        if let Some(name) = own_name(self).filter(|after| Some(after) != before.as_ref()) {
+            let document = self.session.as_ref().map(|session| session.editor.document().clone());
+            (self.map_files, self.offer) = (follow::map(name, document), None);
+            // The copy is of the map under its old name.
+            let cleared = self.recovery.clear();
+            self.report(cleared);
         }
     }
 

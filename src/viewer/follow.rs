@@ -36,8 +36,8 @@ impl<T: Send + 'static> Followed<T> {
 }
 
 pub fn map(name: String, mut earlier: Option<Document>) -> Followed<Document> {
-    Followed::new(Some(Watcher::new(move |read| {
-        let document = Document::load(&name, read, earlier.as_ref())?;
+    Followed::new(Some(Watcher::through_link(name.as_ref(), move |name, read| {
+        let document = Document::load(name, read, earlier.as_ref())?;
         earlier = Some(document.clone());
         Ok(document)
     })))

@@ -22,9 +22,12 @@ use anyhow::Result;
 use macroquad::prelude::*;
 use marchland::Preset;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::{app::BUILT_IN_MAP, screen::save_picture};
 use self::{
     app::{App, Departure},
     panels::{Bridge, Panels},
+    session::Recovery,
     window::News,
 };
 
@@ -51,6 +54,8 @@ pub struct Options {
     pub map: Option<PathBuf>,
     pub style: StyleSource,
     pub shaders: Option<PathBuf>,
+    /// The folder that copies of unsaved edits are kept in.
+    pub recovery: Option<PathBuf>,
 }
 
 pub fn run(size: UVec2, options: Options) -> Result<()> {
@@ -62,25 +67,36 @@ pub fn terminate() {
     IS_TERMINATED.store(true, Ordering::Relaxed);
 }
 
-async fn show(size: UVec2, Options { map, style, shaders }: Options) -> Result<()> {
+async fn show(size: UVec2, Options { map, style, shaders, recovery }: Options) -> Result<()> {
     // X11 opens a window of that many pixels, whatever the display's density.
     if cfg!(target_os = "linux") && screen_dpi_scale() > 1.0 {
         request_new_screen_size(size.x as f32, size.y as f32);
     }
-    let (mut app, mut bridge, news) = (App::new(style, shaders)?, Bridge::new(), window::news());
+    let (mut app, mut bridge, news) =
+        (App::new(style, shaders, Recovery::new(recovery))?, Bridge::new(), window::news());
     let mut panels = Panels::new(bridge.context());
     app.depart(map.map_or(Departure::BuiltIn, Departure::Open));
     prevent_quit();
     let (mut last_frame, mut last_input, mut last_change, mut slept) = (get_time(), 0.0, 0.0, 0.0);
     while !app.has_quit {
         if IS_TERMINATED.load(Ordering::Relaxed) {
-            return app.session.map_or(Ok(()), |session| session.editor.rescue());
+            panels.finish_input(&mut bridge, &mut app);
+            if let Some(session) = app.session.filter(|_| !app.has_quit)
+                && app.recovery.keep(&session.editor)?
+            {
+                eprintln!("the unsaved edits are kept, and the viewer will offer them when it next opens this map");
+            }
+            return Ok(());
         }
         let start = get_time();
         let seconds = (start - std::mem::replace(&mut last_frame, start)).min(MOST_STEP_SECONDS);
-        take_requests(&mut app, &news);
+        take_requests(&mut app, &news, |app| panels.finish_input(&mut bridge, app));
+        if app.has_quit {
+            break;
+        }
         app.follow_files();
         if app.is_hidden {
+            app.keep_edits(MOST_SLEEP_SECONDS);
             app.map_files.sleep(Duration::from_secs_f64(MOST_SLEEP_SECONDS));
             last_frame = get_time() - slept;
             next_frame().await;
@@ -92,6 +108,9 @@ async fn show(size: UVec2, Options { map, style, shaders }: Options) -> Result<(
         });
 
         let layout = panels.run(&mut bridge, &mut app);
+        if !app.has_quit {
+            app.keep_edits(seconds);
+        }
         // What ends a long sleep starts from its beginning.
         let step = if slept > LEAST_UNATTENDED_FRAME_SECONDS * 2.0 { seconds - slept } else { seconds };
         app.attempt(|session| session.advance(step.max(0.0), layout.size_px.as_dvec2()));
@@ -121,18 +140,23 @@ async fn show(size: UVec2, Options { map, style, shaders }: Options) -> Result<(
     Ok(())
 }
 
-/// Closing the window, hiding it, and dropping files on it.
-fn take_requests(app: &mut App, news: &Receiver<News>) {
+/// Closing the window, hiding it, and dropping files on it. `finish_input` comes before whatever may put the map away.
+fn take_requests(app: &mut App, news: &Receiver<News>, mut finish_input: impl FnMut(&mut App)) {
     for item in news.try_iter() {
         match item {
-            News::Dropped(path) => app.open(path),
+            News::Dropped(path) => {
+                finish_input(app);
+                app.open(path);
+            }
             News::Hidden(is_hidden) => app.is_hidden = is_hidden,
         }
     }
     if is_quit_requested() {
+        finish_input(app);
         app.ask_to(Departure::Quit);
     }
     for file in get_dropped_files() {
+        finish_input(app);
         match (file.path.filter(|path| path.exists()), file.bytes) {
             (Some(path), _) => app.open(path),
             (None, Some(bytes)) => app.ask_to(Departure::Bytes(bytes)),

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use image::ColorType;
 use macroquad::prelude::*;
-use marchland::{Highlight, Inspection, Layer, Renderer, Shaders, Style, View};
+use marchland::{Highlight, Inspection, Layer, Renderer, Shaders, Snapshot, Style, View};
 
 use super::session::Session;
 use crate::output;
@@ -104,11 +104,17 @@ impl Screen {
     pub fn screenshot(&mut self, session: &Session) -> Result<String> {
         let view = session.camera.view(screen_dpi_scale());
         self.renderer_mut().hover(Highlight::None);
+        self.renderer.select(session.highlight());
         let snapshot = self.renderer.snapshot(session.stage.map(), session.clock.time, &view, Layer::Map)?;
-        let path = output::free_path(|number| format!("marchland-{number}.png"));
-        output::save_png(&path, snapshot.size, ColorType::Rgba8, snapshot.pixels.as_flattened())?;
-        Ok(path.display().to_string())
+        save_picture(&snapshot)
     }
+}
+
+/// Saves `picture` under a free name in the current folder, and gives that name.
+pub fn save_picture(picture: &Snapshot) -> Result<String> {
+    let path = output::free_path(|number| format!("marchland-{number}.png"));
+    output::save_png(&path, picture.size, ColorType::Rgba8, picture.pixels.as_flattened())?;
+    Ok(path.display().to_string())
 }
 
 fn new_target(size: UVec2) -> RenderTarget {

@@ -69,9 +69,11 @@ fn a_failed_command_leaves_the_output_as_it_was() {
 }
 
 #[test]
-fn with_no_display_or_no_driver_the_message_says_what_to_install() {
+fn with_a_bad_display_or_no_driver_the_message_says_what_to_install() {
     let folder = folder();
-    assert_mentions(fail(&folder, "view map.ron", 1), &["display", "apt install"]);
+    let output = program().current_dir(&folder).env("DISPLAY", "nonsense").args(["view", "map.ron"]).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_mentions(String::from_utf8_lossy(&output.stderr), &["display", "apt install"]);
     let mut command = program();
     let output = command
         .current_dir(&folder)

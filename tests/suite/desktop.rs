@@ -55,8 +55,38 @@ impl Desktop {
     /// Starts `command` in the folder, with its standard error going to `errors.log` there.
     pub fn launch(&mut self, command: &mut Command) {
         let errors = fs::File::create(self.path("errors.log")).unwrap();
-        self.app =
-            Some(command.current_dir(&self.folder).env("DISPLAY", &self.display).stderr(errors).spawn().unwrap());
+        command.current_dir(&self.folder).env("DISPLAY", &self.display).env("XDG_STATE_HOME", self.path("state"));
+        self.app = Some(command.stderr(errors).spawn().unwrap());
+    }
+
+    /// Sends the program a signal, such as `STOP`.
+    pub fn signal(&self, name: &str) {
+        let line = format!("kill -{name} {}", self.app.as_ref().unwrap().id());
+        assert!(Command::new("sh").arg("-c").arg(line).status().unwrap().success());
+    }
+
+    /// Gives input that all falls in one frame, as it does when frames are slow.
+    pub fn input_at_once(&self, line: &str) {
+        self.signal("STOP");
+        self.input(line);
+        self.signal("CONT");
+    }
+
+    /// Ends the program with a signal.
+    pub fn end(&mut self, signal: &str) {
+        self.signal(signal);
+        self.app.take().unwrap().wait().unwrap();
+    }
+
+    /// Asks the window under the cursor to close, as a window manager does.
+    #[cfg(target_os = "linux")]
+    pub fn close_window(&self) {
+        use x11rb::{connection::Connection, protocol::xproto::*};
+        let (x, _) = x11rb::connect(Some(&self.display)).unwrap();
+        let atom = |name: &str| x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let window = x.query_pointer(x.setup().roots[0].root).unwrap().reply().unwrap().child;
+        let request = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
+        x.send_event(false, window, EventMask::NO_EVENT, request).unwrap().check().unwrap();
     }
 
     /// Runs xdotool. `line` is split at spaces.

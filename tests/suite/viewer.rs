@@ -2,7 +2,7 @@
 
 use crate::{
     desktop::Desktop,
-    kit::{assert_mentions, program},
+    kit::{assert_mentions, program, succeed},
 };
 
 const MAP: &str = r##"Map(size: (1000, 600), countries: [(id: "r", color: "#f00"), (id: "b", color: "#00f")], // two
@@ -98,6 +98,82 @@ fn painting_undoing_and_saving_change_one_word_and_quitting_asks_first() {
     desktop.wait_until("the map is saved", |desktop| {
         desktop.read("map.ron") == MAP.replace("owner: \"b\"", "owner: \"r\"")
     });
+}
+
+/// Opens a map of five countries, with the panels showing.
+fn open_with_panels(desktop: &mut Desktop) -> String {
+    let text = MAP.replace("#00f\")", r#"#00f"), (id: "c"), (id: "d"), (id: "e")"#);
+    desktop.write("map.ron", &text);
+    desktop.launch(program().args(["map.ron", "--style", "plain", "--size", "1000x600"]));
+    desktop.wait_for_pixel(600, 300, 0x0000ff);
+    text
+}
+
+#[track_caller]
+fn wait_for_file(desktop: &Desktop, text: &str) {
+    desktop.wait_until(&format!("the file holds {text}"), |desktop| desktop.read("map.ron") == text);
+}
+
+#[test]
+fn clicks_and_keys_in_one_frame_act_in_their_order() {
+    let mut desktop = Desktop::new();
+    let text = open_with_panels(&mut desktop);
+    let painted = text.replace("owner: \"b\"", "owner: \"r\"");
+    // Ctrl+Alt+Z is how Windows sends AltGr+Z.
+    desktop.input_at_once("key 2 mousemove 600 300 click 1 key ctrl+alt+z ctrl+s");
+    wait_for_file(&desktop, &painted);
+    desktop.input_at_once("key ctrl+z ctrl+s");
+    wait_for_file(&desktop, &text);
+    desktop.input_at_once("mousedown 1 key ctrl+s mouseup 1");
+    wait_for_file(&desktop, &painted);
+    desktop.input_at_once("key ctrl+shift+s a b Return");
+    desktop.wait_until("the copy is saved", |desktop| desktop.read("ab.ron") == painted);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_double_click_selects_a_country_and_closing_asks_about_a_name_typed_without_enter() {
+    let mut desktop = Desktop::new();
+    let text = open_with_panels(&mut desktop);
+    desktop.input_at_once("mousemove 803 140 click --repeat 2 --delay 1 1 mousemove 900 270 click 1 key x y");
+    desktop.close_window();
+    desktop.wait_for_pixel(650, 300, 0x1b212a);
+    desktop.input("key Return");
+    wait_for_file(&desktop, &text.replace(r#"(id: "d")"#, r#"(id: "d", name: "xy")"#));
+}
+
+#[test]
+fn edits_outlast_a_kill() {
+    let mut desktop = Desktop::new();
+    let text = open_with_panels(&mut desktop);
+    let copies = |desktop: &Desktop| {
+        let entries = std::fs::read_dir(desktop.path("state/marchland")).into_iter().flatten().flatten();
+        entries.filter(|entry| entry.path().extension().is_some_and(|ending| ending == "unsaved")).count()
+    };
+    desktop.input("key 2 mousemove 600 300 click 1 mousemove 100 400");
+    desktop.wait_until("there is a copy", |desktop| copies(desktop) == 1);
+    desktop.end("KILL");
+    desktop.wait_for_pixel(600, 300, 0x000000);
+    open_with_panels(&mut desktop);
+    desktop.wait_for_pixel(15, 70, 0x5e4712);
+    desktop.input("mousemove 60 79 click 1 key ctrl+s");
+    wait_for_file(&desktop, &text.replace("owner: \"b\"", "owner: \"r\""));
+    desktop.wait_until("the copy is gone", |desktop| copies(desktop) == 0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_the_map_is_drawn_to_a_new_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    std::fs::write(path("marchland-1.png"), "mine").unwrap();
+    std::fs::write(path("map.ron"), MAP).unwrap();
+    assert_mentions(succeed(&folder, "--style plain --size 320x180"), &["no display", "marchland-2.png"]);
+    assert_mentions(succeed(&folder, "map.ron --style plain --size 100x60"), &["marchland-3.png"]);
+    let picture = |name: &str| image::open(path(name)).unwrap().to_rgb8();
+    assert!(picture("marchland-2.png").pixels().any(|pixel| pixel.0 == [0xc4, 0x57, 0x4a]));
+    assert_eq!(picture("marchland-3.png")[(90, 30)].0, [0, 0, 255]);
+    assert_eq!(std::fs::read(path("marchland-1.png")).unwrap(), b"mine");
 }
 
 #[test]

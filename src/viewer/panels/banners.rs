@@ -1,7 +1,10 @@
 //! Messages over the map. They neither dim it nor move it.
 
+use std::time::SystemTime;
+
 use egui::{Align2, Color32, Context, Rect, RichText, Ui};
 
+use super::widgets;
 use crate::viewer::app::App;
 
 const FAILURE: Color32 = Color32::from_rgb(0x6e, 0x1c, 0x1c);
@@ -14,14 +17,16 @@ pub fn show(context: &Context, free: Rect, app: &mut App) {
     let area = |name: &str, pivot: Align2, at: egui::Pos2| {
         egui::Area::new(egui::Id::new(name)).pivot(pivot).fixed_pos(at).fade_in(false)
     };
-    let has_conflict = app.session.as_ref().is_some_and(|session| session.editor.has_conflict());
+    let question = app.session.as_ref().and_then(|session| session.editor.conflict()).map(describe);
     area("troubles", Align2::LEFT_TOP, free.shrink(10.0).left_top()).show(context, |ui| {
         ui.set_max_width(free.width() - 40.0);
         for trouble in app.troubles() {
             banner(ui, FAILURE, |ui| ui.label(excerpt(trouble)));
         }
-        if has_conflict {
-            banner(ui, QUESTION, |ui| conflict(ui, app));
+        if let Some(question) = question {
+            banner(ui, QUESTION, |ui| conflict(ui, question, app));
+        } else if let Some(written) = app.offer.as_ref().map(|offer| offer.written) {
+            banner(ui, QUESTION, |ui| offer(ui, written, app));
         } else if app.session.is_none() && app.map_files.trouble.is_none() {
             banner(ui, NEWS, |ui| ui.label("Loading…"));
         }
@@ -48,8 +53,37 @@ fn excerpt(message: &str) -> RichText {
         .color(Color32::WHITE)
 }
 
-fn conflict(ui: &mut Ui, app: &mut App) {
-    ui.colored_label(Color32::WHITE, "The file changed on disk, and your unsaved edits do not fit it.");
+fn offer(ui: &mut Ui, written: SystemTime, app: &mut App) {
+    let age = match written.elapsed().unwrap_or_default().as_secs() / 60 {
+        0..2 => "a moment".into(),
+        minutes @ 2..120 => format!("{minutes} minutes"),
+        minutes @ 120..2880 => format!("{} hours", minutes / 60),
+        minutes => format!("{} days", minutes / 1440),
+    };
+    let is_on_disk = app.session.as_ref().is_some_and(|session| session.editor.is_on_disk);
+    let map = if is_on_disk { "this map" } else { "an untitled map" };
+    ui.colored_label(Color32::WHITE, format!("Edits to {map} from {age} ago were never saved."));
+    ui.horizontal(|ui| {
+        for (label, restores) in [("Restore them", true), ("Discard them", false)] {
+            if widgets::is_meant(&ui.button(label)) {
+                app.answer_offer(restores);
+            }
+        }
+    });
+}
+
+fn describe(clashes: &[String]) -> String {
+    match clashes {
+        [] => "The file changed on disk, and your unsaved edits do not fit it.".into(),
+        [one] => format!("Both the file on disk and your unsaved edits change {one}."),
+        [first, rest @ ..] => {
+            format!("Both the file on disk and your unsaved edits change {first}, and {} more.", rest.len())
+        }
+    }
+}
+
+fn conflict(ui: &mut Ui, question: String, app: &mut App) {
+    ui.colored_label(Color32::WHITE, question);
     ui.colored_label(Color32::WHITE, "Undo brings back the version that you do not choose.");
     ui.horizontal(|ui| {
         for (label, keep_mine) in [("Keep my edits", true), ("Take the file's version", false)] {

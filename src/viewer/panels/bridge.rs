@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
-use egui::Context;
+use egui::{Context, Event, Key, Modifiers};
 use egui_miniquad::EguiMq;
 use macroquad::{input::utils, window::screen_dpi_scale};
-use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, RenderingBackend};
+use miniquad::{KeyCode, KeyMods, RenderingBackend};
+
+use super::input::{Batches, Input};
 
 /// What miniquad reports for one notch of a mouse wheel.
 const WHEEL_NOTCH: f32 = if cfg!(target_arch = "wasm32") {
@@ -22,6 +24,7 @@ pub struct Bridge {
     egui: EguiMq,
     subscriber: usize,
     held: HashSet<KeyCode>,
+    is_drawn: bool,
 }
 
 /// miniquad's context, once what macroquad has batched is drawn.
@@ -35,83 +38,80 @@ fn gl() -> &'static mut dyn RenderingBackend {
 
 impl Bridge {
     pub fn new() -> Self {
-        Self { egui: EguiMq::new(gl()), subscriber: utils::register_input_subscriber(), held: HashSet::new() }
+        Self {
+            egui: EguiMq::new(gl()),
+            subscriber: utils::register_input_subscriber(),
+            held: HashSet::new(),
+            is_drawn: true,
+        }
     }
 
     pub fn context(&self) -> &Context {
         self.egui.egui_ctx()
     }
 
+    /// Lays the panels out once for each batch of the input that has come, and once if none has.
     pub fn run(&mut self, mut lay_out: impl FnMut(&Context)) {
-        utils::repeat_all_miniquad_input(self, self.subscriber);
+        let mut batches = Batches::default();
+        utils::repeat_all_miniquad_input(&mut batches, self.subscriber);
+        self.pass(&batches.pop().unwrap_or_default(), &mut lay_out);
+        while let Some(batch) = batches.pop() {
+            self.pass(&batch, &mut lay_out);
+        }
+    }
+
+    fn pass(&mut self, batch: &[Input], lay_out: &mut impl FnMut(&Context)) {
+        // egui-miniquad wants each pass drawn. The frame is cleared before the last one is.
+        self.draw();
+        batch.iter().for_each(|&input| self.feed(input));
+        let mut has_f1 = batch.iter().any(|input| matches!(input, Input::Key { key: KeyCode::F1, is_down: true, .. }));
         self.egui.run(gl(), |_, context| {
-            // egui-miniquad tells egui of the display's density only when that changes.
+            // egui-miniquad tells egui of the display's density only when that changes, and never of F1.
             context.set_pixels_per_point(screen_dpi_scale());
+            if std::mem::take(&mut has_f1) {
+                let modifiers = Modifiers::NONE;
+                let press = Event::Key { key: Key::F1, physical_key: None, pressed: true, repeat: false, modifiers };
+                context.input_mut(|input| input.events.push(press));
+            }
             lay_out(context);
         });
+        self.is_drawn = false;
     }
 
     pub fn draw(&mut self) {
-        self.egui.draw(gl());
+        if !std::mem::replace(&mut self.is_drawn, true) {
+            self.egui.draw(gl());
+        }
+    }
+
+    fn feed(&mut self, input: Input) {
+        match input {
+            Input::Motion(x, y) => self.egui.mouse_motion_event(x, y),
+            Input::Wheel(x, y) => self.egui.mouse_wheel_event(x / WHEEL_NOTCH, y / WHEEL_NOTCH),
+            Input::Button { button, x, y, is_down: true } => self.egui.mouse_button_down_event(button, x, y),
+            Input::Button { button, x, y, is_down: false } => self.egui.mouse_button_up_event(button, x, y),
+            Input::Key { key, modifiers, is_down: true } => {
+                self.held.insert(key);
+                self.egui.key_down_event(key, modifiers);
+            }
+            Input::Key { key, modifiers, is_down: false } => {
+                self.held.remove(&key);
+                self.egui.key_up_event(key, modifiers);
+            }
+            Input::Character(character, modifiers) => {
+                self.hold(modifiers);
+                self.egui.char_event(character);
+            }
+            // No key's release arrives after this.
+            Input::FocusLost => {
+                self.held.drain().for_each(|key| self.egui.key_up_event(key, KeyMods::default()));
+                self.hold(KeyMods::default());
+            }
+        }
     }
 
     /// egui-miniquad judges clicks, the wheel and characters by the modifiers of the last key.
     fn hold(&mut self, modifiers: KeyMods) {
         self.egui.key_up_event(KeyCode::Unknown, modifiers);
-    }
-}
-
-/// The modifiers once `key` has gone down or up. X11 reports those from before.
-fn after(key: KeyCode, is_down: bool, modifiers: KeyMods) -> KeyMods {
-    match key {
-        KeyCode::LeftShift | KeyCode::RightShift => KeyMods { shift: is_down, ..modifiers },
-        KeyCode::LeftControl | KeyCode::RightControl => KeyMods { ctrl: is_down, ..modifiers },
-        KeyCode::LeftAlt | KeyCode::RightAlt => KeyMods { alt: is_down, ..modifiers },
-        KeyCode::LeftSuper | KeyCode::RightSuper => KeyMods { logo: is_down, ..modifiers },
-        _ => modifiers,
-    }
-}
-
-impl EventHandler for Bridge {
-    fn update(&mut self) {}
-
-    fn draw(&mut self) {}
-
-    fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.egui.mouse_motion_event(x, y);
-    }
-
-    fn mouse_wheel_event(&mut self, x: f32, y: f32) {
-        self.egui.mouse_wheel_event(x / WHEEL_NOTCH, y / WHEEL_NOTCH);
-    }
-
-    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.egui.mouse_button_down_event(button, x, y);
-    }
-
-    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        self.egui.mouse_button_up_event(button, x, y);
-    }
-
-    fn char_event(&mut self, character: char, modifiers: KeyMods, _repeat: bool) {
-        // Windows reports AltGr as Ctrl with Alt.
-        self.hold(KeyMods { ctrl: modifiers.ctrl && !modifiers.alt, ..modifiers });
-        self.egui.char_event(character);
-    }
-
-    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _repeat: bool) {
-        self.held.insert(key);
-        self.egui.key_down_event(key, after(key, true, modifiers));
-    }
-
-    fn key_up_event(&mut self, key: KeyCode, modifiers: KeyMods) {
-        self.held.remove(&key);
-        self.egui.key_up_event(key, after(key, false, modifiers));
-    }
-
-    /// This is also how a loss of focus arrives, after which no key's release does.
-    fn window_minimized_event(&mut self) {
-        self.held.drain().for_each(|key| self.egui.key_up_event(key, KeyMods::default()));
-        self.hold(KeyMods::default());
     }
 }

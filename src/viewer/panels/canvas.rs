@@ -59,8 +59,7 @@ pub fn show(ui: &mut Ui, panels: &mut Panels, app: &mut App) {
     let Some(session) = &app.session else { return };
     panels.pointer = response.hover_pos().map(|point| place.pointer(session, point));
     let is_idle = !response.dragged() && session.tools.tool != Tool::Seeds;
-    app.screen.hover =
-        panels.pointer.filter(|_| is_idle).and_then(|pointer| session.map().province_at(pointer.map_pos)).into();
+    panels.hovers = is_idle;
     if panels.shows_seeds || matches!(session.tools.tool, Tool::Seeds | Tool::Found) {
         draw_seeds(&painter, place, session);
     }
@@ -88,7 +87,7 @@ fn steer(ui: &Ui, response: &Response, place: Placement, has_keys: bool, session
     });
     if has_keys && !ui.input(|input| input.modifiers.command) {
         use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
-        let seconds = f64::from(macroquad::time::get_frame_time()).min(0.05);
+        let seconds = f64::from(ui.input(|input| input.unstable_dt)).min(0.05);
         let held = |keys: [Key; 2]| {
             f64::from(ui.input(|input| keys.iter().any(|&key| input.key_down(key) || input.key_pressed(key))))
         };

@@ -44,7 +44,10 @@ pub fn show(context: &Context, app: &mut App) {
             app.dialog = None;
             app.open(path.trim().into());
         }
-        (Some(Answer::Yes), Dialog::World(options)) => app.ask_to(Departure::World(options)),
+        (Some(Answer::Yes), Dialog::World(options)) => {
+            let countries = options.countries.min(options.provinces);
+            app.ask_to(Departure::World(generate::Options { countries, ..options }));
+        }
         (Some(Answer::Yes), Dialog::Unsaved(departure)) => app.ask_to_save(Some(departure)),
         (Some(Answer::No), Dialog::Unsaved(departure)) => app.depart(departure),
         (Some(Answer::Yes), Dialog::SaveAs { path, then }) => app.save_as(&map_path(&path), then),
@@ -89,7 +92,7 @@ fn ask(ui: &mut Ui, dialog: &mut Dialog, app: &App) -> Option<Answer> {
         }
         Dialog::Overwrite { name, .. } => {
             ui.heading(format!("{name} has changed on disk"));
-            ui.label("It holds text that is not in this window, which saving would lose. The banner says why.");
+            ui.label("It holds changes that are not in this window, and saving would lose them.");
             ("Overwrite it", false)
         }
     };
@@ -104,16 +107,20 @@ fn map_path(typed: &str) -> PathBuf {
 fn path_field(ui: &mut Ui, heading: &str, path: &mut String) {
     ui.heading(heading);
     ui.weak(format!("A path, from {}", std::env::current_dir().unwrap_or_default().display()));
-    let field = egui::TextEdit::singleline(path).hint_text("world.ron").desired_width(f32::INFINITY);
-    ui.add(field).request_focus();
+    let id = egui::Id::new("path");
+    ui.memory_mut(|memory| memory.request_focus(id));
+    ui.add(egui::TextEdit::singleline(path).id(id).hint_text("world.ron").desired_width(f32::INFINITY));
 }
 
 fn world(ui: &mut Ui, options: &mut generate::Options) {
     ui.heading("A new world");
     ui.add(egui::Slider::new(&mut options.provinces, 10..=5000).logarithmic(true).text("provinces"));
+    // On the way to typing 1000 provinces there are 10, which must not lower the countries for good.
     let mut countries = options.countries.min(options.provinces);
-    ui.add(egui::Slider::new(&mut countries, 1..=options.provinces.min(200)).logarithmic(true).text("countries"));
-    options.countries = countries;
+    let slider = egui::Slider::new(&mut countries, 1..=options.provinces.min(200)).logarithmic(true).text("countries");
+    if ui.add(slider).changed() {
+        options.countries = countries;
+    }
     ui.horizontal(|ui| {
         ui.add(egui::DragValue::new(&mut options.seed).prefix("seed "));
         if ui.button("Another").clicked() {
@@ -142,4 +149,26 @@ fn help(ui: &mut Ui) {
             }
         });
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{Event, Modifiers};
+
+    use super::*;
+
+    #[test]
+    fn typing_a_thousand_provinces_leaves_the_countries_alone() {
+        let (context, mut options) = (Context::default(), generate::Options { countries: 14, ..Default::default() });
+        let press =
+            |modifiers, key| vec![Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }];
+        let (tab, select_all) = (press(Modifiers::NONE, Key::Tab), press(Modifiers::COMMAND, Key::A));
+        let digits = "1000".chars().map(|digit| vec![Event::Text(digit.into())]);
+        for events in [vec![], tab.clone(), tab, vec![], select_all].into_iter().chain(digits) {
+            let _ = context.run(egui::RawInput { events, ..Default::default() }, |context| {
+                egui::CentralPanel::default().show(context, |ui| world(ui, &mut options));
+            });
+        }
+        assert_eq!((options.provinces, options.countries), (1000, 14));
+    }
 }

@@ -1,7 +1,6 @@
 //! The commands that menus and keys share, and the keys of each.
 
 use egui::{Context, Event, Key, KeyboardShortcut, Memory, Modifiers, Ui};
-use macroquad::input::{KeyCode, is_key_pressed};
 use marchland::generate;
 
 use super::{Panels, toolbar};
@@ -63,7 +62,7 @@ impl Command {
             Self::Screenshot => app.screenshot(),
             Self::Quit => app.ask_to(Departure::Quit),
             Self::Redo => app.attempt(|session| session.with_editor(Editor::redo)),
-            Self::Undo => app.attempt(|session| session.with_editor(Editor::undo)),
+            Self::Undo => app.undo(),
             Self::Search => {
                 panels.is_hidden = false;
                 context.memory_mut(|memory| memory.request_focus(toolbar::search_id()));
@@ -98,9 +97,10 @@ impl Command {
 }
 
 pub fn handle(context: &Context, panels: &mut Panels, app: &mut App) {
-    panels.postponed.take().into_iter().for_each(|command| command.run(context, panels, app));
-    // egui-miniquad does not pass this key on.
-    if is_key_pressed(KeyCode::F1) && app.dialog.take_if(|dialog| matches!(dialog, Dialog::Help)).is_none() {
+    let is_busy = app.session.as_ref().is_some_and(|session| session.tools.is_busy());
+    let pressed = |modifiers: Modifiers, key: Key| context.input_mut(|input| input.consume_key(modifiers, key));
+    panels.postponed.take_if(|_| !is_busy).into_iter().for_each(|command| command.run(context, panels, app));
+    if pressed(Modifiers::NONE, Key::F1) && app.dialog.take_if(|dialog| matches!(dialog, Dialog::Help)).is_none() {
         app.dialog.get_or_insert(Dialog::Help);
     }
     // egui would count a popup as open even when the widget that it belongs to has gone.
@@ -108,14 +108,18 @@ pub fn handle(context: &Context, panels: &mut Panels, app: &mut App) {
     if context.memory(Memory::any_popup_open) && (app.dialog.is_some() || escapes()) {
         context.memory_mut(Memory::close_popup);
     }
-    if app.dialog.is_some() || app.session.as_ref().is_some_and(|session| session.tools.is_busy()) {
+    if app.dialog.is_some() {
         return;
     }
     let is_typing = context.wants_keyboard_input();
-    let pressed = |modifiers: Modifiers, key: Key| context.input_mut(|input| input.consume_key(modifiers, key));
     for (command, _, modifiers, key) in COMMANDS {
         let belongs_to_field = modifiers.is_none() || matches!(command, Command::Undo | Command::Redo);
-        if !is_typing && pressed(modifiers, key) {
+        if is_busy {
+            // A stroke counts once the button is let go, and a save has to wait for that.
+            if !belongs_to_field && pressed(modifiers, key) {
+                panels.postponed = Some(command);
+            }
+        } else if !is_typing && pressed(modifiers, key) {
             command.run(context, panels, app);
         } else if !belongs_to_field && pressed(modifiers, key) {
             // What was typed counts once its field is left, which takes this frame.
@@ -123,7 +127,7 @@ pub fn handle(context: &Context, panels: &mut Panels, app: &mut App) {
             panels.postponed = Some(command);
         }
     }
-    let (Some(session), false) = (&mut app.session, is_typing) else { return };
+    let (Some(session), false) = (&mut app.session, is_typing || is_busy) else { return };
     for (tool, key) in Tool::ALL.into_iter().zip(TOOL_KEYS) {
         session.tools.tool = if pressed(Modifiers::NONE, key) { tool } else { session.tools.tool };
     }

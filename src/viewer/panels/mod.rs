@@ -4,6 +4,7 @@ mod banners;
 mod bridge;
 mod canvas;
 mod dialogs;
+mod input;
 mod inspector;
 mod keys;
 mod legend;
@@ -36,9 +37,13 @@ pub struct Panels {
     shows_seeds: bool,
     query: String,
     postponed: Option<keys::Command>,
+    /// Whether the next pass is to leave the field that is being typed in.
+    ends_typing: bool,
     legend: Option<legend::Legend>,
     /// Where the cursor last was over the map.
     pointer: Option<Pointer>,
+    /// Whether the province there is to light up.
+    hovers: bool,
     /// For one showing of the stage and one style, the warning about fonts, and the map's own.
     warnings: Option<([u64; 2], Option<String>, Faults)>,
     frame_seconds: f64,
@@ -69,6 +74,12 @@ impl Panels {
     pub fn run(&mut self, bridge: &mut Bridge, app: &mut App) -> Layout {
         let mut layout = Layout::default();
         bridge.run(|context| {
+            if app.has_quit {
+                return;
+            }
+            if std::mem::take(&mut self.ends_typing) {
+                context.memory_mut(egui::Memory::stop_text_input);
+            }
             keys::handle(context, self, app);
             if !self.is_hidden {
                 egui::TopBottomPanel::top("toolbar").show(context, |ui| toolbar::show(ui, self, app));
@@ -77,9 +88,12 @@ impl Panels {
             }
             let free = context.available_rect();
             egui::CentralPanel::default().frame(egui::Frame::NONE).show(context, |ui| canvas::show(ui, self, app));
-            legend::show(context, free, self, app);
             banners::show(context, free, app);
             dialogs::show(context, app);
+            // These hold ids, so they come after all that can change the map.
+            legend::show(context, free, self, app);
+            let hovered = self.pointer.filter(|_| self.hovers).zip(app.session.as_ref());
+            app.screen.hover = hovered.and_then(|(pointer, session)| session.map().province_at(pointer.map_pos)).into();
 
             let px = |point: egui::Pos2| (vec2(point.x, point.y) * context.pixels_per_point()).round();
             let has_input = context
@@ -91,6 +105,13 @@ impl Panels {
             };
         });
         layout
+    }
+
+    /// Acts on the input that has come, and on what was typed without Enter, so that the app has every edit.
+    pub fn finish_input(&mut self, bridge: &mut Bridge, app: &mut App) {
+        self.run(bridge, app);
+        self.ends_typing = true;
+        self.run(bridge, app);
     }
 
     /// Counts a frame in which the map moved toward the frame time.

@@ -1,4 +1,4 @@
-//! The panel at the side: what is selected, the countries, the warnings and the inspector.
+//! The panel at the side: the countries, what is selected, the warnings and the inspector.
 
 use anyhow::Result;
 use egui::{CollapsingHeader, Ui};
@@ -12,9 +12,19 @@ use crate::viewer::{
     session::{Session, Subject},
 };
 
+/// The list of countries takes no more than this share of the panel's height.
+const LIST_SHARE: f32 = 0.3;
+
 pub fn show(ui: &mut Ui, panels: &mut Panels, app: &mut App) {
+    // The list comes first and does not scroll with the rest, so that selecting never moves it.
+    let height = LIST_SHARE * ui.available_height();
+    ui.add_space(6.0);
+    app.attempt(|session| {
+        let list = CollapsingHeader::new("Countries").default_open(true).show(ui, |ui| countries(ui, height, session));
+        ui.separator();
+        list.body_returned.unwrap_or(Ok(()))
+    });
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.add_space(6.0);
         app.attempt(|session| {
             let country =
                 if let Some(Subject::Country(id)) = &session.selection { session.map().find_country(id) } else { None };
@@ -27,8 +37,16 @@ pub fn show(ui: &mut Ui, panels: &mut Panels, app: &mut App) {
                 }
             };
             ui.separator();
-            let added = CollapsingHeader::new("Countries").default_open(true).show(ui, |ui| countries(ui, session));
-            edit.map_or(Ok(()), |edit| session.edit(edit)).and(added.body_returned.unwrap_or(Ok(())))
+            // One drag through the colour picker is one step, and each press begins another.
+            let is_picking = ui.memory(egui::Memory::any_popup_open);
+            if !is_picking || ui.input(|input| input.pointer.any_pressed()) {
+                session.editor.end_drag();
+            }
+            match edit {
+                Some(edit @ Edit::SetColor { .. }) if is_picking => session.with_editor(|editor| editor.drag(edit)),
+                Some(edit) => session.edit(edit),
+                None => Ok(()),
+            }
         });
         if let Some(session) = &app.session {
             ui.collapsing("Warnings", |ui| warnings(ui, panels, session, &app.screen));
@@ -57,11 +75,11 @@ fn province(ui: &mut Ui, session: &mut Session, place: ProvinceId) -> Option<Edi
     let (province, mut edit) = (&spec.provinces[place.index()], None);
     let (id, mut kind, mut owner) = (|| province.id.clone(), province.kind, province.owner.clone());
     ui.heading(widgets::province_name(map, place));
-    if let Some(new_id) = row(ui, "Id", |ui| widgets::text_field(ui, ("province id", place), &province.id)) {
+    if let Some(new_id) = row(ui, "Id", |ui| widgets::text_field(ui, ("province id", &province.id), &province.id)) {
         edit = Some(Edit::RenameProvince { id: id(), new_id });
     }
     if let Some(name) = row(ui, "Name", |ui| {
-        widgets::text_field(ui, ("province name", place), province.name.as_deref().unwrap_or_default())
+        widgets::text_field(ui, ("province name", &province.id), province.name.as_deref().unwrap_or_default())
     }) {
         edit = Some(Edit::NameProvince { id: id(), name: optional(name) });
     }
@@ -82,13 +100,11 @@ fn province(ui: &mut Ui, session: &mut Session, place: ProvinceId) -> Option<Edi
     }
     for change in spec.history.iter().filter(|change| change.provinces.contains(&province.id)).take(50) {
         let taker = widgets::country_name(map, change.to.as_ref().and_then(|id| map.find_country(id)));
-        row(ui, &format!("{:.2}", change.at), |ui| {
+        row(ui, &((change.at * 1e4).round() / 1e4).to_string(), |ui| {
             ui.label(format!("to {taker}"));
-            if ui
-                .small_button("×")
-                .on_hover_text("Delete this change from the history, for all its provinces")
-                .clicked()
-            {
+            let delete =
+                ui.small_button("×").on_hover_text("Delete this change from the history, for all its provinces");
+            if widgets::is_meant(&delete) {
                 edit = Some(Edit::RemoveChange(change.clone()));
             }
         });
@@ -103,7 +119,7 @@ fn province(ui: &mut Ui, session: &mut Session, place: ProvinceId) -> Option<Edi
         Some(Subject::Province(map.province(*clicked.last()?)?.id.clone()))
     });
     ui.add_space(4.0);
-    if ui.button("Delete the province").clicked() {
+    if widgets::is_meant(&ui.button("Delete the province")) {
         edit = Some(Edit::RemoveProvince(id()));
     }
     visit.inner.into_iter().for_each(|subject| session.go_to(subject));
@@ -115,11 +131,11 @@ fn country(ui: &mut Ui, session: &Session, place: CountryId) -> Option<Edit> {
     let country = map.country(place)?;
     let (id, [red, green, blue, alpha]) = (|| country.id.clone(), country.color.0);
     ui.heading(widgets::country_name(map, Some(place)));
-    if let Some(new_id) = row(ui, "Id", |ui| widgets::text_field(ui, ("country id", place), &country.id)) {
+    if let Some(new_id) = row(ui, "Id", |ui| widgets::text_field(ui, ("country id", &country.id), &country.id)) {
         edit = Some(Edit::RenameCountry { id: id(), new_id });
     }
     if let Some(name) = row(ui, "Name", |ui| {
-        widgets::text_field(ui, ("country name", place), country.name.as_deref().unwrap_or_default())
+        widgets::text_field(ui, ("country name", &country.id), country.name.as_deref().unwrap_or_default())
     }) {
         edit = Some(Edit::NameCountry { id: id(), name: optional(name) });
     }
@@ -127,21 +143,22 @@ fn country(ui: &mut Ui, session: &Session, place: CountryId) -> Option<Edit> {
     if row(ui, "Colour", |ui| ui.color_edit_button_srgb(&mut picked).changed()) {
         edit = Some(Edit::SetColor { id: id(), color: Rgba([picked[0], picked[1], picked[2], alpha]) });
     }
-    let typed = row(ui, "As hex", |ui| widgets::text_field(ui, ("country colour", place), &country.color.to_string()));
+    let typed =
+        row(ui, "As hex", |ui| widgets::text_field(ui, ("country colour", &country.id), &country.color.to_string()));
     if let Some(color) = typed.and_then(|text| format!("#{}", text.trim_start_matches('#')).parse().ok()) {
         edit = Some(Edit::SetColor { id: id(), color });
     }
     let owned = map.provinces_of(place, session.clock.time);
     row(ui, "Provinces", |ui| ui.label(owned.count().to_string()));
-    if ui.button("Delete the country").clicked() {
+    if widgets::is_meant(&ui.button("Delete the country")) {
         edit = Some(Edit::RemoveCountry(id()));
     }
     edit
 }
 
-fn countries(ui: &mut Ui, session: &mut Session) -> Result<()> {
+fn countries(ui: &mut Ui, height: f32, session: &mut Session) -> Result<()> {
     let (map, mut chosen) = (session.map(), None);
-    let list = egui::ScrollArea::vertical().max_height(330.0).min_scrolled_height(330.0).auto_shrink([false, true]);
+    let list = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
     list.show_rows(ui, ui.spacing().interact_size.y, map.countries().len(), |ui, rows| {
         for (id, country) in map.countries().skip(rows.start).take(rows.len()) {
             let subject = Subject::Country(country.id.clone());

@@ -38,8 +38,11 @@ fn controls(ui: &mut Ui, session: &mut Session) {
     let span = map.history_span().unwrap_or(start..=start);
     let (first, last) = (start.min(*span.start()), end.max(start).max(*span.end()));
     let mut time = clock.time;
-    let number = egui::DragValue::new(&mut time).speed(0.02 * map.timeline().per_second.abs()).fixed_decimals(2);
-    let is_typed = ui.add_sized([70.0, 18.0], number).on_hover_text("The time: drag it, or type one").changed();
+    let number = egui::DragValue::new(&mut time)
+        .speed(0.02 * map.timeline().per_second.abs())
+        .min_decimals(2)
+        .max_decimals(if clock.is_playing { 2 } else { 4 });
+    let is_typed = ui.add_sized([76.0, 18.0], number).on_hover_text("The time: drag it, or type one").changed();
 
     let (rect, response) =
         ui.allocate_exact_size(egui::vec2(ui.available_width(), 18.0), egui::Sense::click_and_drag());

@@ -20,6 +20,11 @@ pub fn swatch(ui: &mut Ui, color: Rgba) {
     ui.painter().rect_filled(rect, 2.0, color32(color));
 }
 
+/// Whether a button was clicked on purpose. The first click of a double-click may have moved it under the cursor.
+pub fn is_meant(button: &egui::Response) -> bool {
+    button.clicked() && !button.double_clicked() && !button.triple_clicked()
+}
+
 /// A field that shows `text`. It gives what was typed, if that differs, once the field is left.
 pub fn text_field(ui: &mut Ui, key: impl std::hash::Hash, text: &str) -> Option<String> {
     let id = egui::Id::new(key);

@@ -1,9 +1,11 @@
 //! The time that the viewer shows, and how it plays.
 
-use marchland::Map;
+use marchland::{Map, MapSpec};
 
 /// A loop rests this long on its last frame.
 const REST_SECONDS: f64 = 2.0;
+/// Times that play this close together are as good as one.
+const INSTANT_SECONDS: f64 = 1e-6;
 
 #[derive(Debug)]
 pub struct Clock {
@@ -31,6 +33,16 @@ impl Clock {
     pub fn before_history(map: &Map) -> f64 {
         let start = map.timeline().start;
         map.history_span().map_or(start, |span| start.min(span.start().next_down()))
+    }
+
+    /// The time in as few digits as leave it the same instant, and on the same side of every change in the history.
+    pub fn short_time(&self, spec: &MapSpec) -> f64 {
+        let is_as_good = |short: &f64| {
+            (short - self.time).abs() <= INSTANT_SECONDS * spec.timeline.per_second.abs()
+                && spec.history.iter().all(|change| (change.at <= *short) == (change.at <= self.time))
+        };
+        let scales = (0..16).map(|decimals| 10_f64.powi(decimals));
+        scales.map(|scale| (self.time * scale).round() / scale + 0.0).find(is_as_good).unwrap_or(self.time)
     }
 
     fn is_at_end(&self, map: &Map) -> bool {

@@ -18,7 +18,7 @@ use marchland::{
 use self::{camera::Camera, stage::Stage};
 pub use self::{
     clock::Clock,
-    editor::{Editor, Reload},
+    editor::{Editor, Offer, Recovery, Reload},
     tools::{Pointer, Tool, Tools},
 };
 
@@ -101,9 +101,26 @@ impl Session {
         Ok(())
     }
 
+    /// Its colour is written down, since one that is left to the map changes with the country's neighbours.
     pub fn add_country(&mut self) -> Result<()> {
         let id = free_id("country", |id| self.map().find_country(id).is_some());
-        self.edit(Edit::AddCountry(CountrySpec { id, ..CountrySpec::default() }))
+        let mut country = CountrySpec { id, ..CountrySpec::default() };
+        let trial = self.editor.document().apply(&Edit::AddCountry(country.clone()))?;
+        let given = trial.map().find_country(&country.id).and_then(|id| trial.map().country(id));
+        country.color = given.map(|given| given.color.to_string());
+        self.edit(Edit::AddCountry(country))
+    }
+
+    /// Takes up the edits that another viewer left unsaved.
+    pub fn restore(&mut self, recovery: &mut Recovery, offer: Offer) -> Result<()> {
+        self.with_editor(|editor| recovery.restore(offer, editor))?;
+        // An untitled map has nothing to do with the one that was open.
+        if !self.editor.is_on_disk {
+            let map = self.editor.document().map();
+            (self.stage, self.clock, self.tools) = (Stage::new(map), Clock::new(map), Tools::new(map));
+            (self.camera, self.selection) = (Camera::new(), None);
+        }
+        Ok(())
     }
 
     /// A country that is selected is also the one to paint with.

@@ -187,7 +187,7 @@ impl Session {
                 self.edit(Edit::SetOwner { provinces, owner: brush })
             }
             Some(Gesture::Stroke { provinces, .. }) if !provinces.is_empty() => {
-                let at = (self.clock.time * 100.0).round() / 100.0;
+                let at = self.clock.short_time(self.editor.document().spec());
                 self.edit(Edit::AddChange(ChangeSpec { at, duration: self.tools.duration, provinces, to: brush }))?;
                 // The history itself plays the conquest.
                 self.stage.cut_to(self.editor.document().map());

@@ -1,3 +1,5 @@
+mod files;
+
 use std::fs;
 
 use marchland::{Rgba, glam::dvec2};
@@ -107,8 +109,7 @@ fn unsaved_edits_outlast_a_change_on_disk() {
     assert!(bench.text() == theirs && !bench.session.editor.is_dirty());
     bench.session.editor.undo().unwrap();
     assert_eq!(bench.text(), mine);
-    bench.session.editor.rescue().unwrap();
-    assert_eq!(fs::read_to_string(bench.folder.path().join("map.unsaved-1.ron")).unwrap(), mine);
+    assert!(bench.session.editor.endangered().is_some());
 }
 
 #[test]
@@ -127,6 +128,36 @@ fn a_recorded_conquest_plays_loops_and_scrubs_back() {
 }
 
 #[test]
+fn a_conquest_stays_on_its_side_of_every_other_change() {
+    let history = r#"history: [(at: 1939.6685, provinces: ["m"], to: None)], size:"#;
+    for (time, written, last) in
+        [(1939.6658, "1939.6658,", "-"), (1939.6684999, "1939.6684999,", "-"), (1939.671234567, "1939.671235,", "r")]
+    {
+        let mut bench = Bench::new();
+        bench.save_elsewhere(&MAP.replace("size:", history));
+        bench.session.clock.scrub_to(time);
+        bench.stroke(Tool::Conquer, 150.0, 150.0);
+        assert!(bench.text().contains(&format!("at: {written}")), "{}", bench.text());
+        bench.session.clock.scrub_to(1950.0);
+        assert_eq!(bench.holder(150.0), last);
+    }
+}
+
+#[test]
+fn countries_that_are_added_keep_their_colours_as_land_is_painted() {
+    let mut bench = Bench::new();
+    let colors = |bench: &Bench| Vec::from_iter(bench.session.map().countries().skip(2).map(|(_, added)| added.color));
+    (0..3).for_each(|_| bench.session.add_country().unwrap());
+    let first = colors(&bench);
+    assert!(first[0] != first[1] && first[1] != first[2] && first[0] != first[2]);
+    for (brush, x) in [("country3", 150.0), ("country2", 250.0), ("country1", 50.0)] {
+        bench.session.tools.brush = Some(brush.into());
+        bench.stroke(Tool::Paint, x, x);
+        assert_eq!(colors(&bench), first);
+    }
+}
+
+#[test]
 fn borders_follow_a_seed_while_it_is_dragged() {
     let mut bench = Bench::new();
     bench.session.tools.tool = Tool::Seeds;
@@ -142,13 +173,19 @@ fn borders_follow_a_seed_while_it_is_dragged() {
 }
 
 #[test]
-fn a_drag_through_colours_is_one_step_and_a_rename_keeps_the_selection() {
+fn each_drag_through_colours_is_one_step_and_a_rename_keeps_the_selection() {
     let mut bench = Bench::new();
     bench.session.select(Some(Subject::Country("r".into())));
-    for code in [0x111111, 0x222222] {
-        bench.session.edit(Edit::SetColor { id: "r".into(), color: Rgba::hex(code) }).unwrap();
+    let paint = |code| Edit::SetColor { id: "r".into(), color: Rgba::hex(code) };
+    for drag in [[0x111111, 0x222222], [0x333333, 0x444444]] {
+        drag.into_iter().for_each(|code| bench.session.editor.drag(paint(code)).unwrap());
+        bench.session.editor.end_drag();
     }
-    bench.session.with_editor(Editor::undo).unwrap();
+    [0x555555, 0x666666].into_iter().for_each(|code| bench.session.edit(paint(code)).unwrap());
+    for color in ["#555555", "#444444", "#222222", "#f00"] {
+        bench.session.with_editor(Editor::undo).unwrap();
+        assert_eq!(bench.text(), MAP.replace("#f00", color));
+    }
     assert_eq!(bench.text(), MAP);
     bench.session.edit(Edit::RenameCountry { id: "r".into(), new_id: "red".into() }).unwrap();
     assert_eq!((bench.holder(50.0), bench.session.tools.brush.as_deref()), ("red", Some("red")));

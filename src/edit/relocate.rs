@@ -1,0 +1,57 @@
+//! Gives a map's files other names, and makes their references to each other follow.
+
+use std::ops::Range;
+
+use super::Files;
+use crate::{
+    Error, Result,
+    map::file::write::Quoted,
+    source::{Source, beside, outline, path},
+};
+
+/// The files of the map `name`, as a map called `new_name` that shares none of them.
+///
+/// The others go in the folder of `new_name`. `rename` is given the name of each, and says what to call it there. Only
+/// the text of the references changes.
+///
+/// # Errors
+/// Refuses `files` that are not those of a map.
+pub fn relocate(files: &Files, name: &str, new_name: &str, mut rename: impl FnMut(&str) -> String) -> Result<Files> {
+    let mut left = files.clone();
+    let mut take = |name: &str| left.remove(name).ok_or_else(|| Error::Argument(format!("the map has no file {name}")));
+    let (mut moved, mut waiting) = (Files::new(), vec![(name.to_owned(), new_name.to_owned(), true)]);
+    while let Some((name, new_name, is_text)) = waiting.pop() {
+        let mut bytes = take(&name)?;
+        if is_text {
+            let mut text = Source::decode(&name, &bytes)?.text;
+            let references = references(&text);
+            for (span, relative, is_text) in references.iter().rev() {
+                let target = beside(&name, relative);
+                let renamed = rename(&target);
+                text.replace_range(span.clone(), &Quoted(&renamed).to_string());
+                waiting.push((target, beside(&new_name, &renamed), *is_text));
+            }
+            if !references.is_empty() {
+                bytes = Source::encode(&text, &bytes).into();
+            }
+        }
+        moved.insert(new_name, bytes);
+    }
+    Ok(moved)
+}
+
+/// Each place in `text` that names a file, in order, with that name and whether the file is text too.
+fn references(text: &str) -> Vec<(Range<usize>, String, bool)> {
+    let seed_file = outline::find(text, &path!["seed_file"]).map(|span| (span, false));
+    let list = outline::find(text, &path!["include"]);
+    let included = list.iter().flat_map(|list| outline::entries(text, list)).map(|entry| (entry.value, true));
+    let mut references: Vec<_> = included
+        .chain(seed_file)
+        .filter_map(|(span, is_text)| {
+            let value = Source { name: String::new(), text: text[span.clone()].into() };
+            Some((span, value.parse::<Option<String>>().ok()??, is_text))
+        })
+        .collect();
+    references.sort_by_key(|reference| reference.0.start);
+    references
+}

@@ -1,0 +1,182 @@
+//! Taking in what other programs save, and saving without losing any of it unasked.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Result, ensure};
+use marchland::edit::{self, Document, Files};
+
+use super::{
+    Editor,
+    merge::{Merge, merge},
+};
+use crate::output;
+
+/// What became of a version that another program saved.
+#[derive(Debug, PartialEq)]
+pub enum Reload {
+    Same,
+    Taken,
+    /// The unsaved edits were made again on top of it.
+    Merged,
+    /// They do not fit it, or would replace what it changed, and the user has to choose.
+    Conflict,
+}
+
+pub(super) struct Conflict {
+    theirs: Document,
+    clashes: Vec<String>,
+}
+
+/// One path for all the ways of naming a file.
+pub(super) fn identity(name: &str) -> PathBuf {
+    fs::canonicalize(name).or_else(|_| std::path::absolute(name)).unwrap_or_else(|_| name.into())
+}
+
+impl Editor {
+    /// While there is a conflict, the values that both sides changed. There are none if the edits do not fit at all.
+    pub fn conflict(&self) -> Option<&[String]> {
+        self.conflict.as_ref().map(|conflict| &conflict.clashes[..])
+    }
+
+    /// Whether the document lacks a change that another program saved, as it does once a reload is undone.
+    pub fn is_behind(&self) -> bool {
+        self.generation < self.saved_generation
+    }
+
+    /// From now on the disk holds `files`, from which no recorded edits lead anywhere.
+    fn rebase(&mut self, files: Files, generation: u64) {
+        (self.saved, self.saved_generation, self.conflict, self.is_dragging) = (files, generation, None, false);
+        self.edits = (!self.is_dirty()).then(Vec::new);
+        self.past.iter_mut().chain(&mut self.future).for_each(|state| state.edits = None);
+    }
+
+    fn next_generation(&mut self) -> u64 {
+        self.generations += 1;
+        self.generations
+    }
+
+    fn merge_onto(&self, theirs: &Document) -> Option<Merge> {
+        merge(theirs, self.edits.as_ref()?)
+    }
+
+    /// Takes in what is on disk now. That is a step like any other, so it can be undone.
+    pub fn reload(&mut self, theirs: Document) -> Reload {
+        if *theirs.files() == self.saved {
+            self.conflict = None;
+            return Reload::Same;
+        }
+        // A version that was replaced while it loaded may be an earlier save of this editor's. The next will follow.
+        if theirs.files().iter().any(|(name, bytes)| fs::read(name).is_ok_and(|now| now != **bytes)) {
+            return Reload::Same;
+        }
+        let (was_dirty, generation) = (self.is_dirty(), self.next_generation());
+        if theirs.files() == self.document.files() {
+            self.generation = generation;
+            self.rebase(theirs.files().clone(), generation);
+            return Reload::Same;
+        }
+        match self.merge_onto(&theirs) {
+            Some(merge) if merge.clashes.is_empty() => {
+                self.rebase(theirs.files().clone(), generation);
+                self.step_to(merge.document, Some(merge.records), generation);
+                if was_dirty { Reload::Merged } else { Reload::Taken }
+            }
+            merge => {
+                self.conflict = Some(Conflict { theirs, clashes: merge.map_or(Vec::new(), |merge| merge.clashes) });
+                Reload::Conflict
+            }
+        }
+    }
+
+    /// Ends a conflict. The version that loses is one undo away. Edits that are kept go on top of the disk's version
+    /// if they fit it, so that it loses only the values that clash.
+    pub fn resolve(&mut self, keep_mine: bool) {
+        let Some(Conflict { theirs, .. }) = self.conflict.take() else { return };
+        let mine = keep_mine.then(|| match self.merge_onto(&theirs) {
+            Some(merge) => (merge.document, Some(merge.records)),
+            None => (self.document.clone(), None),
+        });
+        let generation = self.next_generation();
+        self.rebase(theirs.files().clone(), generation);
+        self.step_to(theirs, None, generation);
+        if let Some((document, edits)) = mine {
+            self.step_to(document, edits, generation);
+        }
+    }
+
+    /// The first file that saving would replace, although it holds a change from disk that the document lacks.
+    pub fn endangered(&self) -> Option<&String> {
+        self.unsaved().find(|name| {
+            let is_known = |bytes: Vec<u8>| self.saved.get(*name).is_some_and(|saved| **saved == bytes);
+            match fs::read(name) {
+                Ok(bytes) => self.is_behind() || !is_known(bytes),
+                Err(_) => Path::new(name).exists(),
+            }
+        })
+    }
+
+    /// Writes the files that have changed.
+    pub fn save(&mut self) -> Result<()> {
+        let is_due = |name: &String| self.unsaved().any(|unsaved| unsaved == name) || !Path::new(name).exists();
+        write(&self.document, is_due)?;
+        self.rebase(self.document.files().clone(), self.generation);
+        Ok(())
+    }
+
+    /// Writes the map under a new name, by which it goes from now on. Its other files go beside it, under free names
+    /// that begin as that one does.
+    pub fn save_as(&mut self, name: &str) -> Result<()> {
+        let old_name = self.document.name().to_owned();
+        if self.is_on_disk && identity(name) == identity(&old_name) {
+            return self.save();
+        }
+        let is_own = self.is_on_disk && self.document.files().keys().any(|own| identity(own) == identity(name));
+        ensure!(!is_own, "{name} is a part of this map: choose another name");
+
+        let mut names = BTreeMap::new();
+        let mut relocate = |files: &Files| {
+            edit::relocate(files, &old_name, name, |old| {
+                let new = names.get(old).cloned().unwrap_or_else(|| companion_name(Path::new(name), old, &names));
+                names.insert(old.to_owned(), new.clone());
+                new
+            })
+        };
+        let files = relocate(self.document.files())?;
+        let states = self.past.iter().chain(&self.future).map(|state| relocate(&state.files));
+        let states = states.collect::<Result<Vec<_>, _>>()?;
+        let read = |name: &str| files.get(name).map(|bytes| bytes.to_vec()).ok_or(std::io::ErrorKind::NotFound.into());
+        let moved = Document::load(name, read, Some(&self.document))?;
+        write(&moved, |_| true)?;
+
+        self.past.iter_mut().chain(&mut self.future).zip(states).for_each(|(state, files)| state.files = files);
+        (self.document, self.is_on_disk) = (moved, true);
+        self.rebase(files, self.generation);
+        Ok(())
+    }
+}
+
+/// None of the files takes its place until all are on disk, and the main one is the last to.
+fn write(document: &Document, is_due: impl Fn(&String) -> bool) -> Result<()> {
+    let mut files: Vec<_> = document.files().iter().filter(|(name, _)| is_due(name)).collect();
+    files.sort_by_key(|(name, _)| *name == document.name());
+    output::save_together(&Vec::from_iter(files.into_iter().map(|(name, bytes)| (Path::new(name), &bytes[..]))), None)
+}
+
+/// What to call the file `old` beside `main`: `new.seeds` or `new.west.ron`, with a number if that is taken.
+fn companion_name(main: &Path, old: &str, given: &BTreeMap<String, String>) -> String {
+    let stem = main.file_stem().unwrap_or_default().to_string_lossy();
+    let old = Path::new(old).file_name().unwrap_or_default().to_string_lossy();
+    // What an earlier Save As put in front does not pile up.
+    let parts: Vec<&str> = old.split('.').collect();
+    let ending = parts[parts.len().saturating_sub(if old.ends_with(".seeds") { 1 } else { 2 })..].join(".");
+    let numbered = (2..u32::MAX).map(|number| format!("{stem}-{number}.{ending}"));
+    let is_free = |name: &String| {
+        let path = main.with_file_name(name);
+        path != main && !path.exists() && !given.values().any(|other| other.to_lowercase() == name.to_lowercase())
+    };
+    std::iter::once(format!("{stem}.{ending}")).chain(numbered).find(is_free).unwrap_or_default()
+}

@@ -1,0 +1,166 @@
+//! A copy of the unsaved edits in the user's state folder, which outlasts a crash, a kill or a logout.
+
+use std::{
+    collections::BTreeMap,
+    fs, io,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use anyhow::{Context, Result};
+use marchland::edit::{Document, Files};
+use serde::{Deserialize, Serialize};
+
+use super::{Editor, disk::identity};
+use crate::output;
+
+/// A copy is written no more often than this.
+const PAUSE_SECONDS: f64 = 1.0;
+const ENDING: &str = "unsaved";
+
+/// Files go by their full paths, since the map may next be opened from another folder.
+#[derive(Serialize, Deserialize)]
+struct Contents {
+    main: String,
+    files: BTreeMap<String, Vec<u8>>,
+    /// For each file that was edited, what it held on disk, if the edits were made on top of that.
+    bases: BTreeMap<String, Option<Vec<u8>>>,
+}
+
+/// A copy that another viewer left of the open map.
+pub struct Offer {
+    path: PathBuf,
+    pub written: SystemTime,
+    contents: Contents,
+}
+
+impl Offer {
+    pub fn discard(self) -> Result<()> {
+        remove(&self.path)
+    }
+}
+
+/// One viewer's copy. Each has its own, so that two on one map do not overwrite each other's.
+pub struct Recovery {
+    /// With none, as in a browser, nothing is kept.
+    folder: Option<PathBuf>,
+    /// Where the copy is, and what it holds.
+    kept: Option<(PathBuf, Files)>,
+    /// What could not be written. It is tried again after the next edit.
+    failed: Option<Files>,
+    pause_seconds: f64,
+}
+
+impl Recovery {
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self { folder, kept: None, failed: None, pause_seconds: 0.0 }
+    }
+
+    /// Brings the copy up to date, unless that was done a moment ago. `seconds` have passed since the last call.
+    pub fn follow(&mut self, editor: &Editor, seconds: f64) -> Result<()> {
+        self.pause_seconds -= seconds;
+        let is_paused = self.pause_seconds > 0.0 || self.failed.as_ref() == Some(editor.document.files());
+        if is_paused && editor.is_dirty() { Ok(()) } else { self.keep(editor).map(drop) }
+    }
+
+    /// Brings the copy up to date now, and says whether there is one.
+    pub fn keep(&mut self, editor: &Editor) -> Result<bool> {
+        let (Some(folder), true) = (&self.folder, editor.is_dirty()) else { return self.clear().map(|()| false) };
+        let files = editor.document.files();
+        // Another viewer may have been told to discard it.
+        if self.kept.as_ref().is_some_and(|(path, kept)| kept == files && path.exists()) {
+            return Ok(true);
+        }
+        (self.pause_seconds, self.failed) = (PAUSE_SECONDS, Some(files.clone()));
+        let own = |number| format!("{}{}-{number}.{ENDING}", prefix(editor), std::process::id());
+        let path = match &self.kept {
+            Some((path, _)) => path.clone(),
+            None => output::free_path(|number| folder.join(own(number)).to_string_lossy().into_owned()),
+        };
+        let write = || {
+            fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+            output::save(&path, |file| Ok(file.write_all(&postcard::to_allocvec(&editor.contents())?)?))
+        };
+        write().context("no recovery copy of your edits can be kept")?;
+        (self.kept, self.failed) = (Some((path, files.clone())), None);
+        Ok(true)
+    }
+
+    /// Removes the copy, for the edits are saved or were given up.
+    pub fn clear(&mut self) -> Result<()> {
+        self.kept.take().map_or(Ok(()), |(path, _)| remove(&path))
+    }
+
+    /// The latest copy that another viewer made of the map that `editor` has. Maps with no file count as one.
+    pub fn offer(&self, editor: &Editor) -> Option<Offer> {
+        let (prefix, main) = (prefix(editor), editor.key(editor.document.name()));
+        let read = |entry: fs::DirEntry| {
+            let (path, written) = (entry.path(), entry.metadata().ok()?.modified().ok()?);
+            Some(Offer { contents: postcard::from_bytes(&fs::read(&path).ok()?).ok()?, path, written })
+        };
+        let entries = fs::read_dir(self.folder.as_ref()?).ok()?.flatten();
+        entries
+            .filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix))
+            .filter(|entry| self.kept.as_ref().is_none_or(|(own, _)| *own != entry.path()))
+            .filter_map(read)
+            .filter(|offer| offer.contents.main == main)
+            .max_by_key(|offer| offer.written)
+    }
+
+    /// Makes the edits of `offer` a step of `editor`'s. The old copy goes only once there is a new one.
+    pub fn restore(&mut self, offer: Offer, editor: &mut Editor) -> Result<()> {
+        editor.take_up(&offer.contents)?;
+        self.keep(editor)?;
+        offer.discard()
+    }
+}
+
+/// How the names of a map's copies begin.
+fn prefix(editor: &Editor) -> String {
+    let main = editor.key(editor.document.name());
+    let stem = Path::new(&main).file_stem().unwrap_or_default().to_string_lossy();
+    stem.chars().take(40).chain(['-']).collect()
+}
+
+fn remove(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        outcome => outcome.with_context(|| format!("cannot remove {}", path.display())),
+    }
+}
+
+impl Editor {
+    fn key(&self, name: &str) -> String {
+        if self.is_on_disk { identity(name).to_string_lossy().into_owned() } else { name.into() }
+    }
+
+    fn contents(&self) -> Contents {
+        let base = |name: &String| self.saved.get(name).filter(|_| !self.is_behind()).map(|bytes| bytes.to_vec());
+        Contents {
+            main: self.key(self.document.name()),
+            files: self.document.files().iter().map(|(name, bytes)| (self.key(name), bytes.to_vec())).collect(),
+            bases: self.unsaved().map(|name| (self.key(name), base(name))).collect(),
+        }
+    }
+
+    fn take_up(&mut self, Contents { files, bases, .. }: &Contents) -> Result<()> {
+        let load = |prefers_disk: bool| {
+            let read = |name: &str| {
+                let key = self.key(name);
+                let on_disk = self.saved.get(name).filter(|_| prefers_disk && !bases.contains_key(&key));
+                let bytes = on_disk.map(|bytes| bytes.to_vec()).or_else(|| files.get(&key).cloned());
+                bytes.ok_or(io::ErrorKind::NotFound.into())
+            };
+            Document::load(self.document.name(), read, Some(&self.document))
+        };
+        // Files that were not edited stay as they are now, if the edits still fit them.
+        let document = load(true).or_else(|_| load(false))?;
+        let loses_a_change = document.files().iter().any(|(name, bytes)| {
+            let base = bases.get(&self.key(name)).and_then(Option::as_deref);
+            self.saved.get(name).is_some_and(|saved| saved != bytes && base != Some(saved))
+        });
+        let generation = if self.is_on_disk && loses_a_change { 0 } else { self.saved_generation };
+        self.step_to(document, None, generation);
+        Ok(())
+    }
+}
