@@ -1,6 +1,6 @@
 // The label field: a square grid over the part of seed space that is in view.
 // A texel holds the offset to a seed, that seed's cell, and 1 if it has one at all.
-#include "frame.glsl"
+#include "camera.glsl"
 
 struct LabelGrid {
     vec2 centre;

@@ -13,6 +13,7 @@ const float FAR = 1e6;
 float squared(vec2 v) { return dot(v, v); }
 vec2 perp(vec2 v) { return vec2(-v.y, v.x); }
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
+bool has_bit(uint bits, int shift) { return (bits & 1u << shift) != 0u; }
 
 // Adding this to a number from 0 to 255 leaves it, rounded, in the low byte of the float: cheaper than converting.
 const float BYTE_BIAS = 8388608.0;

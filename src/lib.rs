@@ -10,6 +10,7 @@
 #[cfg(feature = "bench")]
 pub mod bench;
 mod color;
+mod context;
 #[cfg(feature = "edit")]
 pub mod edit;
 mod error;
@@ -22,6 +23,7 @@ mod graph;
 pub mod import;
 mod map;
 mod render;
+mod shaders;
 mod source;
 mod style;
 mod tiled_noise;
@@ -31,7 +33,7 @@ mod watch;
 pub use color::Rgba;
 pub use error::{Error, Fault, Faults, Place, Printable, Result};
 pub use glam;
-pub use gpu::{Gpu, Shaders};
+pub use gpu::Gpu;
 pub use map::{
     Attribute, ChangeId, ChangeSpec, Country, CountryId, CountrySpec, Handle, Kind, Map, MapSpec, Missing, Province,
     ProvinceId, ProvinceSpec, Relation, RelationSpec, Save, Shapes, Timeline, WarpSpec, limits,
@@ -39,6 +41,7 @@ pub use map::{
 pub use render::{
     FIELDS_GLSL, Highlight, Inspection, LabelFlood, Layer, MapMode, Renderer, Snapshot, View, fit_camera,
 };
+pub use shaders::Shaders;
 pub use source::{read_file, real_name};
 pub use style::{Band, Fog, Font, Gradient, Lettering, Line, Outline, Preset, Ripples, Shadow, Stripes, Style};
 #[cfg(feature = "watch")]

@@ -10,7 +10,10 @@ use std::{
     time::{Duration, Instant, SystemTime},
 };
 
-use crate::{Map, Result, Style, source::{read_file, real_name}};
+use crate::{
+    Map, Result, Style,
+    source::{read_file, real_name},
+};
 
 const INTERVAL: Duration = Duration::from_millis(15);
 /// A failure is only reported once its files have stood this long, since an editor may be halfway through a save.

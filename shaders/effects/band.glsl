@@ -6,11 +6,12 @@ uniform vec4 u_band_inverses_px;
 uniform vec2 u_uv_per_px;
 
 // From 1 at the edge to 0 at the band's end. It levels out at both, so that no rim shows, and tiles can sample it.
-float falloff(float distance_px, float inverse_px) {
-    float share = saturate(distance_px * inverse_px), rest = 1.0 - share;
+float falloff(float edge_px, float inverse_px) {
+    float share = saturate(edge_px * inverse_px), rest = 1.0 - share;
     return rest * rest * rest * (1.0 + share * (3.0 - 2.0 * share));
 }
 
 vec3 bands_at(float frontier_px, float shore_px) {
-    return vec3(falloff(frontier_px, u_band_inverses_px.x), falloff(shore_px, u_band_inverses_px.y), falloff(frontier_px, u_band_inverses_px.z));
+    vec4 inverses = u_band_inverses_px;
+    return vec3(falloff(frontier_px, inverses.x), falloff(shore_px, inverses.y), falloff(frontier_px, inverses.z));
 }

@@ -1,37 +1,40 @@
-// Inks the lines near a pixel.
-#include "nearby.glsl"
+// Inks the lines that cover a pixel. The line field is a stack of sheets, each with four bytes a pixel.
+#include "camera.glsl"
 
-uniform vec4 u_line_colors[LINE_KINDS];
+const int INKS = MOST_SHEETS * 4 << INK_BITS;
 
-// How whole a line is among provinces of `size`. A line's fade spans a doubling, which is 10 steps of size.
-float size_fade(uint kind, float size) { return saturate(size / 10.0 + u_line_manners[kind].z); }
+uniform sampler2D u_lines;
+// By sheet, then byte, then ink.
+uniform vec4 u_ink_colors[INKS];
+uniform vec4 u_ink_tints[INKS / 4];
 
-// `side` is the colour of the pixel's holder.
-vec4 add_line(vec4 color, uint key, vec4 side, float size) {
-    if (key == NOTHING) return color;
-    uint kind = key_kind(key);
-    vec4 ink = u_line_colors[kind];
-    float cover = saturate(0.5 - key_outside_px(key) * u_line_shapes[kind].z);
+vec4 add_line(vec4 color, int storey, float level, vec4 side) {
+    if (level == 0.0) return color;
+    int bits = int(level * 255.0 + 0.5), ink = bits & (1 << INK_BITS) - 1;
+    vec4 line = u_ink_colors[storey << INK_BITS | ink];
 #ifdef TINTS
-    ink.rgb = mix(ink.rgb, side.rgb, u_line_manners[kind].y * side.a);
+    line.rgb = mix(line.rgb, side.rgb, dot(u_ink_tints[storey], vec4(equal(ivec4(ink), ivec4(0, 1, 2, 3)))) * side.a);
 #endif
-#ifdef FADES
-    cover *= size_fade(kind, size);
-#endif
-    return paint(color, ink, cover);
+    return paint(color, line, float(bits >> INK_BITS) / float(255 >> INK_BITS));
 }
 
-vec4 add_lines(vec4 color, Nearby nearby, vec4 side, float size) {
-    color = add_line(color, nearby.lines.x, side, size);
-#ifdef REGIONS
-    color = add_line(color, nearby.lines.y, side, size);
+vec4 add_sheet(vec4 color, int sheet, ivec2 pixel, vec4 side) {
+    vec4 levels = texelFetch(u_lines, pixel + ivec2(0, sheet * int(2.0 * u_camera.centre_px.y)), 0);
+    if (levels == vec4(0.0)) return color;
+    color = add_line(color, 4 * sheet, levels.x, side);
+    color = add_line(color, 4 * sheet + 1, levels.y, side);
+    color = add_line(color, 4 * sheet + 2, levels.z, side);
+    return add_line(color, 4 * sheet + 3, levels.w, side);
+}
+
+// `side` is the colour of the pixel's holder.
+vec4 add_lines(vec4 color, ivec2 pixel, vec4 side) {
+    color = add_sheet(color, 0, pixel, side);
+#ifdef SECOND_SHEET
+    color = add_sheet(color, 1, pixel, side);
 #endif
-    color = add_line(color, nearby.lines.z, side, size);
-#ifdef MARKS
-    for (uint mark = 0u; mark < 2u; mark++) {
-        uint kind = HOVER_LINE + mark;
-        if (nearby.marks_px[mark] < FAR) color = add_line(color, line_key(kind, nearby.marks_px[mark] - u_line_shapes[kind].x), side, size);
-    }
+#ifdef THIRD_SHEET
+    color = add_sheet(color, 2, pixel, side);
 #endif
     return color;
 }

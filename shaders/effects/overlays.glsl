@@ -1,6 +1,6 @@
 // What a game lays over the ground: a map mode, an occupier's stripes, fog, and the washes of highlights.
 #include "effects/pattern.glsl"
-#include "frame.glsl"
+#include "camera.glsl"
 #include "plots.glsl"
 
 struct Overlays {
@@ -20,19 +20,21 @@ float stripe(float along, float periods_per_px) {
 vec4 add_overlays(vec4 color, Plot p, vec2 map_pos) {
 #ifdef MODES
     uvec4 words = details(p.index);
-    vec4 mode = paint(vec4(0.0), unpack_color(words.y), u_overlays.mode_weights.x) + paint(vec4(0.0), unpack_color(words.z), u_overlays.mode_weights.y);
+    vec4 mode = paint(vec4(0.0), unpack_color(words.x), u_overlays.mode_weights.x)
+        + paint(vec4(0.0), unpack_color(words.y), u_overlays.mode_weights.y);
     color = color * (1.0 - mode.a) + mode;
 #endif
 #ifdef STRIPES
-    if (p.is_occupied) {
+    if (has_bit(p.look, OCCUPIED_SHIFT)) {
         float along = dot(pattern_pos(u_overlays.stripes, map_pos), vec2(1.0));
-        float periods_per_px = 1.4142 * u_overlays.stripes.periods_per_unit / u_frame.px_per_unit.x;
-        float cover = mix(stripe(along, periods_per_px), stripe(2.0 * along, 2.0 * periods_per_px), smoothstep(0.9, 1.0, u_overlays.stripes.finer));
-        color = paint(color, unpack_color(details(p.index).w), cover);
+        float periods_per_px = 1.4142 * u_overlays.stripes.periods_per_unit / u_camera.px_per_unit.x;
+        float finer = smoothstep(0.9, 1.0, u_overlays.stripes.finer);
+        float cover = mix(stripe(along, periods_per_px), stripe(2.0 * along, 2.0 * periods_per_px), finer);
+        color = paint(color, unpack_color(details(p.index).z), cover);
     }
 #endif
 #ifdef FOG
-    if (p.is_fogged) {
+    if (has_bit(p.look, FOGGED_SHIFT)) {
         color.rgb = mix(color.rgb, vec3(dot(color.rgb, vec3(0.3, 0.59, 0.11))), u_overlays.fog_grey);
         color = paint(color, u_overlays.fog, 1.0);
     }

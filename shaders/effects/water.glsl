@@ -1,5 +1,7 @@
 // What the shore does to the water: shallows, ripples, and the land's shadow.
-#include "nearby.glsl"
+#include "camera.glsl"
+#include "distance_field.glsl"
+#include "plots.glsl"
 
 struct Water {
     vec4 shallows;
@@ -11,7 +13,7 @@ struct Water {
 };
 uniform Water u_water;
 uniform isampler2D u_shores;
-uniform vec2 u_shore_reach;
+uniform float u_shore_reach_px;
 
 // Each ripple lies this much farther from the last than that one did from its own.
 const float RIPPLE_GROWTH = 0.22;
@@ -20,17 +22,16 @@ float ripple(float shore_px) {
     float first = u_water.ripples_px.x;
     float number = max(round(log(1.0 + shore_px * RIPPLE_GROWTH / first) / log(1.0 + RIPPLE_GROWTH)), 1.0);
     float at_px = first * (pow(1.0 + RIPPLE_GROWTH, number) - 1.0) / RIPPLE_GROWTH;
-    return saturate(0.5 + 0.5 * max(u_frame.pixel_ratio, 1.0) - abs(shore_px - at_px)) * saturate(1.0 - at_px * u_water.ripples_px.y);
+    float cover = saturate(0.5 + 0.5 * max(u_camera.pixel_ratio, 1.0) - abs(shore_px - at_px));
+    return cover * saturate(1.0 - at_px * u_water.ripples_px.y);
 }
 
 // How much of the light the land keeps from `pixel`.
 float shadow(ivec2 pixel) {
     ivec2 caster = pixel - u_water.shadow_step;
-    uvec3 texel = edge_texel(caster);
-    Nearby nearby = NOWHERE;
-    if ((texel.x & SHORE) != 0u) note(nearby, texel, vec2(0.0));
-    float shore_px = min(nearby.shore_px, look_up(nearby, u_shores, caster, vec2(0.0, u_shore_reach.y)));
-    bool is_dry = !is_water(plot(texel.x & PLOT_BITS));
+    Near near = near_at(caster);
+    float shore_px = distance_px(u_shores, SHORE_SHIFT, caster, near);
+    bool is_dry = !is_water(plot(plot_of(near)));
     return smoothstep(-0.5, 0.5, (is_dry ? shore_px : -shore_px) * u_water.shadow_inverse_px);
 }
 
@@ -42,7 +43,7 @@ vec4 add_water(vec4 color, ivec2 pixel, float shallowness, float shore_px) {
     color = paint(color, u_water.ripples, ripple(min(shore_px, 1000.0)));
 #endif
 #ifdef SHADOW
-    if (shore_px < u_shore_reach.y) color = paint(color, u_water.shadow, shadow(pixel));
+    if (shore_px < u_shore_reach_px) color = paint(color, u_water.shadow, shadow(pixel));
 #endif
     return color;
 }

@@ -6,7 +6,8 @@ use super::{Spread, time};
 use crate::{
     Result,
     flood::{Flood, Schedule},
-    gpu::{Format, Gpu, Output, Program, ProgramSpec, Record, Table, Target, Uploader, uniforms},
+    gpu::{Format, Gpu, Output, Program, Record, Table, Target, uniforms},
+    shaders,
 };
 
 uniforms! {
@@ -30,9 +31,8 @@ pub fn flood(
         flood.schedule = schedule;
         return Ok((time(gpu, frames, |_| flood.points(size, seeds.iter().copied()))?.0, flood.labels()?));
     }
-    let program =
-        Program::new(gpu, ProgramSpec::cover("textbook/brute_force.frag", &["u_seeds"], Output::Replace), &[])?;
-    let (uploader, mut table, mut target) = (Uploader::new(gpu)?, Table::new(gpu), Target::new(gpu, Format::Rgba8));
+    let program = Program::new(gpu, shaders::cover("textbook/brute_force.frag", &["u_seeds"], Output::Replace), &[])?;
+    let (uploader, mut table, mut target) = (shaders::uploader(gpu)?, Table::new(gpu), Target::new(gpu, Format::Rgba8));
     target.resize(size)?;
     let records: Vec<Record> = seeds.chunks(2).map(|pair| bytemuck::cast([pair[0], pair[pair.len() - 1]])).collect();
     let (spread, _) = time(gpu, frames, |_| {

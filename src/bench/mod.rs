@@ -13,8 +13,9 @@ use self::textbook::Textbook;
 pub use self::{floods::flood, scatter::scattered};
 use crate::{
     CountryId, Layer, Map, ProvinceId, Renderer, Result, Shaders, Style, View,
-    gpu::{Format, Gpu, Output, Program, ProgramSpec, Target, uniforms},
+    gpu::{Format, Gpu, Output, Program, Target, uniforms},
     render::refuse_oversize,
+    shaders,
 };
 
 /// Frames drawn before any is timed, in which shaders compile and the GPU's clocks rise.
@@ -147,7 +148,7 @@ pub fn run(gpu: &Gpu, map: &Map, options: &Options) -> Result<Report> {
         let (time, view) = shot(frame);
         gpu.batch(|| textbook.draw_to(surface, &map, time, &view))
     })?;
-    let copy = Program::new(gpu, ProgramSpec::cover("textbook/copy.frag", &["u_picture"], Output::Replace), &[])?;
+    let copy = Program::new(gpu, shaders::cover("textbook/copy.frag", &["u_picture"], Output::Replace), &[])?;
     let (copy_ms, _) = time(gpu, frames, |_| {
         copy.cover(targets[1].surface(), &[targets[0].texture()], &CopyUniforms { u_shift: IVec2::ZERO });
         Ok(())

@@ -8,27 +8,31 @@ use glam::IVec2;
 use crate::{
     Layer, Map, Result, Style, View,
     flood::passes::{Encoding, Field, Flooder, halving},
-    gpu::{Format, Gpu, Output, Program, ProgramSpec, Surface, Target, uniforms},
+    gpu::{Format, Gpu, Output, Program, Surface, Target, uniforms},
     map::ids::Revision,
     render::{
-        composite::Product,
-        features::Features,
-        label_field::{LabelGrid, Scatter},
-        look::Look,
-        marks::Marks,
-        scene::{Scene, Subject},
-        view::FrameUniforms,
+        frame::{
+            camera::{Camera, CameraUniforms},
+            features::Features,
+            fields::LabelGrid,
+            marks::Marks,
+            plan::Plan,
+            request::{Product, Request},
+            tables::Tables,
+        },
+        passes::labels::Scatter,
     },
+    shaders,
 };
 
 const ENCODING: Encoding = Encoding::short(1);
 
 uniforms! {
-    struct Uniforms { u_frame: FrameUniforms, u_labels: LabelGrid, u_last: IVec2, u_shores_px: f32 }
+    struct Uniforms { u_camera: CameraUniforms, u_labels: LabelGrid, u_last: IVec2, u_shores_px: f32 }
 }
 
 pub(super) struct Textbook {
-    scene: Scene,
+    tables: Tables,
     flooder: Flooder,
     marks: Marks,
     style: Style,
@@ -47,9 +51,9 @@ pub(super) struct Textbook {
 impl Textbook {
     pub fn new(gpu: &Gpu, map: &Map, style: &Style) -> Result<Self> {
         let defines: &[&str] = if map.geometry.warp.is_some() { &["WARP"] } else { &[] };
-        let program = |name, samplers| Program::new(gpu, ProgramSpec::cover(name, samplers, Output::Replace), defines);
+        let program = |name, samplers| Program::new(gpu, shaders::cover(name, samplers, Output::Replace), defines);
         Ok(Self {
-            scene: Scene::new(gpu)?,
+            tables: Tables::new(gpu, map)?,
             flooder: Flooder::new(gpu, &[])?,
             marks: Marks::default(),
             style: style.clone(),
@@ -72,39 +76,34 @@ impl Textbook {
     pub fn draw_to(&mut self, surface: Surface, map: &Map, time: f64, view: &View) -> Result<()> {
         let (style, marks) = (&self.style, &self.marks);
         let features = Features::new(style, map, marks, 1.0, Features::default());
-        let look = Look::new(style, map, marks, features, view, Product::Layer(Layer::Map));
-        let mut shot = self.scene.prepare(
-            &Subject { map, time, view, style, style_revision: self.style_revision, marks, features, is_live: false },
-            0.0,
-        )?;
-        // There is no guard band.
-        shot.frame.uniforms.centre_px -= shot.frame.guard.as_vec2();
+        let (product, style_revision) = (Product::Layer(Layer::Map), self.style_revision);
+        let request = Request { map, time, view, product, style, style_revision, marks, features, is_live: false };
+        let plan = Plan::new(&request);
+        let camera =
+            self.tables.update_holders(&request, &Camera::new(view, &Plan { guard_px: 0, ..plan }, &map.geometry)?)?;
         self.field.resize(view.size)?;
         self.seeds.resize(view.size)?;
         self.labels.resize(view.size)?;
-        let grid = LabelGrid::over(&shot, view.size, ENCODING.unit);
-        let mut uniforms = Uniforms {
-            u_frame: shot.frame.uniforms,
-            u_labels: grid,
-            u_last: view.size.as_ivec2() - 1,
-            u_shores_px: 0.0,
-        };
-        let [geometry, plots, fronts, arrivals] = shot.tables();
+        let grid = LabelGrid::over(&camera, view.size, ENCODING.unit);
+        let mut uniforms =
+            Uniforms { u_camera: camera.uniforms, u_labels: grid, u_last: view.size.as_ivec2() - 1, u_shores_px: 0.0 };
+        let [geometry, plots, fronts, arrivals] =
+            ["u_geometry", "u_plots", "u_fronts", "u_arrivals"].map(|name| self.tables.texture(name));
 
         self.flooder.clear(&self.field);
-        self.scatter_offsets.draw(self.field.surface(), &shot, grid);
-        self.scatter_cells.draw(self.seeds.surface(), &shot, grid);
+        self.scatter_offsets.draw(self.field.surface(), &self.tables.cells, &camera, grid);
+        self.scatter_cells.draw(self.seeds.surface(), &self.tables.cells, &camera, grid);
         self.flooder.flood(&mut self.field, halving(view.size.max_element() - 1));
         let textures = [geometry, plots, fronts, arrivals, self.field.texture(), self.seeds.texture()];
         self.find_labels.cover(self.labels.surface(), &textures, &uniforms);
 
         self.find_frontiers.cover(self.field.surface(), &[plots, self.labels.texture()], &uniforms);
-        self.flooder.flood(&mut self.field, halving(look.frontiers.far_px as u32));
-        if let Some(reach) = look.shores {
-            uniforms.u_shores_px = reach.far_px;
+        self.flooder.flood(&mut self.field, halving(plan.frontiers_px as u32));
+        if let Some(reach_px) = plan.shores_px {
+            uniforms.u_shores_px = reach_px;
             self.shores.resize(view.size)?;
             self.find_frontiers.cover(self.shores.surface(), &[plots, self.labels.texture()], &uniforms);
-            self.flooder.flood(&mut self.shores, halving(reach.far_px as u32));
+            self.flooder.flood(&mut self.shores, halving(reach_px as u32));
         }
         self.composite.cover(
             surface,

@@ -61,7 +61,7 @@ impl Document {
             .map(|earlier| Arc::clone(&earlier.map.geometry));
         let map = Map::from_files(&parsed, geometry)?;
         // Here, and not in the first frame that draws it.
-        map.geometry.clearance();
+        map.geometry.chains();
         map.geometry.measures();
         Ok(Self { files, map: Arc::new(map), parsed: Arc::new(parsed) })
     }

@@ -29,7 +29,8 @@ use self::{
 pub use self::{points::Seed, schedule::Schedule};
 use crate::{
     Error, Result,
-    gpu::{Format, Gpu, Output, Program, ProgramSpec, Surface, Target, uniforms},
+    gpu::{Format, Gpu, Output, Program, Surface, Target, uniforms},
+    shaders,
 };
 
 /// GLSL, for any version from 100 on, that decodes the texels of a [`Product`]. Sample it with the nearest filter.
@@ -116,14 +117,10 @@ impl Flood {
             flooders: [Flooder::new(gpu, &["TIES", "WEIGHTS"])?, Flooder::new(gpu, &["TIES"])?],
             field: Field::new(gpu, Encoding::labelled(1)),
             points: Points::new(gpu)?,
-            seed_mask: Program::new(
-                gpu,
-                ProgramSpec::cover("flood/seed_mask.frag", &["u_mask"], Output::Replace),
-                &[],
-            )?,
+            seed_mask: Program::new(gpu, shaders::cover("flood/seed_mask.frag", &["u_mask"], Output::Replace), &[])?,
             resolve: Program::new(
                 gpu,
-                ProgramSpec::cover("flood/resolve.frag", &["u_field", "u_mask"], Output::Replace),
+                shaders::cover("flood/resolve.frag", &["u_field", "u_mask"], Output::Replace),
                 &[],
             )?,
             uploaded: Target::new(gpu, Format::Rgba8),

@@ -8,7 +8,8 @@ use miniquad::TextureId;
 
 use crate::{
     Result,
-    gpu::{Format, Gpu, Output, Program, ProgramSpec, Surface, Target, uniforms},
+    gpu::{Format, Gpu, Output, Program, Surface, Target, uniforms},
+    shaders,
 };
 
 uniforms! {
@@ -81,8 +82,8 @@ pub(crate) struct Flooder {
 impl Flooder {
     pub fn new(gpu: &Gpu, defines: &[&str]) -> Result<Self> {
         Ok(Self {
-            jump: Program::new(gpu, ProgramSpec::cover("flood.frag", &["u_field"], Output::Replace), defines)?,
-            fill: Program::new(gpu, ProgramSpec::cover("fill.frag", &[], Output::Replace), &[])?,
+            jump: Program::new(gpu, shaders::cover("flood.frag", &["u_field"], Output::Replace), defines)?,
+            fill: Program::new(gpu, shaders::cover("fill.frag", &[], Output::Replace), &[])?,
         })
     }
 

@@ -7,7 +7,7 @@ use super::passes::Field;
 use crate::{
     Error, Result,
     gpu::{Gpu, Indices, Output, Program, ProgramSpec, Record, Table, Uploader, uniforms},
-    limits,
+    limits, shaders,
 };
 
 /// A seed may lie this many times the field's longer side from it, and have that long a radius.
@@ -17,7 +17,7 @@ const MOST_RINGS: i32 = 4;
 const SPEC: ProgramSpec = ProgramSpec {
     vertex: "flood/point.vert",
     primitive: PrimitiveType::Points,
-    ..ProgramSpec::cover("scatter.frag", &["u_seeds"], Output::Replace)
+    ..shaders::cover("scatter.frag", &["u_seeds"], Output::Replace)
 };
 
 uniforms! {
@@ -54,7 +54,7 @@ pub(super) struct Points {
 impl Points {
     pub fn new(gpu: &Gpu) -> Result<Self> {
         let (uploader, program, counting) =
-            (Uploader::new(gpu)?, Program::new(gpu, SPEC, &[])?, (Indices::new(gpu, &[0]), 1));
+            (shaders::uploader(gpu)?, Program::new(gpu, SPEC, &[])?, (Indices::new(gpu, &[0]), 1));
         Ok(Self {
             gpu: gpu.clone(),
             uploader,

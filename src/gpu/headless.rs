@@ -1,36 +1,28 @@
 //! An OpenGL context with no window, through EGL's device platform.
 
-use miniquad::GlContext;
-
+use super::device::Host;
 use crate::{Error, Result};
 
-#[cfg(target_os = "linux")]
-pub(super) use egl_device::Context;
-
-#[cfg(not(target_os = "linux"))]
-pub(super) struct Context(GlContext);
-
-#[cfg(not(target_os = "linux"))]
-impl Context {
-    pub fn new() -> Result<Self> {
-        Err(Error::Gl("only Linux can draw without a window: open one and use `Gpu::macroquad`".into()))
-    }
-
-    pub fn current(&mut self) -> &mut GlContext {
-        &mut self.0
-    }
+pub(crate) fn open() -> Result<Box<dyn Host>> {
+    #[cfg(target_os = "linux")]
+    return Ok(Box::new(egl_device::Context::new()?));
+    #[cfg(not(target_os = "linux"))]
+    Err(Error::Gl("only Linux can draw without a window: open one, and use its context".into()))
 }
 
 #[cfg(target_os = "linux")]
 mod egl_device {
     use std::{
+        cell::RefCell,
         ffi::c_void,
         sync::{Once, OnceLock},
     };
 
     use khronos_egl as egl;
 
-    use super::{Error, GlContext, Result};
+    use miniquad::{GlContext, RenderingBackend};
+
+    use super::{Error, Host, Result};
 
     const PLATFORM_DEVICE: egl::Enum = 0x313F;
     const ADVICE: &str =
@@ -42,7 +34,7 @@ mod egl_device {
         egl: &'static Egl,
         display: egl::Display,
         raw: egl::Context,
-        quad: GlContext,
+        quad: RefCell<GlContext>,
     }
 
     impl Context {
@@ -64,16 +56,21 @@ mod egl_device {
                         .map(|function| unsafe { std::mem::transmute::<_, unsafe extern "C" fn()>(function) })
                 });
             });
-            Ok(Self { egl, display, raw, quad: GlContext::new() })
+            Ok(Self { egl, display, raw, quad: RefCell::new(GlContext::new()) })
+        }
+    }
+
+    impl Host for Context {
+        fn is_window(&self) -> bool {
+            false
         }
 
-        /// Makes this the thread's context, in case another has been used since.
-        pub fn current(&mut self) -> &mut GlContext {
+        fn lend(&self, work: &mut dyn FnMut(&mut dyn RenderingBackend)) {
             if self.egl.get_current_context() != Some(self.raw) {
                 // It was made current in the same way before, so this can only fail with the device lost.
                 let _ = self.egl.make_current(self.display, None, None, Some(self.raw));
             }
-            &mut self.quad
+            work(&mut *self.quad.borrow_mut());
         }
     }
 

@@ -3,7 +3,7 @@
 use glam::UVec2;
 use miniquad::{TextureAccess, TextureFormat, TextureId, TextureParams, TextureSource, TextureWrap};
 
-use super::{Gpu, Room};
+use super::device::{Gpu, Room};
 
 pub(crate) struct Image {
     gpu: Gpu,

@@ -3,12 +3,15 @@
 use std::{marker::PhantomData, ops::Range};
 
 use miniquad::{
-    BlendFactor, BlendState, BlendValue, BufferId, Comparison, Equation, PassAction, Pipeline, PipelineParams,
-    PrimitiveType, ShaderId, ShaderMeta, ShaderSource, TextureId, UniformBlockLayout, UniformsSource,
+    BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, Comparison, Equation, PassAction, Pipeline,
+    PipelineParams, PrimitiveType, ShaderId, ShaderMeta, ShaderSource, TextureId, UniformBlockLayout, UniformsSource,
+    VertexAttribute, VertexFormat, VertexStep, gl,
 };
 
-use super::{Gpu, Indices, Surface, Uniform, shaders};
+use super::{Gpu, Indices, Instances, Surface, Uniform, glsl::Text};
 use crate::{Error, Result};
+
+const GL_MAX: u32 = 0x8008;
 
 /// How what a program draws meets what is there.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,10 +19,10 @@ pub(crate) enum Output {
     Replace,
     /// Premultiplied colour, over it.
     Blend,
-    /// It replaces, and sets the depth: to 1 where a later program is to draw, and to 0 elsewhere.
-    Stencil,
-    /// It replaces where the depth is 1. The GPU runs it for no other pixel.
-    Stencilled,
+    /// It replaces what has a greater depth.
+    Nearest,
+    /// Each channel keeps the greater value.
+    Most,
 }
 
 #[derive(Clone, Copy)]
@@ -28,27 +31,24 @@ pub(crate) struct ProgramSpec {
     pub fragment: &'static str,
     /// The samplers, in the order in which a draw gives their textures.
     pub samplers: &'static [&'static str],
+    /// The attribute that holds an instance's numbers, if it is drawn with [`Instances`].
+    pub instance: Option<&'static str>,
     pub primitive: PrimitiveType,
     pub output: Output,
-}
-
-impl ProgramSpec {
-    /// A program that runs `fragment` once for each pixel of its surface.
-    pub const fn cover(fragment: &'static str, samplers: &'static [&'static str], output: Output) -> Self {
-        Self { vertex: "cover.vert", fragment, samplers, primitive: PrimitiveType::Triangles, output }
-    }
 }
 
 pub(crate) struct Program<U> {
     gpu: Gpu,
     shader: ShaderId,
     pipeline: Pipeline,
+    output: Output,
     uniforms: PhantomData<U>,
 }
 
 impl<U: Uniform> Program<U> {
     pub fn new(gpu: &Gpu, spec: ProgramSpec, defines: &[&str]) -> Result<Self> {
-        let [vertex, fragment] = [spec.vertex, spec.fragment].map(|name| shaders::Text::assemble(gpu, name, defines));
+        let [vertex, fragment] = [spec.vertex, spec.fragment]
+            .map(|name| Text::assemble(gpu.0.dialect, &gpu.0.sources.borrow(), name, defines));
         let (vertex, fragment) = (vertex?, fragment?);
         let mut uniforms = Vec::new();
         U::describe("", &mut uniforms);
@@ -66,9 +66,9 @@ impl<U: Uniform> Program<U> {
 
         let over =
             BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
-        let color_blend = (spec.output == Output::Blend).then_some(over);
-        let depth_test = if spec.output == Output::Stencilled { Comparison::Less } else { Comparison::Always };
-        let depth_write = matches!(spec.output, Output::Stencil | Output::Stencilled);
+        let color_blend = matches!(spec.output, Output::Blend | Output::Most).then_some(over);
+        let depth_write = spec.output == Output::Nearest;
+        let depth_test = if depth_write { Comparison::Less } else { Comparison::Always };
         let params = PipelineParams {
             primitive_type: spec.primitive,
             color_blend,
@@ -76,13 +76,16 @@ impl<U: Uniform> Program<U> {
             depth_write,
             ..Default::default()
         };
-        let pipeline = gpu.with(|context| context.new_pipeline(&[], &[], shader, params));
-        Ok(Self { gpu: gpu.clone(), shader, pipeline, uniforms: PhantomData })
+        let layout = spec.instance.map(|_| BufferLayout { step_func: VertexStep::PerInstance, ..Default::default() });
+        let attribute = spec.instance.map(|name| VertexAttribute::new(name, VertexFormat::Float4));
+        let pipeline =
+            gpu.with(|context| context.new_pipeline(layout.as_slice(), attribute.as_slice(), shader, params));
+        Ok(Self { gpu: gpu.clone(), shader, pipeline, output: spec.output, uniforms: PhantomData })
     }
 
     /// Runs the fragment shader on every pixel of `surface`.
     pub fn cover(&self, surface: Surface, textures: &[TextureId], uniforms: &U) {
-        self.submit(surface, textures, uniforms, self.gpu.0.triangle, std::iter::once(0..3));
+        self.submit(surface, textures, uniforms, (self.gpu.0.triangle, None), |context| context.draw(0, 3, 1));
     }
 
     /// Draws the vertices that `ranges` of `indices` name.
@@ -94,7 +97,27 @@ impl<U: Uniform> Program<U> {
         indices: &Indices,
         ranges: impl IntoIterator<Item = Range<usize>>,
     ) {
-        self.submit(surface, textures, uniforms, indices.id, ranges);
+        self.submit(surface, textures, uniforms, (indices.id(), None), |context| {
+            for range in ranges.into_iter().filter(|range| !range.is_empty()) {
+                context.draw(range.start as i32, range.len() as i32, 1);
+            }
+        });
+    }
+
+    /// Draws all of `indices` once for each of `instances`.
+    pub fn draw_each(
+        &self,
+        surface: Surface,
+        textures: &[TextureId],
+        uniforms: &U,
+        indices: &Indices,
+        instances: &Instances,
+    ) {
+        if instances.len() > 0 {
+            self.submit(surface, textures, uniforms, (indices.id(), Some(instances.id())), |context| {
+                context.draw(0, indices.len() as i32, instances.len() as i32);
+            });
+        }
     }
 
     fn submit(
@@ -102,21 +125,24 @@ impl<U: Uniform> Program<U> {
         surface: Surface,
         textures: &[TextureId],
         uniforms: &U,
-        indices: BufferId,
-        ranges: impl IntoIterator<Item = Range<usize>>,
+        (indices, instances): (BufferId, Option<BufferId>),
+        draw: impl FnOnce(&dyn miniquad::RenderingBackend),
     ) {
-        self.gpu.with(|context| {
-            context.begin_pass(surface.pass, PassAction::Nothing);
+        // miniquad has no such blend, and believes that it has set one that adds.
+        let blend_by = |equation: u32| {
+            if self.output == Output::Most {
+                // SAFETY: the context is current, and every version that we run on has this equation.
+                unsafe { gl::glBlendEquationSeparate(equation, equation) };
+            }
+        };
+        self.gpu.begin(surface.pass, PassAction::Nothing, |context| {
             context.apply_pipeline(&self.pipeline);
             context.apply_viewport(surface.corner.x, surface.corner.y, surface.size.x as i32, surface.size.y as i32);
-            context.apply_bindings_from_slice(&[], indices, textures);
+            context.apply_bindings_from_slice(instances.as_slice(), indices, textures);
             context.apply_uniforms(UniformsSource::table(uniforms));
-            for range in ranges.into_iter().filter(|range| !range.is_empty()) {
-                context.draw(range.start as i32, range.len() as i32, 1);
-            }
-            if !self.gpu.0.is_in_batch.get() {
-                context.end_render_pass();
-            }
+            blend_by(GL_MAX);
+            draw(context);
+            blend_by(gl::GL_FUNC_ADD);
         });
     }
 }

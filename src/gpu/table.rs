@@ -3,14 +3,17 @@
 use glam::{IVec2, UVec2};
 use miniquad::TextureId;
 
-use super::{Format, Gpu, Output, Program, ProgramSpec, Surface, Target, uniforms};
+use super::{
+    Format, Gpu, Program, ProgramSpec, Surface, Target,
+    glsl::{ROW_BITS, STRIP_BITS},
+    uniforms,
+};
 use crate::Result;
 
 pub(crate) type Record = [u32; 4];
 
-/// Records in a row, and rows in a strip, as in `shaders/table.glsl`.
-const ROW: usize = 4096;
-const STRIP: usize = 4;
+const ROW: usize = 1 << ROW_BITS;
+const STRIP: usize = 1 << STRIP_BITS;
 const STAGED_ROWS: usize = 8;
 
 pub(crate) struct Table(Target);
@@ -35,6 +38,44 @@ impl Table {
     }
 }
 
+/// A table that remembers what it holds, so that only what changes is sent.
+pub(crate) struct Mirrored {
+    pub table: Table,
+    sent: Vec<Record>,
+}
+
+impl Mirrored {
+    /// Records are compared this many at a time. Each write is a pass, so one also spans gaps of up to `GAP` such runs.
+    const RUN: usize = 32;
+    const GAP: usize = 16;
+
+    pub fn new(gpu: &Gpu) -> Self {
+        Self { table: Table::new(gpu), sent: Vec::new() }
+    }
+
+    /// Makes it hold `records`, and gives how many it had to send.
+    pub fn set(&mut self, uploader: &Uploader, records: &[Record]) -> Result<usize> {
+        if self.table.reserve(records.len())? {
+            self.sent.clear();
+        }
+        let (known, mut count) = (self.sent.len(), 0);
+        self.sent.resize(records.len(), Record::default());
+        let mut runs = (0..records.len()).step_by(Self::RUN).map(|first| first..(first + Self::RUN).min(records.len()));
+        let mut next = |sent: &[Record]| runs.find(|run| run.end > known || sent[run.clone()] != records[run.clone()]);
+        let mut pending = next(&self.sent);
+        while let Some(mut span) = pending {
+            pending = next(&self.sent);
+            while let Some(run) = pending.take_if(|run| run.start - span.end <= Self::GAP * Self::RUN) {
+                (span.end, pending) = (run.end, next(&self.sent));
+            }
+            uploader.write(&mut self.table, span.start, &records[span.clone()]);
+            count += span.len();
+            self.sent[span.clone()].copy_from_slice(&records[span]);
+        }
+        Ok(count)
+    }
+}
+
 uniforms! {
     struct Unpack { u_first: i32, u_count: i32 }
 }
@@ -47,10 +88,11 @@ pub(crate) struct Uploader {
 }
 
 impl Uploader {
-    pub fn new(gpu: &Gpu) -> Result<Self> {
+    /// `unpack` is that pass.
+    pub fn new(gpu: &Gpu, unpack: ProgramSpec) -> Result<Self> {
         let mut stage = Target::new(gpu, Format::Rgba8);
         stage.resize(UVec2::new(ROW as u32, 4 * STAGED_ROWS as u32))?;
-        let unpack = Program::new(gpu, ProgramSpec::cover("unpack.frag", &["u_stage"], Output::Replace), &[])?;
+        let unpack = Program::new(gpu, unpack, &[])?;
         Ok(Self { gpu: gpu.clone(), stage, unpack })
     }
 

@@ -3,7 +3,7 @@
 use glam::{IVec2, UVec2};
 use miniquad::{FilterMode, RawId, RenderPass, TextureId, TextureParams, gl};
 
-use super::{Gpu, Room};
+use super::device::{Gpu, Room};
 use crate::{Error, Result};
 
 /// Integer formats can be drawn to everywhere, WebGL 2 included, and are never filtered or dithered.
@@ -12,17 +12,17 @@ pub(crate) enum Format {
     Rgba8,
     #[cfg(feature = "bench")]
     R32I,
+    R32U,
     Rg16I,
     Rgba32I,
     Rg32U,
     Rgba32U,
-    Depth16,
+    Depth,
 }
 
 impl Format {
     fn bytes(self) -> u64 {
         match self {
-            Self::Depth16 => 2,
             Self::Rg32U => 8,
             Self::Rgba32I | Self::Rgba32U => 16,
             _ => 4,
@@ -35,7 +35,8 @@ impl Format {
             Self::Rgba8 => None,
             #[cfg(feature = "bench")]
             Self::R32I => Some((gl::GL_R32I, gl::GL_RED_INTEGER, gl::GL_INT)),
-            Self::Depth16 => Some((gl::GL_DEPTH_COMPONENT16, gl::GL_DEPTH_COMPONENT, gl::GL_UNSIGNED_SHORT)),
+            Self::Depth => Some((gl::GL_DEPTH_COMPONENT24, gl::GL_DEPTH_COMPONENT, gl::GL_UNSIGNED_INT)),
+            Self::R32U => Some((gl::GL_R32UI, gl::GL_RED_INTEGER, gl::GL_UNSIGNED_INT)),
             Self::Rg16I => Some((gl::GL_RG16I, gl::GL_RG_INTEGER, gl::GL_SHORT)),
             Self::Rgba32I => Some((gl::GL_RGBA32I, gl::GL_RGBA_INTEGER, gl::GL_INT)),
             Self::Rg32U => Some((gl::GL_RG32UI, gl::GL_RG_INTEGER, gl::GL_UNSIGNED_INT)),
@@ -91,7 +92,7 @@ impl Target {
         let new_texture = || gpu.with(|context| context.new_render_texture(params));
         let (texture, depth) = (new_texture(), has_depth.then(new_texture));
         allocate(gpu, texture, format, UVec2::ONE);
-        depth.into_iter().for_each(|depth| allocate(gpu, depth, Format::Depth16, UVec2::ONE));
+        depth.into_iter().for_each(|depth| allocate(gpu, depth, Format::Depth, UVec2::ONE));
         let pass = gpu.with(|context| context.new_render_pass(texture, depth));
         Self { gpu: gpu.clone(), format, size: UVec2::ONE, texture, depth, pass, _room: gpu.take_room(0) }
     }
@@ -115,10 +116,10 @@ impl Target {
             )));
         }
         if size != self.size {
-            let texel = self.format.bytes() + self.depth.map_or(0, |_| Format::Depth16.bytes());
+            let texel = self.format.bytes() + self.depth.map_or(0, |_| Format::Depth.bytes());
             (self.size, self._room) = (size, self.gpu.take_room(u64::from(size.x) * u64::from(size.y) * texel));
             allocate(&self.gpu, self.texture, self.format, size);
-            self.depth.into_iter().for_each(|depth| allocate(&self.gpu, depth, Format::Depth16, size));
+            self.depth.into_iter().for_each(|depth| allocate(&self.gpu, depth, Format::Depth, size));
         }
         Ok(())
     }
@@ -129,6 +130,11 @@ impl Target {
 
     pub fn texture(&self) -> TextureId {
         self.texture
+    }
+
+    /// Its depth buffer, which shaders read as a number from 0 to 1.
+    pub fn depth_texture(&self) -> Option<TextureId> {
+        self.depth
     }
 
     pub fn surface(&self) -> Surface {

@@ -2,10 +2,7 @@
 
 use miniquad::gl;
 
-use super::Gpu;
-
-/// One query for each mark, the last still running.
-pub(super) type Timer = Vec<(&'static str, u32)>;
+use super::device::Gpu;
 
 impl Gpu {
     /// Names the work from here to the next mark, for a profile.
@@ -23,9 +20,9 @@ impl Gpu {
         queries.push((pass, query));
     }
 
-    /// Runs `work`, and gives the milliseconds that the GPU took after each of its marks.
+    /// Runs `work`, and gives the milliseconds that the GPU took after its marks of each name.
     pub(crate) fn profile<R>(&self, work: impl FnOnce() -> R) -> (R, Vec<(&'static str, f64)>) {
-        self.0.timer.replace(Some(Timer::new()));
+        self.0.timer.replace(Some(Vec::new()));
         let result = work();
         let queries = self.0.timer.take().unwrap_or_default();
         // SAFETY: `mark` made these queries; asking for a result waits for it.
@@ -39,7 +36,14 @@ impl Gpu {
                 gl::glDeleteQueries(1, &raw const query);
                 (pass, nanoseconds as f64 / 1e6)
             };
-            queries.iter().map(read).collect()
+            let mut times: Vec<(&'static str, f64)> = Vec::new();
+            for (pass, time) in queries.iter().map(read) {
+                match times.iter_mut().find(|known| known.0 == pass) {
+                    Some(known) => known.1 += time,
+                    None => times.push((pass, time)),
+                }
+            }
+            times
         });
         (result, times)
     }

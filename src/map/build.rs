@@ -137,7 +137,6 @@ impl Map {
             regions: number_regions(spec),
             politics,
             has_water: spec.provinces.iter().any(|province| province.kind.is_water()),
-            has_impassable: spec.provinces.iter().any(|province| province.kind == super::Kind::Impassable),
             country_ids,
             province_ids: Arc::new(province_ids),
             geometry,

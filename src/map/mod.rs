@@ -110,7 +110,6 @@ pub struct Map {
     country_ids: HashMap<String, CountryId>,
     province_ids: Arc<HashMap<String, ProvinceId>>,
     pub(crate) has_water: bool,
-    pub(crate) has_impassable: bool,
     pub(crate) geometry: Arc<geometry::Geometry>,
     pub(crate) ledger: ledger::Ledger,
     pub(crate) politics: politics::Politics,

@@ -1,5 +1,7 @@
 //! A grid of samples read as a quadratic B-spline: smooth at any zoom, and the twin of `shaders/spline.glsl`.
 
+use std::ops::RangeInclusive;
+
 use glam::{DVec2, UVec2};
 
 /// A point `p` blends the 3x3 samples from `floor(p)` on, so sample `k` is centred at `k - 0.5`.
@@ -32,6 +34,15 @@ impl Spline {
             (0..3).map(|x| f64::from(self.samples[first + x]) * across[x]).sum::<f64>()
         };
         (0..3).map(|y| row(y) * down[y]).sum()
+    }
+
+    /// All that it can be in the square from `corner`, `side` across, which starts within the extent.
+    pub fn range(&self, corner: UVec2, side: u32) -> RangeInclusive<f32> {
+        let end = (corner + side + 2).min(self.size);
+        let row = |y: u32| &self.samples[(y * self.size.x + corner.x) as usize..(y * self.size.x + end.x) as usize];
+        let widen = |(least, most): (f32, f32), &sample: &f32| (least.min(sample), most.max(sample));
+        let (least, most) = (corner.y..end.y).flat_map(row).fold((f32::MAX, f32::MIN), widen);
+        least..=most
     }
 
     pub fn record_count(&self) -> usize {

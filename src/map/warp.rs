@@ -20,8 +20,6 @@ pub(crate) struct Warp {
     pub spacing: f64,
     /// The largest shift along an axis.
     pub amplitude: f64,
-    /// The most that the shift changes over one map unit.
-    pub slope: f64,
     /// The most that the slope changes over one map unit.
     pub bend: f64,
 }
@@ -50,7 +48,7 @@ impl Warp {
         let unit_bend = (0..period.x * period.y).map(|at| bend_at(at % period.x, at / period.x)).fold(0.0, f64::max);
         let amplitude = f64::from(spec.amplitude).min(MAX_SLOPE / unit_slope);
         let shifts = [0, 1].map(|axis| Spline::new(period + 2, |x, y| (sample(axis, x, y) * amplitude) as f32));
-        Self { shifts, spacing, amplitude, slope: unit_slope * amplitude, bend: unit_bend * amplitude }
+        Self { shifts, spacing, amplitude, bend: unit_bend * amplitude }
     }
 
     /// Where `map_pos` falls in the tile, in samples.

@@ -8,10 +8,7 @@ use macroquad::{
 };
 
 use super::{Layer, Renderer, View};
-use crate::{
-    Error, Map, Result,
-    gpu::{Canvas, Surface},
-};
+use crate::{Error, Map, Result, context::Canvas, gpu::Surface};
 
 /// However long ago the last frame was, a fade that has begun since then still shows.
 const MOST_FADE_STEP_SECONDS: f32 = 0.15;
@@ -82,7 +79,7 @@ impl Renderer {
 
     /// Where macroquad would draw next, in a frame whose fades run on its clock.
     fn begin_live_frame(&mut self) -> Result<Canvas> {
-        let canvas = self.gpu.macroquad_canvas()?;
+        let canvas = self.gpu.canvas()?;
         let now = macroquad::time::get_time();
         let seconds = (now - std::mem::replace(&mut self.drawn_at, now)) as f32;
         self.fade_step.get_or_insert(if seconds.is_finite() { seconds.min(MOST_FADE_STEP_SECONDS) } else { seconds });

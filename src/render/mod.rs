@@ -1,41 +1,35 @@
 //! The renderer: one module and one shader a pass. `ARCHITECTURE.md` follows a frame through them.
 
-mod bands;
-mod cells;
-pub(crate) mod composite;
-mod distance_field;
-mod edge_field;
-pub(crate) mod features;
-mod fronts;
+mod controls;
+pub(crate) mod frame;
 mod guest;
-mod inspection;
-pub(crate) mod label_field;
-pub(crate) mod look;
-pub(crate) mod marks;
-mod mode;
 mod names;
-mod passes;
-mod plots;
-pub(crate) mod scene;
-mod snapshot;
-pub(crate) mod view;
-
-pub use guest::fit_camera;
-pub use inspection::Inspection;
-pub use label_field::LabelFlood;
-pub use marks::Highlight;
-pub use mode::MapMode;
-pub use snapshot::{FIELDS_GLSL, Layer, Snapshot};
-pub use view::View;
+pub(crate) mod passes;
 
 use self::{
-    composite::Product,
-    features::Features,
-    look::{Look, effects::Effects},
-    marks::Marks,
+    frame::{
+        Frame,
+        camera::{BLOCK, Camera},
+        features::Features,
+        fields::Fields,
+        marks::Marks,
+        plan::Plan,
+        request::{Product, Request},
+        tables::Tables,
+    },
     names::Names,
     passes::Passes,
-    scene::{Scene, Subject},
+};
+pub use self::{
+    frame::{
+        fields::LabelFlood,
+        inspection::Inspection,
+        layer::{FIELDS_GLSL, Layer, Snapshot},
+        marks::Highlight,
+        mode::MapMode,
+        view::View,
+    },
+    guest::fit_camera,
 };
 use crate::{
     Error, Map, Result, Shaders, Style,
@@ -75,7 +69,9 @@ pub struct Renderer {
     reuses_fields: bool,
     names: Names,
     inspection: Option<Inspection>,
-    scene: Scene,
+    /// Made for the first map that is drawn.
+    tables: Option<Tables>,
+    fields: Fields,
     /// Compiled for the features that a frame needs, when it is drawn.
     passes: Option<Passes>,
 }
@@ -105,7 +101,8 @@ impl Renderer {
             names: Names::new(gpu),
             marks: Marks::default(),
             inspection: None,
-            scene: Scene::new(gpu)?,
+            tables: None,
+            fields: Fields::new(gpu),
             passes: None,
         })
     }
@@ -132,22 +129,25 @@ impl Renderer {
     /// # Errors
     /// Gives the driver's messages if they do not compile, and keeps the shaders that did.
     pub fn set_shaders(&mut self, shaders: Shaders) -> Result<()> {
-        let last_good = self.gpu.replace_shaders(shaders);
+        let last_good = self.gpu.replace_sources(shaders.0);
         let features = self.passes.as_ref().map(|passes| passes.features).unwrap_or_default();
         let compiled = Passes::compile(&self.gpu, features).and_then(|passes| {
             passes.composite.check_others()?;
             self.names.recompile()?;
             // The shaders also say how tables are laid out.
-            self.scene = Scene::new(&self.gpu)?;
+            crate::shaders::uploader(&self.gpu)?;
+            self.tables = None;
             Ok(passes)
         });
-        self.passes = Some(compiled.inspect_err(|_| drop(self.gpu.replace_shaders(last_good)))?);
+        self.passes = Some(compiled.inspect_err(|_| drop(self.gpu.replace_sources(last_good)))?);
         Ok(())
     }
 
     /// Whether the next frame would differ from the last with nothing changed: a mode is fading, or names are moving.
     pub fn is_fading(&self) -> bool {
-        self.marks.modes.is_fading() || self.names.is_moving() || self.scene.has_put_off_work()
+        self.marks.modes.is_fading()
+            || self.names.is_moving()
+            || self.tables.as_ref().is_some_and(|tables| tables.fronts.is_waiting)
     }
 
     /// Whether to skip the floods in a frame whose view, owners and fronts are those of the last. The pixels are the
@@ -193,51 +193,56 @@ impl Renderer {
         let fade_seconds = self.fade_step.take().unwrap_or(f32::INFINITY);
         self.marks.follow(map);
         self.marks.modes.advance(fade_seconds);
-        let (style, marks) = (&self.style, &self.marks);
-        let features = Features::new(
-            style,
-            map,
-            marks,
-            view.pixel_ratio,
-            self.passes.as_ref().map(|passes| passes.features).unwrap_or_default(),
-        );
-        let subject = Subject {
-            map,
-            time,
-            view,
-            style,
-            style_revision: self.style_revision,
-            marks,
-            features,
-            is_live: fade_seconds.is_finite(),
-        };
-        let look = Look::new(style, map, marks, features, view, product);
+        let (style, marks, style_revision) = (&self.style, &self.marks, self.style_revision);
+        let compiled = self.passes.as_ref().map(|passes| passes.features).unwrap_or_default();
+        let features = Features::new(style, map, marks, view.pixel_ratio, compiled);
+        let is_live = fade_seconds.is_finite();
+        let request = Request { map, time, view, product, style, style_revision, marks, features, is_live };
         let passes = match self.passes.take().filter(|passes| passes.features == features) {
             Some(passes) => self.passes.insert(passes),
             None => self.passes.insert(Passes::compile(&self.gpu, features)?),
         };
-        passes.fields.labels.pass_limit = inspection.map_or(usize::MAX, Inspection::pass_limit);
-
-        let strips = if self.reuses_fields || inspection.is_some() {
-            1
-        } else {
-            (view.size.x * view.size.y).div_ceil(STRIP_PIXELS)
+        let (gpu, plan) = (&self.gpu, &Plan::new(&request));
+        let tables = match &mut self.tables {
+            Some(tables) => tables,
+            none => none.insert(Tables::new(gpu, map)?),
         };
-        let rows = view.size.y.div_ceil(strips).next_multiple_of(view::TILE).min(view.size.y);
-        self.gpu.batch(|| {
+
+        // The line field's sheets lie one above another, and must fit in a texture together.
+        let most_rows = (gpu.max_side() / plan.lines.sheets).saturating_sub(2 * plan.guard_px + BLOCK).max(BLOCK);
+        let is_whole = self.reuses_fields || inspection.is_some();
+        let strips = if is_whole { 1 } else { (view.size.x * view.size.y).div_ceil(STRIP_PIXELS) };
+        let rows = view.size.y.div_ceil(strips.max(view.size.y.div_ceil(most_rows))).next_multiple_of(BLOCK);
+        gpu.batch(|| {
             for first in (0..view.size.y).step_by(rows as usize) {
-                let strip = view.rows(first, rows);
-                let shot = self.scene.prepare(&Subject { view: &strip, ..subject }, look.guard_px)?;
-                passes.fields.run(&shot, &look, self.reuses_fields)?;
-                let effects = Effects::new(style, map, marks, view, &shot.frame);
-                passes.composite.run(surface.rows(first, rows), product, &shot, &look, effects, &passes.fields)?;
-                if first + rows >= view.size.y && product == Product::Layer(Layer::Map) {
-                    self.names.draw(surface, &subject, &shot, fade_seconds)?;
+                let camera = &Camera::new(&view.rows(first, rows.min(view.size.y)), plan, &map.geometry)?;
+                // The fields go first, so that a view too large for the GPU is refused before anything is uploaded.
+                self.fields.resize(camera, plan)?;
+                let camera = &tables.update(&request, camera)?;
+                let frame = &mut Frame { gpu, request: &request, plan, camera, tables, fields: &mut self.fields };
+                if !(frame.renew() && self.reuses_fields) {
+                    make_fields(passes, frame);
                 }
+                passes.composite.run(surface.rows(first, rows), frame)?;
+            }
+            if product == Product::Layer(Layer::Map) {
+                self.names.draw(surface, &request, tables, fade_seconds)?;
             }
             Ok(())
         })
     }
+}
+
+/// The passes before the composite, in their order.
+fn make_fields(passes: &Passes, frame: &mut Frame<'_>) {
+    passes.labels.run(&passes.flooder, frame);
+    passes.blocks.run(frame);
+    passes.near.run(frame);
+    frame.gpu.start();
+    passes.lines.run(frame);
+    passes.tiles.run(frame);
+    passes.distances.run(&passes.flooder, frame);
+    passes.bands.run(frame);
 }
 
 pub(crate) fn refuse_oversize(view: &View) -> Result<()> {

@@ -22,6 +22,7 @@ mod properties;
 mod released;
 mod saves;
 mod shapes;
+mod strokes;
 mod tables;
 mod updating;
 mod viewer;

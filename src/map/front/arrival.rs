@@ -1,12 +1,17 @@
 //! Arrival fields: for each point of a change's provinces, how far along the change is when the taker arrives there.
 
-use glam::DVec2;
+use std::ops::RangeInclusive;
+
+use glam::{DVec2, UVec2};
 
 use crate::map::{
     geometry::Domain,
     ids::{ProvinceId, Revision},
     spline::Spline,
 };
+
+/// The side of the squares in which a front's line is looked for.
+pub(crate) const BLOCK_SAMPLES: u32 = 4;
 
 #[derive(Debug)]
 pub(crate) struct Front {
@@ -49,4 +54,15 @@ pub(crate) struct Patch {
     pub arrival: Spline,
     /// How far the front travels, in map units.
     pub length: f64,
+    /// Of the arrival in each block, row after row.
+    pub(super) ranges: Vec<RangeInclusive<f32>>,
+}
+
+impl Patch {
+    pub(super) fn new(centre: DVec2, spacing: f64, arrival: Spline, length: f64) -> Self {
+        let blocks = (arrival.extent() + BLOCK_SAMPLES - 1) / BLOCK_SAMPLES;
+        let range =
+            |block: u32| arrival.range(UVec2::new(block % blocks.x, block / blocks.x) * BLOCK_SAMPLES, BLOCK_SAMPLES);
+        Self { centre, spacing, length, ranges: (0..blocks.x * blocks.y).map(range).collect(), arrival }
+    }
 }

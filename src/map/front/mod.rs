@@ -3,6 +3,7 @@
 //! A front follows from the ledger and the geometry alone. What is kept here only saves making it again.
 
 mod arrival;
+mod contour;
 mod footing;
 mod grid;
 mod march;
@@ -16,8 +17,11 @@ use std::{
 
 use glam::DVec2;
 
-pub(crate) use self::arrival::Front;
 use self::footing::{Crossing, Footing, Hold};
+pub(crate) use self::{
+    arrival::{BLOCK_SAMPLES, Front},
+    contour::Contour,
+};
 use super::{
     geometry::Geometry,
     ids::{CountryId, ProvinceId, Revision},

@@ -99,7 +99,7 @@ impl Sweep<'_> {
         let sample =
             |x: u32, y: u32| grid.node(IVec2::new(x as i32, y as i32)).map_or(1.0, |node| times[node].min(1.0) as f32);
         let arrival = Spline::new(grid.size.as_uvec2(), sample);
-        Patch { centre: grid.centre, spacing: grid.spacing, arrival, length: length * grid.spacing }
+        Patch::new(grid.centre, grid.spacing, arrival, length * grid.spacing)
     }
 
     fn taker_holds(&self, province: ProvinceId, seed_pos: DVec2) -> bool {

@@ -4,8 +4,8 @@
 
 mod adjacency;
 mod anchor;
-pub(crate) mod arcs;
-mod clearance;
+pub(crate) mod boxes;
+pub(crate) mod chains;
 mod locate;
 mod measures;
 pub(crate) mod polygon;
@@ -18,7 +18,8 @@ use std::{
 
 use glam::{DVec2, Vec2};
 
-pub(crate) use self::{clearance::Clearance, measures::Measure};
+use self::chains::Chains;
+pub(crate) use self::measures::Measure;
 use super::{
     ids::{ProvinceId, Revision, Roster},
     warp::Warp,
@@ -86,7 +87,12 @@ impl Domain {
 
     /// The same step, taken the short way round.
     pub fn shortest(&self, step: DVec2) -> DVec2 {
-        if self.wrap { DVec2::new(step.x - self.size.x * (step.x / self.size.x).round(), step.y) } else { step }
+        step - self.laps(step)
+    }
+
+    /// The whole laps of a map that wraps that `step` goes.
+    pub fn laps(&self, step: DVec2) -> DVec2 {
+        if self.wrap { DVec2::X * self.size.x * (step.x / self.size.x).round() } else { DVec2::ZERO }
     }
 }
 
@@ -121,11 +127,11 @@ pub(crate) struct Geometry {
     pub cells: Vec<Cell>,
     pub links: Vec<Link>,
     /// Where each border starts and ends, measured from the middle of its link along `delta.perp()`.
-    pub spans: Vec<[f32; 2]>,
+    pub spans: Vec<[f64; 2]>,
     /// No point of the map is farther than this from its seed, and no link is longer.
     pub widest: f64,
     hints: locate::Hints,
-    clearance: OnceLock<Clearance>,
+    chains: OnceLock<Arc<Chains>>,
     measures: OnceLock<Vec<Measure>>,
     anchors: OnceLock<Vec<OnceLock<Option<Vec2>>>>,
     cells_of: Lists<u32>,
@@ -158,7 +164,7 @@ impl Geometry {
             revision: Revision::next(),
             anchors: OnceLock::new(),
             hints: locate::Hints::new(&cells, domain.size),
-            clearance: OnceLock::new(),
+            chains: OnceLock::new(),
             measures: OnceLock::new(),
             cells_of: Lists::from_sorted(provinces, &members),
             neighbours: Lists::from_sorted(0, &[]),
@@ -191,8 +197,8 @@ impl Geometry {
     }
 
     /// Made when first drawn.
-    pub fn clearance(&self) -> &Clearance {
-        self.clearance.get_or_init(|| Clearance::of_borders(self))
+    pub fn chains(&self) -> &Chains {
+        self.chains.get_or_init(|| Arc::new(Chains::new(self)))
     }
 
     /// Of each province. Made when first drawn.
@@ -221,8 +227,11 @@ impl Geometry {
     pub fn borders_of(&self, cell: u32) -> impl Iterator<Item = Edge> {
         let seed = self.cells[cell as usize].seed.as_dvec2();
         self.links_of(cell).iter().filter(|link| link.border != 0).map(move |link| {
-            let (delta, span) = (link.delta.as_dvec2(), self.spans[link.border as usize - 1]);
-            let [from, to] = span.map(|along| seed + delta / 2.0 + delta.perp().normalize() * f64::from(along));
+            // The link's own step is rounded, and only says which way round the map it goes.
+            let (apart, span) =
+                (self.cells[link.to as usize].seed.as_dvec2() - seed, self.spans[link.border as usize - 1]);
+            let delta = apart + self.domain.laps(link.delta.as_dvec2() - apart);
+            let [from, to] = span.map(|along| seed + delta / 2.0 + delta.perp().normalize() * along);
             Edge { from, to, across: self.cells[link.to as usize].province }
         })
     }

@@ -66,9 +66,19 @@ pub(crate) fn signed_area(ring: &[DVec2]) -> f64 {
     sides(ring).map(|(from, to)| (from - ring[0]).perp_dot(to - ring[0])).sum::<f64>() / 2.0
 }
 
-/// From `point` to the segment between `from` and `to`.
-pub(crate) fn distance_to_segment(point: DVec2, from: DVec2, to: DVec2) -> f64 {
+/// The point between `from` and `to` that is nearest to `point`.
+pub(crate) fn nearest_on_segment(point: DVec2, from: DVec2, to: DVec2) -> DVec2 {
     let run = to - from;
-    let share = (point - from).dot(run) / run.length_squared().max(f64::MIN_POSITIVE);
-    (from + run * share.clamp(0.0, 1.0)).distance(point)
+    from + run * ((point - from).dot(run) / run.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
+}
+
+pub(crate) fn distance_to_segment(point: DVec2, from: DVec2, to: DVec2) -> f64 {
+    nearest_on_segment(point, from, to).distance(point)
+}
+
+/// How many times closed rings with these `sides` wind around `point`.
+pub(crate) fn winding(sides: impl IntoIterator<Item = (DVec2, DVec2)>, point: DVec2) -> i32 {
+    let crossing = sides.into_iter().filter(|(from, to)| (from.y <= point.y) != (to.y <= point.y));
+    let west = crossing.filter(|(from, to)| from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y) < point.x);
+    west.map(|(from, to)| if to.y < from.y { 1 } else { -1 }).sum()
 }

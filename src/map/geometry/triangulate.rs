@@ -14,7 +14,7 @@ const LEAST_EDGE: f64 = 1e-9;
 pub(super) struct Linked {
     pub links: Vec<Link>,
     /// Of the links that are borders.
-    pub spans: Vec<[f32; 2]>,
+    pub spans: Vec<[f64; 2]>,
     /// The farthest that a neighbour's seed, or an end of an edge, is from a cell's own seed.
     pub widest: f64,
 }
@@ -100,7 +100,7 @@ impl Mesh {
                     let to_ends = span.map(|end| (delta / 2.0 + along * end).length());
                     widest = to_ends.into_iter().chain([delta.length()]).fold(widest, f64::max);
                     let is_border = cells[to as usize].province != cells[index].province;
-                    spans.extend(is_border.then_some(span.map(|end| end as f32)));
+                    spans.extend(is_border.then_some(span));
                     links.push(Link {
                         delta: delta.as_vec2(),
                         to,

@@ -16,9 +16,9 @@ use crate::{
     ChangeId, CountryId, Kind, Map, ProvinceId,
     graph::components,
     map::ids::Revision,
-    render::{
-        plots::{Plots, calm_around},
-        scene::Subject,
+    render::frame::{
+        request::Request,
+        tables::{Plots, calm_around},
     },
 };
 
@@ -65,8 +65,8 @@ struct Draft {
 
 impl Name {
     /// Takes the layout as far as `step` allows.
-    fn lay_out(&mut self, subject: &Subject<'_>, sheet: &Sheet, holders: &[Option<CountryId>], step: &mut Step) {
-        let (map, lettering) = (subject.map, subject.style.country_names);
+    fn lay_out(&mut self, request: &Request<'_>, sheet: &Sheet, holders: &[Option<CountryId>], step: &mut Step) {
+        let (map, lettering) = (request.map, request.style.country_names);
         if self.draft.is_none() && step.may_lay_out(self.provinces.len() as f32 / 200.0) {
             self.draft = body(map, &self.provinces, holders).map(|(room, body)| {
                 let body = body.into_iter().map(|province| (province, holders[province.index()])).collect();
@@ -159,8 +159,8 @@ impl CountryNames {
     }
 
     /// Lays out the names that are large enough to need it, and moves each toward its place.
-    pub fn settle(&mut self, subject: &Subject<'_>, sheet: &Sheet, projection: &Projection, step: &mut Step) {
-        let (lettering, domain) = (subject.style.country_names, subject.map.geometry.domain);
+    pub fn settle(&mut self, request: &Request<'_>, sheet: &Sheet, projection: &Projection, step: &mut Step) {
+        let (lettering, domain) = (request.style.country_names, request.map.geometry.domain);
         let share = 1.0 - (-step.seconds / GLIDE_SECONDS).exp();
         let mut names: Vec<&mut Name> =
             self.names.iter_mut().filter(|name| lettering.size > 0.0 && !name.words.is_empty()).collect();
@@ -177,7 +177,7 @@ impl CountryNames {
                 (name.goal, name.shown, name.draft) = (None, None, None);
             } else if !name.is_laid_out {
                 name.waited_seconds += step.seconds;
-                name.lay_out(subject, sheet, &self.holders, step);
+                name.lay_out(request, sheet, &self.holders, step);
             }
             name.astray_seconds.iter_mut().for_each(|seconds| *seconds += step.seconds);
             let is_lost = name.astray_seconds.is_some_and(|seconds| seconds > ASTRAY_SECONDS);
@@ -217,8 +217,8 @@ impl CountryNames {
         }
     }
 
-    pub fn write(&mut self, subject: &Subject<'_>, sheet: &mut Sheet, projection: &Projection) {
-        let lettering = subject.style.country_names;
+    pub fn write(&mut self, request: &Request<'_>, sheet: &mut Sheet, projection: &Projection) {
+        let lettering = request.style.country_names;
         self.claims.clear();
         for (text, arc, opacity) in
             self.names.iter().filter_map(|name| Some((name.text.as_ref()?, name.shown.as_ref()?, name.opacity)))
@@ -241,8 +241,8 @@ impl CountryNames {
     }
 
     /// Dots are for the few that are too small. Where most are, as on a minimap, there are none.
-    pub fn mark_tiny(&mut self, subject: &Subject<'_>, plots: &Plots, sheet: &mut Sheet, projection: &Projection) {
-        let (map, radius_px) = (subject.map, subject.style.tiny_country * projection.scale);
+    pub fn mark_tiny(&mut self, request: &Request<'_>, plots: &Plots, sheet: &mut Sheet, projection: &Projection) {
+        let (map, radius_px) = (request.map, request.style.tiny_country * projection.scale);
         let radii_across = |area: f32| area.sqrt() * projection.px_per_unit / radius_px;
         let landed = self.names.iter().filter(|name| name.area > 0.0).count().max(1);
         let rarity = ramp(
@@ -262,7 +262,7 @@ impl CountryNames {
                     map.anchor(largest).unwrap_or(map.geometry.measures()[largest.index()].centre).into()
                 });
                 let (color, halo) =
-                    (plots.color(map, country).faded(opacity), subject.style.country_border.color.faded(opacity));
+                    (plots.colors.of(map, country).faded(opacity), request.style.country_border.color.faded(opacity));
                 for centre_px in projection.copies(dot, radius_px * 2.0 / projection.px_per_unit) {
                     sheet.dot(centre_px, Pen { size_px: radius_px, spacing: 0.0, color, halo });
                     self.claims.push(Claim { centre_px, radius_px });

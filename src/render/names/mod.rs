@@ -17,7 +17,7 @@ use self::{
     provinces::ProvinceNames,
     sheet::{Projection, Sheet},
 };
-use super::scene::{Shot, Subject};
+use super::frame::{request::Request, tables::Tables};
 use crate::{
     Font, Map, Province, ProvinceId, Result,
     gpu::{Gpu, Surface},
@@ -85,19 +85,19 @@ impl Names {
     }
 
     /// Draws over `surface`, `seconds` after the last frame.
-    pub fn draw(&mut self, surface: Surface, subject: &Subject<'_>, shot: &Shot<'_>, seconds: f32) -> Result<()> {
-        let &Subject { map, style, .. } = subject;
+    pub fn draw(&mut self, surface: Surface, request: &Request<'_>, tables: &Tables, seconds: f32) -> Result<()> {
+        let &Request { map, style, .. } = request;
         self.is_moving = false;
         if [style.country_names.size, style.province_names.size, style.water_names.size, style.tiny_country] == [0.0; 4]
         {
             return Ok(());
         }
-        let revisions = [map.geometry.revision, subject.style_revision];
+        let revisions = [map.geometry.revision, request.style_revision];
         let mut step = Step { seconds, layouts: (seconds * LAYOUTS_PER_SECOND).max(1.0), is_unfinished: false };
         let layouts = match self.layouts.take() {
             Some(mut layouts) if layouts.revisions == revisions => {
                 if !Arc::ptr_eq(&std::mem::replace(&mut layouts.of, Arc::clone(&map.provinces)), &map.provinces) {
-                    layouts.provinces.rename(map, &shot.cells);
+                    layouts.provinces.rename(map, &tables.cells);
                 }
                 self.layouts.insert(layouts)
             }
@@ -109,7 +109,7 @@ impl Names {
                 self.layouts.insert(Layouts {
                     revisions,
                     of: Arc::clone(&map.provinces),
-                    provinces: ProvinceNames::new(map, &shot.cells),
+                    provinces: ProvinceNames::new(map, &tables.cells),
                 })
             }
         };
@@ -120,24 +120,24 @@ impl Names {
             }
         };
 
-        let projection = Projection::new(subject.view, surface, map);
-        self.countries.survey(map, subject.time);
-        self.countries.settle(subject, sheet, &projection, &mut step);
+        let projection = Projection::new(request.view, surface, map);
+        self.countries.survey(map, request.time);
+        self.countries.settle(request, sheet, &projection, &mut step);
         let mut may_retry = true;
         loop {
             sheet.clear();
-            self.countries.write(subject, sheet, &projection);
+            self.countries.write(request, sheet, &projection);
             if style.tiny_country > 0.0 {
-                self.countries.mark_tiny(subject, shot.plots, sheet, &projection);
+                self.countries.mark_tiny(request, &tables.plots, sheet, &projection);
             }
-            layouts.provinces.write(subject, sheet, &projection, &self.countries.claims, &mut step);
+            layouts.provinces.write(request, sheet, &projection, &self.countries.claims, &mut step);
             if !(sheet.atlas.is_full && may_retry) {
                 break;
             }
             may_retry = sheet.atlas.grow(&self.gpu);
         }
         self.is_moving = step.is_unfinished;
-        sheet.draw(surface, shot.uploader, &projection)
+        sheet.draw(surface, &tables.uploader, &projection)
     }
 }
 

@@ -13,10 +13,7 @@ use super::{
 };
 use crate::{
     Map, ProvinceId,
-    render::{
-        cells::{Cells, LARGEST_SIZE},
-        scene::Subject,
-    },
+    render::frame::{lines::LARGEST_SIZE, request::Request, tables::Cells},
 };
 
 const NODES: f64 = 220.0;
@@ -79,13 +76,13 @@ impl ProvinceNames {
 
     pub fn write(
         &mut self,
-        subject: &Subject<'_>,
+        request: &Request<'_>,
         sheet: &mut Sheet,
         projection: &Projection,
         claims: &[Claim],
         step: &mut Step,
     ) {
-        let (map, letterings) = (subject.map, [subject.style.province_names, subject.style.water_names]);
+        let (map, letterings) = (request.map, [request.style.province_names, request.style.water_names]);
         let least_across = |size: f32| {
             if size > 0.0 { LEAST_EMS_ACROSS * size * projection.scale / projection.px_per_unit } else { f32::INFINITY }
         };

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     Font, Map, Result, Rgba, View,
     gpu::{Gpu, Indices, Output, Program, ProgramSpec, Record, Surface, Table, Uploader, uniforms},
+    shaders,
 };
 
 const MAX_GLYPHS: usize = 16_384;
@@ -18,7 +19,7 @@ const HALO_PX: f32 = 1.3;
 /// A view that shows a map that wraps more often than this has names on this many copies.
 const MAX_COPIES: i32 = 9;
 const SPEC: ProgramSpec =
-    ProgramSpec { vertex: "glyph.vert", ..ProgramSpec::cover("glyph.frag", &["u_glyphs", "u_atlas"], Output::Blend) };
+    ProgramSpec { vertex: "glyph.vert", ..shaders::cover("glyph.frag", &["u_glyphs", "u_atlas"], Output::Blend) };
 
 uniforms! {
     struct Uniforms { u_clip_per_px: Vec2, u_atlas_size: Vec2, u_halo_px: f32 }
@@ -98,10 +99,12 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub fn new(gpu: &Gpu, fonts: Vec<Font>) -> Result<Self> {
-        let corners: Vec<u32> =
-            (0..MAX_GLYPHS as u32).flat_map(|glyph| [0, 1, 2, 2, 1, 3].map(|corner| 4 * glyph + corner)).collect();
-        let (atlas, table, quads, program) =
-            (Atlas::new(gpu), Table::new(gpu), Indices::new(gpu, &corners), Program::new(gpu, SPEC, &[])?);
+        let (atlas, table, quads, program) = (
+            Atlas::new(gpu),
+            Table::new(gpu),
+            Indices::of_quads(gpu, MAX_GLYPHS as u32),
+            Program::new(gpu, SPEC, &[])?,
+        );
         Ok(Self { gpu: gpu.clone(), fonts, atlas, records: Vec::new(), has_halos: false, table, quads, program })
     }
 

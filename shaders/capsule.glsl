@@ -1,0 +1,35 @@
+// A capsule is the pixels within some distance of a segment, drawn as a rectangle. With LINES defined it is for the
+// line field, and otherwise for the near field. VARYING is `out` in the vertex shader, and `in` in the other.
+#include "fronts.glsl"
+#include "line_kinds.glsl"
+#include "near_field.glsl"
+#include "warp.glsl"
+
+// In pixels. Distances are worked out from these and gl_FragCoord, since interpolation would round them unevenly.
+flat VARYING vec4 v_ends;
+// The plot on the side that `perp` points to and the other, what the edge between them is, and its line's strength.
+flat VARYING uvec4 v_edge;
+#if defined(LINES) && defined(DASHES)
+// Steps along the line to its start, in this level of detail and in the next; then its length in each.
+flat VARYING ivec4 v_arcs;
+#endif
+
+// An edge that a front is crossing. Each pixel has to ask who holds its two sides.
+const uint CONTESTED = 0xffffffffu;
+
+// Whether the near field is of frontiers alone.
+uniform int u_frontiers_only;
+
+// Its kind of line; or for the near field, its flags above a 1 if it shows at all. 0 if there is nothing to draw.
+uint edge_between(Plot a, Plot b, bool is_border) {
+#ifdef LINES
+    return line_between(a, b, is_border);
+#else
+    if (u_frontiers_only != 0 && a.holder == b.holder) return 0u;
+    bool shows = a.look != b.look || (a.front | b.front) != 0u;
+#ifdef OVERLAYS
+    if (!shows && a.look >> OCCUPIED_SHIFT != 0u) shows = details(a.index) != details(b.index);
+#endif
+    return uint(shows) | uint(a.holder != b.holder) << FRONTIER_SHIFT | uint(is_water(a) != is_water(b)) << SHORE_SHIFT;
+#endif
+}

@@ -1,0 +1,41 @@
+// Sizes and bit layouts that the Rust code must agree on. It reads them from this file, as `NAME = digits`.
+
+// In pixels: the side of a texel of the distance fields, and of the label field.
+const int TILE = 4, BLOCK = 8;
+// Every pixel within this many tenths of a pixel of an edge is in the near field. It spans a tile: see tiles.frag.
+const int NEAR_TENTHS = 29;
+// A distance field's offsets count in these, and are NO_OFFSET where there is no edge in reach.
+const int STEPS_PER_PX = 64, NO_OFFSET = 32767;
+
+// A word that names a plot has its number in these low bits.
+const int PLOT_BITS = 21;
+const uint PLOT_MASK = (1u << PLOT_BITS) - 1u;
+// The first word of a plot: its holder from 1, and above that these fields. All below the size show in its colour.
+const int TERRAIN_SHIFT = 16, MARKS_SHIFT = 18, FOGGED_SHIFT = 20, OCCUPIED_SHIFT = 21, IN_MODE_SHIFT = 22;
+const int SIZE_SHIFT = 24;
+// The relations' hash table multiplies its keys by this, and drops so many low bits.
+const uint RELATION_HASH = 2654435761u;
+const int RELATION_HASH_SHIFT = 8;
+
+// In the near field, above the plot: whether the edge is a frontier or a shore, and then the way to it.
+const int FRONTIER_SHIFT = 21, SHORE_SHIFT = 22, HEADING_SHIFT = 23;
+
+// One instance of a draw has up to this many capsules.
+const int BATCH = 128;
+// A chain's point, above the plot on its first side: whether a segment runs on to the next point, and how its line
+// fades with the level of detail.
+const int GOES_ON_SHIFT = 21, FADING_SHIFT = 22, FADED_SHIFT = 23;
+// Above that on its second side: x and y of the way to the next coarser level, in so many bits and steps a pixel.
+const int MORPH_BITS = 5, MORPH_STEPS_PER_PX = 40;
+// Lengths along a chain count in these, and wrap around.
+const int ARC_STEPS_PER_PX = 256;
+
+// The kinds of line, in the order in which they lie over one another. Those after the country line are its relations'.
+const uint NO_LINE = 0u, SEA_LINE = 1u, PROVINCE_LINE = 2u, REGION_LINE = 3u, COUNTRY_LINE = 4u;
+const uint IMPASSABLE_LINE = 8u, LAKE_LINE = 9u, COAST_LINE = 10u, HOVER_LINE = 11u, SELECTION_LINE = 12u;
+const int LINE_KINDS = 13;
+// A byte of the line field is a cover, above so many bits that say which of the kinds that share the byte it is of.
+const int INK_BITS = 2, MOST_SHEETS = 3;
+
+// The points on the rim of the label field that are given their true seed.
+const int RIM_POINTS = 96;

@@ -1,0 +1,46 @@
+// The near field has a texel for each pixel within NEAR_PX of an edge whose sides differ in colour. Its depth is the
+// distance, and its word the pixel's plot, the edge's flags and the way there. Other pixels have the depth 1, and
+// the plot of their tile.
+#include "layout.glsl"
+
+uniform sampler2D u_near_depths;
+uniform usampler2D u_near;
+uniform usampler2D u_tiles;
+
+const float NEAR_PX = float(NEAR_TENTHS) / 10.0, PX_PER_DEPTH = 4.0;
+
+struct Near {
+    uint word;
+    float distance_px;  // PX_PER_DEPTH where there is no edge
+};
+
+bool has_edge(Near near) { return near.distance_px < PX_PER_DEPTH; }
+uint plot_of(Near near) { return near.word & PLOT_MASK; }
+
+// Without the tile's plot.
+Near edge_near(ivec2 pixel) {
+    Near near = Near(0u, texelFetch(u_near_depths, pixel, 0).x * PX_PER_DEPTH);
+    if (has_edge(near)) near.word = texelFetch(u_near, pixel, 0).x;
+    return near;
+}
+
+Near near_at(ivec2 pixel) {
+    Near near = edge_near(pixel);
+    if (!has_edge(near)) near.word = texelFetch(u_tiles, ivec2(uvec2(pixel) / uint(TILE)), 0).x;
+    return near;
+}
+
+ivec2 within_fields(ivec2 pixel) { return clamp(pixel, ivec2(0), textureSize(u_near, 0) - 1); }
+
+// A direction as a place on a diamond: a byte for x, and a bit for the sign of y.
+uint pack_heading(vec2 way) {
+    return (uint(way.x / (abs(way.x) + abs(way.y)) * 127.0 + 127.5) | (way.y < 0.0 ? 256u : 0u)) << HEADING_SHIFT;
+}
+
+// The way to the edge, of a length from 0.7 to 1.
+vec2 heading_of(Near near) {
+    float x = float(near.word >> HEADING_SHIFT & 255u) / 127.0 - 1.0;
+    return vec2(x, near.word >> HEADING_SHIFT < 256u ? 1.0 - abs(x) : abs(x) - 1.0);
+}
+
+vec2 offset_of(Near near) { return normalize(heading_of(near)) * near.distance_px; }

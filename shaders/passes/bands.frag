@@ -1,0 +1,28 @@
+// Reads: the distance fields, the tiles and the fronts.
+// Writes: for each tile, how strong each broad effect is there: the gradient, the shallows, the outer glow and the
+// fronts' glow. They change slowly, so the composite takes them from between tiles.
+#include "distance_field.glsl"
+#include "effects/band.glsl"
+#include "fronts.glsl"
+#include "warp.glsl"
+
+uniform isampler2D u_frontiers;
+uniform isampler2D u_shores;
+out vec4 o_bands;
+
+// Ground that a front has yet to reach takes the full light, so that none is lost at the front itself.
+float front_glow(ivec2 tile) {
+    Plot p = plot(texelFetch(u_tiles, tile, 0).x);
+    if (p.front == 0u && p.gain == 0u) return 0.0;
+    Advance front = advance(p.front != 0u ? p.front : plot(p.gain).front, seed_pos_at(gl_FragCoord.xy * float(TILE)));
+    float behind_px = front.lead * front.length_ * max(u_camera.px_per_unit.x, u_camera.px_per_unit.y);
+    return saturate(8.0 * min(front.progress, 1.0 - front.progress)) * falloff(behind_px, u_band_inverses_px.w);
+}
+
+void main() {
+    ivec2 tile = ivec2(gl_FragCoord.xy);
+    o_bands = vec4(bands_at(length(offset_px(u_frontiers, tile)), length(offset_px(u_shores, tile))), 0.0);
+#ifdef FRONT_GLOW
+    o_bands.w = front_glow(tile);
+#endif
+}

@@ -1,0 +1,55 @@
+// Reads: the pieces of the fronts' lines, the block field and the plots.
+// Draws: as capsules, the parts of them that lie in their own provinces and that no later front has overrun.
+//
+// A piece in u_fronts is its two ends in seed space. The first two of a_batch are how far to shift it to this copy of
+// the map, and its front. It gets a capsule from each end, for where it passes from one province into another.
+#include "block_field.glsl"
+#include "capsule_vertex.glsl"
+
+uniform vec4 u_paging;
+// Steps from the map's corner to the origin, along x and y: in this level of detail, and in the next.
+uniform ivec4 u_ruler;
+
+const int HALVINGS = 7;
+
+// The plots behind and before the front at a point, or zeros if it is not there. `point` is in both spaces.
+uvec2 sides_at(inout uint cell, vec4 point) {
+    uint settled = locate(cell, point.xy);
+    for (uint gain = plot(settled).gain; gain != 0u && inset_px(point.zw) >= 0.0;) {
+        Plot p = plot(gain);
+        if (p.front == uint(a_batch.y)) return uvec2(gain, plot_at(settled, p.gain, point.xy));
+        gain = advance(p.front, point.xy).lead >= 0.0 ? 0u : p.gain;
+    }
+    return uvec2(0u);
+}
+
+void main() {
+    gl_Position = NOWHERE;
+    int capsule = gl_VertexID >> 2;
+    if (!is_in_batch(capsule >> 1)) return;
+    vec4 ends = uintBitsToFloat(record(u_fronts, first_record() + uint(capsule >> 1))) + vec2(a_batch.x, 0.0).xyxy;
+    if ((capsule & 1) != 0) ends = ends.zwxy;
+    vec4 from = vec4(ends.xy, unwarp(ends.xy)), to = vec4(ends.zw, unwarp(ends.zw));
+
+    uint cell = cell_near(px_at(from.zw));
+    uvec2 sides = sides_at(cell, from);
+    if (sides.x == 0u) return;
+    float share = 1.0, leap = 0.5;
+    for (int turn = 0; turn <= HALVINGS; turn++, leap *= 0.5) {
+        bool goes_on = sides_at(cell, mix(from, to, share)) == sides;
+        if (goes_on && turn == 0) break;
+        share += goes_on ? leap : -leap;
+    }
+    Plot a = plot(sides.x), b = plot(sides.y);
+    float radius = describe(a, b, edge_between(a, b, false), 1.0);
+    if (radius == 0.0 || (share == 1.0 && (capsule & 1) != 0)) return;
+    vec2 end = mix(from.zw, to.zw, share);
+    gl_Position = corner_of(px_at(from.zw), px_at(end), radius);
+#if defined(LINES) && defined(DASHES)
+    // A front has no beginning and its length keeps changing, so its dashes are cut by a ruler, level or upright.
+    vec2 start = from.zw * (float(ARC_STEPS_PER_PX) / u_paging.z), run = end * (float(ARC_STEPS_PER_PX) / u_paging.z) - start;
+    ivec4 level = ivec4(u_ruler.xz, 0, 0) + ivec4(start.x, 0.5 * start.x, run.x, 0.5 * run.x);
+    ivec4 upright = ivec4(u_ruler.yw, 0, 0) + ivec4(start.y, 0.5 * start.y, run.y, 0.5 * run.y);
+    v_arcs = abs(run.x) > abs(run.y) ? level : upright;
+#endif
+}

@@ -1,0 +1,50 @@
+// Reads: a capsule, of a chain or of a front.
+// Writes: its line's cover into its byte of the line field. The blend keeps the most, so nothing is inked twice.
+#define VARYING in
+#include "capsule.glsl"
+
+uniform vec4 u_paging;
+// The share of each period that is inked, and the period in pixels, in this level of detail and in the next.
+uniform vec4 u_line_dashes[LINE_KINDS];
+out vec4 o_covers;
+
+const float MOST_COVER = float(255 >> INK_BITS);
+
+#ifdef DASHES
+// How far the point `share` along the segment is outside a dash. Dashes are fixed to the map within a level of detail.
+float outside_dash_px(uint kind, float share) {
+    uint cycles = uint(u_line_slots[kind].w);
+    vec2 phases = (vec2(uvec2(v_arcs.xy) * cycles) + share * vec2(v_arcs.zw) * float(cycles)) / 4294967296.0;
+    vec2 outside = (abs(phases - round(phases)) - 0.5 * u_line_dashes[kind].x) * u_line_dashes[kind].yz;
+    return mix(outside.x, outside.y, u_paging.w);
+}
+#endif
+
+void main() {
+    vec2 px = gl_FragCoord.xy - vec2(0.0, 2.0 * u_camera.centre_px.y * float(u_turn.x)), run = v_ends.zw - v_ends.xy;
+    float share = dot(px - v_ends.xy, run) / squared(run), strength = uintBitsToFloat(v_edge.w);
+    vec2 foot = v_ends.xy + run * saturate(share);
+    uint kind = v_edge.z;
+#ifndef FACETED
+    if (kind == CONTESTED) {
+        vec2 seed_pos = seed_pos_at(foot);
+        Plot a = plot(plot_at(v_edge.x, seed_pos)), b = plot(plot_at(v_edge.y, seed_pos));
+        kind = line_between(a, b, true);
+        strength *= line_strength(kind, a, b);
+    }
+#endif
+    vec4 shape = u_line_shapes[kind];
+    float outside_px = distance(px, foot) - shape.x;
+#ifdef DASHES
+    // A segment in a gap draws nothing, and one in a dash does not round its end out into the gap.
+    if (u_line_slots[kind].w != 0) {
+        outside_px = max(outside_px, max(outside_dash_px(kind, share), outside_dash_px(kind, saturate(share))));
+    }
+#endif
+    // The steps of a soft edge would show as bands, so there they are dithered.
+    float rounding = shape.z < 0.5 ? 0.01 + 0.98 * fract(dot(px, vec2(0.7548777, 0.5698403))) : 0.5;
+    float cover = floor(saturate(0.5 - outside_px * shape.z) * strength * MOST_COVER + rounding);
+    if (cover == 0.0 || kind == NO_LINE) discard;
+    ivec4 slot = u_line_slots[kind];
+    o_covers = vec4(equal(slot.yyyy, ivec4(0, 1, 2, 3))) * ((cover * float(1 << INK_BITS) + float(slot.z)) / 255.0);
+}

@@ -1,0 +1,62 @@
+//! Finds which of many rectangles touch another.
+
+use glam::DVec2;
+
+const FAN: usize = 8;
+
+/// An upright rectangle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounds {
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+impl Bounds {
+    pub const NOTHING: Self = Self { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
+
+    pub fn around(points: impl IntoIterator<Item = DVec2>) -> Self {
+        points.into_iter().fold(Self::NOTHING, |bounds, point| bounds.with(Self { min: point, max: point }))
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn grown(self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn touches(self, other: Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+}
+
+/// A tree of rectangles in the order that they came in, which is quick if neighbours in the list lie near each other.
+#[derive(Clone, Debug)]
+pub(crate) struct BoxTree(Vec<Vec<Bounds>>);
+
+impl BoxTree {
+    pub fn new(leaves: Vec<Bounds>) -> Self {
+        let above = |level: &Vec<Bounds>| {
+            let parents =
+                level.chunks(FAN).map(|children| children.iter().copied().fold(Bounds::NOTHING, Bounds::with));
+            (level.len() > FAN).then(|| parents.collect())
+        };
+        Self(std::iter::successors(Some(leaves), above).collect())
+    }
+
+    /// Calls `found` with the place of each rectangle that touches `region`, in order.
+    pub fn search(&self, region: Bounds, mut found: impl FnMut(usize)) {
+        self.descend(self.0.len() - 1, 0, region, &mut found);
+    }
+
+    fn descend(&self, level: usize, first: usize, region: Bounds, found: &mut impl FnMut(usize)) {
+        for (place, bounds) in (first..).zip(&self.0[level][first..]).take(FAN) {
+            match level {
+                _ if !bounds.touches(region) => {}
+                0 => found(place),
+                _ => self.descend(level - 1, place * FAN, region, found),
+            }
+        }
+    }
+}

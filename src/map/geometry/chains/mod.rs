@@ -1,0 +1,114 @@
+//! The borders as polylines, at every level of detail. They follow from the seeds, and hold no owner.
+
+mod simplify;
+mod trace;
+
+use glam::DVec2;
+
+pub(crate) use self::{
+    simplify::{Level, tolerance},
+    trace::Chain,
+};
+use super::{
+    Geometry,
+    boxes::{Bounds, BoxTree},
+    polygon::{distance_to_segment, nearest_on_segment},
+};
+
+/// A point of a chain, as one level has it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Vertex {
+    pub position: DVec2,
+    /// The way to where the next coarser level passes.
+    pub shift: DVec2,
+    /// How far along the chain it lies, in this level and in that one.
+    pub arcs: DVec2,
+    /// Whether the way here from the last vertex is one straight line of seed space, which the warp may bend.
+    may_bend: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Chains {
+    pub chains: Vec<Chain>,
+    pub points: Vec<DVec2>,
+    /// For each point, the coarsest level that has it.
+    levels: Vec<Level>,
+    /// About how far the warp takes a border from the line between two points.
+    sag: f64,
+    tree: BoxTree,
+}
+
+impl Chains {
+    pub fn new(geometry: &Geometry) -> Self {
+        let trace::Traced { chains, points, step } = trace::trace(geometry);
+        let sag = geometry.warp.as_ref().map_or(0.0, |warp| (warp.bend * step * step / 8.0).min(2.0 * warp.amplitude));
+        let size = geometry.domain.size.max_element();
+        let levels = simplify::levels(&chains, &points, (sag / 2.0).max(size * 1e-9)..size / 256.0);
+        let bounds = chains.iter().map(|chain| Bounds::around(points[chain.points.clone()].iter().copied()));
+        Self { tree: BoxTree::new(bounds.collect()), chains, points, levels, sag }
+    }
+
+    /// Calls `found` with the place of each chain that may come into `region`.
+    pub fn search(&self, region: Bounds, found: impl FnMut(usize)) {
+        self.tree.search(region.grown(4.0 * self.sag), found);
+    }
+
+    /// Replaces `vertices` with those that `chain` has at `level`.
+    pub fn detail(&self, chain: &Chain, level: Level, vertices: &mut Vec<Vertex>) {
+        vertices.clear();
+        let (mut last, mut shared) = (chain.points.start, 0);
+        for at in chain.points.clone().filter(|&at| self.levels[at] >= level) {
+            let (position, behind) = (self.points[at], vertices.last().copied());
+            let arc = behind.map_or(0.0, |behind| behind.arcs.x + behind.position.distance(position));
+            let may_bend = self.sag > 0.0 && at == std::mem::replace(&mut last, at) + 1;
+            vertices.push(Vertex { position, shift: DVec2::ZERO, arcs: DVec2::X * arc, may_bend });
+            if self.levels[at] > level {
+                let from = vertices[shared];
+                for vertex in &mut vertices[shared + 1..] {
+                    let foot = nearest_on_segment(vertex.position, from.position, position);
+                    vertex.shift = foot - vertex.position;
+                    vertex.arcs.y = from.arcs.y + foot.distance(from.position);
+                }
+                shared = vertices.len() - 1;
+            }
+        }
+    }
+}
+
+/// Cuts the segments of one level into short pieces that follow the warp.
+pub(crate) struct Cutter<'a> {
+    pub geometry: &'a Geometry,
+    pub chains: &'a Chains,
+    pub level: Level,
+    /// Pieces that are clear of this are left out. The rest come out the same, whatever it is.
+    pub region: Bounds,
+    pub longest: f64,
+}
+
+impl Cutter<'_> {
+    pub fn cut(&self, from: &Vertex, to: &Vertex, piece: &mut impl FnMut(&Vertex, &Vertex)) {
+        let length = from.position.distance(to.position);
+        let stray =
+            if to.may_bend { length.max(4.0 * self.chains.sag * f64::from(length > self.chains.sag)) } else { 0.0 };
+        if !Bounds::around([from.position, to.position]).grown(stray).touches(self.region) {
+            return;
+        }
+        let (mut position, mut is_straight) = ((from.position + to.position) / 2.0, true);
+        if to.may_bend && 16.0 * self.chains.sag.min(length) > tolerance(self.level) {
+            let [start, end, middle] = [from.position, to.position, position].map(|at| self.geometry.to_seed_space(at));
+            is_straight = distance_to_segment(middle, start, end) < tolerance(self.level) / 3.0;
+            if !is_straight || length > self.longest {
+                position = self.geometry.to_map_space((start + end) / 2.0);
+            }
+        }
+        // Rounding ends the halving, should nothing else.
+        let is_halved = position.distance(from.position).max(position.distance(to.position)) < 0.99 * length;
+        if (is_straight && length <= self.longest) || !is_halved {
+            return piece(from, to);
+        }
+        let middle =
+            Vertex { position, shift: (from.shift + to.shift) / 2.0, arcs: (from.arcs + to.arcs) / 2.0, ..*to };
+        self.cut(from, &middle, piece);
+        self.cut(&middle, to, piece);
+    }
+}

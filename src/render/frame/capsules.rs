@@ -1,0 +1,62 @@
+//! Draws the chains and the fronts in view as capsules, for any pass that measures distances to them.
+
+use glam::{DVec2, IVec2};
+
+use super::{Frame, camera::CameraUniforms, lines::LineKinds, tables::arc_steps};
+use crate::{
+    Result,
+    gpu::{Gpu, Output, Program, ProgramSpec, Surface, Uniform, uniforms},
+    shaders::cover,
+};
+
+const READS: [&str; 8] =
+    ["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_blocks", "u_points", "u_arcs", "u_runs"];
+
+uniforms! {
+    pub(crate) struct Placing { u_camera: CameraUniforms, u_paging: [f32; 4] }
+    pub(crate) struct Strokes { kinds: LineKinds, u_ruler: [i32; 4], u_turn: IVec2 }
+}
+
+impl Placing {
+    pub fn of(frame: &Frame<'_>) -> Self {
+        Self { u_camera: frame.camera.uniforms, u_paging: frame.tables.pages.paging }
+    }
+}
+
+impl Strokes {
+    pub fn of(Frame { plan, camera, .. }: &Frame<'_>, sheet: i32, is_of_marks: bool) -> Self {
+        let [x, y] = camera.origin.to_array().map(|along| arc_steps(DVec2::splat(along), camera.level));
+        let u_ruler = [x[0], y[0], x[1], y[1]].map(|steps| steps as i32);
+        Self { kinds: plan.lines.kinds, u_ruler, u_turn: IVec2::new(sheet, is_of_marks.into()) }
+    }
+}
+
+pub(crate) struct Capsules<U> {
+    chains: Program<U>,
+    fronts: Program<U>,
+}
+
+impl<U: Uniform> Capsules<U> {
+    pub fn new(gpu: &Gpu, fragment: &'static str, output: Output, defines: &[&str]) -> Result<Self> {
+        let spec = |vertex| ProgramSpec { vertex, instance: Some("a_batch"), ..cover(fragment, &READS, output) };
+        Ok(Self {
+            chains: Program::new(gpu, spec("passes/chain.vert"), defines)?,
+            fronts: Program::new(gpu, spec("passes/front.vert"), &[defines, &["FACETED"]].concat())?,
+        })
+    }
+
+    /// `names` are those of the two draws in a profile.
+    pub fn draw(
+        &self,
+        surface: Surface,
+        frame @ Frame { tables, .. }: &Frame<'_>,
+        uniforms: &U,
+        names: [&'static str; 2],
+    ) {
+        let draws = [(&self.chains, &tables.pages.batches), (&self.fronts, &tables.fronts.batches)];
+        for ((program, batches), name) in draws.into_iter().zip(names) {
+            frame.gpu.mark(name);
+            program.draw_each(surface, &frame.textures(READS), uniforms, &tables.capsules, batches);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Which effects the shaders are compiled with. One that is off is not in them, and so costs nothing.
+
+use super::{
+    lines::{self, Storeys},
+    marks::{Highlight, Marks},
+};
+use crate::{Map, Style};
+
+macro_rules! features {
+    ($($name:ident),*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms, reason = "they are spelled as the shaders spell them")]
+        #[derive(Clone, Copy)]
+        pub(crate) enum Feature { $($name),* }
+
+        const NAMES: &[&str] = &[$(stringify!($name)),*];
+    };
+}
+
+features![
+    WARP,
+    RELATIONS,
+    DASHES,
+    TINTS,
+    SECOND_SHEET,
+    THIRD_SHEET,
+    BANDS,
+    EXACT,
+    OUTER_GLOW,
+    SHORES,
+    SHALLOWS,
+    RIPPLES,
+    SHADOW,
+    FRONT_GLOW,
+    GRAIN,
+    DITHER,
+    OVERLAYS,
+    MODES,
+    STRIPES,
+    FOG,
+    MARKS
+];
+
+/// A band narrower than this would show the tiles that it is sampled at, so it is measured at each pixel.
+const LEAST_SAMPLED_WIDTH: f32 = 14.0;
+
+/// Of the gradient, the shallows, the outer glow and the fronts' glow.
+pub(super) fn band_widths(style: &Style) -> [f32; 4] {
+    [style.gradient.width, style.shallows.width, style.outer_glow.width, style.front_glow.width]
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Features(u32);
+
+impl Features {
+    /// What it takes to draw `map` at a pixel ratio of `scale`. What a game turns on and off as it goes stays on if it
+    /// is in `last`, since compiling again would drop a frame each time.
+    pub fn new(style: &Style, map: &Map, marks: &Marks, scale: f32, last: Self) -> Self {
+        use Feature::*;
+        let [shallows, ripples, shadow] =
+            [style.shallows.width, style.ripples.width, style.shadow.width].map(|width| map.has_water && width > 0.0);
+        let has_relation_lines =
+            [style.war_border, style.ally_border, style.vassal_border].iter().any(|line| line.width > 0.0);
+        let drawn = || lines::of(style).into_iter().filter(|line| line.width > 0.0);
+        let (gradient, outer_glow) = (style.gradient.width > 0.0, style.outer_glow.width > 0.0);
+        let flags = [
+            (WARP, map.geometry.warp.is_some()),
+            (RELATIONS, has_relation_lines && (last.has(RELATIONS) || !map.politics.relations.is_empty())),
+            (DASHES, drawn().any(|line| line.gap > 0.0)),
+            (TINTS, drawn().any(|line| line.tint > 0.0)),
+            (SECOND_SHEET, Storeys::new(style).sheets() > 1),
+            (THIRD_SHEET, Storeys::new(style).sheets() > 2),
+            (BANDS, gradient || outer_glow || shallows || style.front_glow.width > 0.0),
+            (
+                EXACT,
+                ripples
+                    || shadow
+                    || band_widths(style)[..3]
+                        .iter()
+                        .any(|width| (0.01..LEAST_SAMPLED_WIDTH).contains(&(width * scale))),
+            ),
+            (OUTER_GLOW, outer_glow),
+            (SHORES, shallows || ripples || shadow),
+            (SHALLOWS, shallows),
+            (RIPPLES, ripples),
+            (SHADOW, shadow),
+            (FRONT_GLOW, style.front_glow.width > 0.0),
+            (GRAIN, style.grain > 0.0),
+            (DITHER, gradient || outer_glow || shallows || shadow),
+            (MODES, last.has(MODES) || marks.modes.is_showing()),
+            (STRIPES, style.stripes.share > 0.0 && (last.has(STRIPES) || !map.politics.occupiers.is_empty())),
+            (FOG, last.has(FOG) || !marks.fog.is_empty()),
+            (MARKS, last.has(MARKS) || marks.hover != Highlight::None || marks.selection != Highlight::None),
+        ];
+        let features =
+            Self(flags.into_iter().fold(0, |bits, (feature, is_on)| bits | u32::from(is_on) << feature as u32));
+        Self(
+            features.0
+                | u32::from([MODES, STRIPES, FOG].into_iter().any(|feature| features.has(feature))) << OVERLAYS as u32,
+        )
+    }
+
+    pub fn has(self, feature: Feature) -> bool {
+        self.0 >> feature as u32 & 1 == 1
+    }
+
+    pub fn defines(self) -> Vec<&'static str> {
+        (0..).zip(NAMES).filter_map(|(bit, &name)| (self.0 >> bit & 1 == 1).then_some(name)).collect()
+    }
+}

@@ -1,0 +1,123 @@
+//! The render targets that the passes hand on to one another.
+
+use glam::{DVec2, UVec2, Vec2};
+use miniquad::TextureId;
+
+use super::{
+    camera::{BLOCK, Camera, CameraUniforms, TILE},
+    plan::Plan,
+    request::Product,
+};
+use crate::{
+    Result,
+    flood::{
+        Schedule,
+        passes::{Encoding, Field},
+    },
+    gpu::{Format, Gpu, Target, uniforms},
+    map::ids::Revision,
+    shaders::layouts,
+};
+
+layouts!(STEPS_PER_PX, NO_OFFSET);
+const DISTANCES: Encoding = Encoding { none: NO_OFFSET as i32, ..Encoding::short((STEPS_PER_PX * TILE) as i32) };
+
+uniforms! {
+    /// `LabelGrid` in `shaders/label_field.glsl`.
+    pub(crate) struct LabelGrid { centre: Vec2, size: Vec2, texels_per_unit: f32, unit: f32 }
+}
+
+impl LabelGrid {
+    /// A grid of `size` square texels over what `camera` sees. One texel measures `unit` in an offset.
+    pub fn over(camera: &Camera, size: UVec2, unit: i32) -> Self {
+        let (min, max) = camera.seen;
+        let extent = (max - min).max(DVec2::splat(camera.units_per_px));
+        Self {
+            centre: ((min + max) / 2.0 - camera.origin).as_vec2(),
+            size: size.as_vec2(),
+            texels_per_unit: (size.as_dvec2() / extent).min_element() as f32,
+            unit: unit as f32,
+        }
+    }
+}
+
+/// Where a frame's label field lay, and how it was flooded.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LabelFlood {
+    /// The map position of the first texel's corner.
+    pub corner: DVec2,
+    /// The side of a texel, in map units.
+    pub texel_side: f64,
+    /// Texels across and down.
+    pub size: UVec2,
+    pub(crate) reach: u32,
+}
+
+impl LabelFlood {
+    /// How many texels each pass jumps: 1, and then halving from a step as long as the widest cell.
+    pub fn steps(&self) -> impl Iterator<Item = u32> + use<> {
+        Schedule::OnePlusJfa.steps(self.reach)
+    }
+}
+
+pub(crate) struct Fields {
+    pub labels: Field,
+    pub label_grid: LabelGrid,
+    pub label_flood: Option<LabelFlood>,
+    pub blocks: Target,
+    pub near: Target,
+    pub lines: Target,
+    pub tiles: Target,
+    pub frontiers: Field,
+    pub shores: Field,
+    pub bands: Target,
+    pub nearest_holders: Target,
+    /// All that they were last made from.
+    pub made_from: Option<(CameraUniforms, [Revision; 2], Product)>,
+}
+
+impl Fields {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            labels: Field::new(gpu, Encoding::labelled(16)),
+            label_grid: bytemuck::Zeroable::zeroed(),
+            label_flood: None,
+            blocks: Target::new(gpu, Format::Rg32U),
+            near: Target::with_depth(gpu, Format::R32U),
+            lines: Target::new(gpu, Format::Rgba8),
+            tiles: Target::new(gpu, Format::R32U),
+            frontiers: Field::new(gpu, DISTANCES),
+            shores: Field::new(gpu, DISTANCES),
+            bands: Target::smooth(gpu),
+            nearest_holders: Target::smooth(gpu),
+            made_from: None,
+        }
+    }
+
+    pub fn resize(&mut self, &Camera { size, .. }: &Camera, plan: &Plan) -> Result<()> {
+        self.lines.resize(size * UVec2::new(1, plan.lines.sheets))?;
+        self.near.resize(size)?;
+        [&mut self.tiles, &mut self.bands, &mut self.nearest_holders]
+            .into_iter()
+            .try_for_each(|to| to.resize(size / TILE))?;
+        [&mut self.frontiers, &mut self.shores].into_iter().try_for_each(|field| field.resize(size / TILE))?;
+        self.labels.resize(size / BLOCK).and(self.blocks.resize(size / BLOCK))
+    }
+
+    /// The one that the shaders call `sampler`.
+    pub fn texture(&self, sampler: &str) -> Option<TextureId> {
+        Some(match sampler {
+            "u_label_field" => self.labels.texture(),
+            "u_blocks" => self.blocks.texture(),
+            "u_near" => self.near.texture(),
+            "u_near_depths" => self.near.depth_texture()?,
+            "u_lines" => self.lines.texture(),
+            "u_tiles" => self.tiles.texture(),
+            "u_frontiers" => self.frontiers.texture(),
+            "u_shores" => self.shores.texture(),
+            "u_bands" => self.bands.texture(),
+            "u_nearest_holders" => self.nearest_holders.texture(),
+            _ => return None,
+        })
+    }
+}

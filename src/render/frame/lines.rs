@@ -1,0 +1,123 @@
+//! The style's lines, as the tables of `shaders/line_kinds.glsl` and `shaders/effects/lines.glsl`.
+
+use std::ops::Range;
+
+use super::view::View;
+use crate::{Line, Map, Outline, Style, gpu::uniforms, shaders::layouts};
+
+layouts!(LINE_KINDS, SEA_LINE, COUNTRY_LINE, IMPASSABLE_LINE, HOVER_LINE, INK_BITS, MOST_SHEETS, ARC_STEPS_PER_PX);
+const KINDS: usize = LINE_KINDS as usize;
+const STOREYS: usize = 4 * MOST_SHEETS as usize;
+
+/// The size of a province as large as the map. Sizes count in tenths of a doubling.
+pub(crate) const LARGEST_SIZE: f32 = 240.0;
+
+/// Kinds that meet only at their ends. They share a byte of the line field, where the one that covers more wins.
+const FAMILIES: [Range<u32>; 4] =
+    [SEA_LINE..COUNTRY_LINE, COUNTRY_LINE..IMPASSABLE_LINE, IMPASSABLE_LINE..HOVER_LINE, HOVER_LINE..LINE_KINDS];
+/// Where a wider border meets another, that would show, so each of its family gets a byte of its own.
+const WIDEST_SHARED: f32 = 4.5;
+
+/// Each kind of line.
+pub(crate) fn of(style: &Style) -> [Line; KINDS] {
+    let outline = |outline: Outline| Line { width: outline.width, color: outline.color, ..Line::default() };
+    [
+        Line::default(),
+        style.sea_border,
+        style.province_border,
+        style.region_border,
+        style.country_border,
+        style.vassal_border,
+        style.ally_border,
+        style.war_border,
+        style.impassable_border,
+        style.lake_shore,
+        style.coast,
+        outline(style.hover),
+        outline(style.selection),
+    ]
+}
+
+/// Each kind's byte of the line field, counted from the lowest, and its ink there.
+pub(crate) struct Storeys([[usize; 2]; KINDS]);
+
+impl Storeys {
+    pub fn new(style: &Style) -> Self {
+        let (lines, mut places, mut next) = (of(style), [[0; 2]; KINDS], 0);
+        for family in FAMILIES {
+            let kinds = family.clone().map(|kind| kind as usize).filter(|&kind| lines[kind].width > 0.0);
+            let is_shared = family.start == HOVER_LINE
+                || kinds.clone().all(|kind| lines[kind].width + lines[kind].softness <= WIDEST_SHARED);
+            for (place, kind) in kinds.clone().enumerate() {
+                // Between two that both cover a pixel, the more opaque wins.
+                let rank = |kind: usize| (lines[kind].color.0[3], kind);
+                let ink = kinds.clone().filter(|&other| rank(other) < rank(kind)).count();
+                places[kind] = if is_shared { [next, ink] } else { [next + place, 0] };
+            }
+            next += if is_shared { kinds.count().min(1) } else { kinds.count() };
+        }
+        Self(places)
+    }
+
+    pub fn sheets(&self) -> u32 {
+        self.0.iter().map(|place| place[0] as u32 / 4 + 1).max().unwrap_or(1)
+    }
+}
+
+uniforms! {
+    pub(crate) struct LineKinds { u_line_shapes: [[f32; 4]; KINDS], u_line_slots: [[i32; 4]; KINDS], u_most_reach_px: f32 }
+    pub(crate) struct Inks { u_ink_colors: [[f32; 4]; STOREYS << INK_BITS], u_ink_tints: [[f32; 4]; STOREYS] }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lines {
+    pub kinds: LineKinds,
+    pub inks: Inks,
+    pub sheets: u32,
+    /// The sheets of the hover's and the selection's outlines.
+    pub mark_sheet: Option<i32>,
+    /// Each kind's dash with its gap, in pixels, and the share of that which is inked.
+    periods: [[f32; 2]; KINDS],
+}
+
+impl Lines {
+    pub fn new(style: &Style, map: &Map, view: &View) -> Self {
+        let (scale, map_px) = (view.pixel_ratio, map.size().max_element() * view.px_per_unit() as f32);
+        let (storeys, mut lines): (_, Self) = (
+            Storeys::new(style),
+            Self {
+                kinds: bytemuck::Zeroable::zeroed(),
+                inks: bytemuck::Zeroable::zeroed(),
+                sheets: 1,
+                mark_sheet: None,
+                periods: [[0.0; 2]; KINDS],
+            },
+        );
+        for (kind, line) in of(style).into_iter().enumerate().filter(|(_, line)| line.width > 0.0) {
+            let [storey, ink] = storeys.0[kind];
+            // A line under a pixel wide is drawn a pixel wide, and fainter.
+            let (half_px, edge_px) = ((line.width * scale).max(1.0) / 2.0, 1.0 + line.softness * scale);
+            let faded_size = LARGEST_SIZE + 10.0 * ((line.fade * scale).max(1e-20) / map_px).log2();
+            let shape = [half_px, half_px + edge_px / 2.0, edge_px.recip(), (-faded_size / 10.0).min(1.0)];
+            let period_px = ((line.dash + line.gap) * scale).max(0.1);
+            let cycles =
+                if line.gap > 0.0 { 2_f64.powi(32) / f64::from(period_px * ARC_STEPS_PER_PX as f32) } else { 0.0 };
+            lines.kinds.u_line_shapes[kind] = shape;
+            lines.kinds.u_line_slots[kind] = [storey as i32 / 4, storey as i32 % 4, ink as i32, cycles.round() as i32];
+            lines.kinds.u_most_reach_px = lines.kinds.u_most_reach_px.max(shape[1]);
+            lines.periods[kind] = [period_px, line.dash * scale / period_px];
+
+            let [red, green, blue, alpha] = line.color.to_floats();
+            lines.inks.u_ink_colors[storey << INK_BITS | ink] =
+                [red, green, blue, alpha * (line.width * scale).min(1.0)];
+            lines.inks.u_ink_tints[storey][ink] = line.tint;
+            lines.mark_sheet = (kind as u32 >= HOVER_LINE).then_some(storey as i32 / 4);
+        }
+        Self { sheets: storeys.sheets(), ..lines }
+    }
+
+    /// `u_line_dashes`, where a pixel of the level of detail is `stretch` pixels of the picture.
+    pub fn dashes(&self, stretch: f32) -> [[f32; 4]; KINDS] {
+        self.periods.map(|[period_px, share]| [share, period_px * stretch, 2.0 * period_px * stretch, 0.0])
+    }
+}

@@ -1,0 +1,45 @@
+//! What the passes read and write. Nothing here imports a pass.
+
+pub(crate) mod camera;
+pub(crate) mod capsules;
+pub(crate) mod effects;
+pub(crate) mod features;
+pub(crate) mod fields;
+pub(crate) mod inspection;
+pub(crate) mod layer;
+pub(crate) mod lines;
+pub(crate) mod marks;
+pub(crate) mod mode;
+pub(crate) mod plan;
+pub(crate) mod request;
+pub(crate) mod tables;
+pub(crate) mod view;
+
+use miniquad::TextureId;
+
+use self::{camera::Camera, fields::Fields, plan::Plan, request::Request, tables::Tables};
+use crate::gpu::Gpu;
+
+/// One picture in the making, or one strip of it.
+pub(crate) struct Frame<'a> {
+    pub gpu: &'a Gpu,
+    pub request: &'a Request<'a>,
+    pub plan: &'a Plan,
+    pub camera: &'a Camera,
+    pub tables: &'a Tables,
+    pub fields: &'a mut Fields,
+}
+
+impl Frame<'_> {
+    /// The textures that the shaders call `samplers`.
+    pub fn textures<const N: usize>(&self, samplers: [&str; N]) -> [TextureId; N] {
+        samplers.map(|name| self.fields.texture(name).unwrap_or_else(|| self.tables.texture(name)))
+    }
+
+    /// Notes that the fields are to be this frame's, and says whether they are so already.
+    pub fn renew(&mut self) -> bool {
+        let inputs =
+            (self.camera.uniforms, [self.tables.plots.revision, self.tables.fronts.revision], self.request.product);
+        self.fields.made_from.replace(inputs) == Some(inputs)
+    }
+}

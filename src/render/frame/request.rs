@@ -1,0 +1,41 @@
+//! What a frame is asked to show.
+
+use super::{features::Features, inspection::Inspection, layer::Layer, marks::Marks, view::View};
+use crate::{Map, Style, map::ids::Revision};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub map: &'a Map,
+    pub time: f64,
+    pub view: &'a View,
+    pub product: Product,
+    pub style: &'a Style,
+    pub style_revision: Revision,
+    pub marks: &'a Marks,
+    pub features: Features,
+    /// Whether more frames follow, to which work can be put off.
+    pub is_live: bool,
+}
+
+/// What the last pass makes of the fields.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Product {
+    Layer(Layer),
+    Inspection(Inspection),
+}
+
+impl Product {
+    pub fn is_picture(self) -> bool {
+        self == Self::Layer(Layer::Map)
+    }
+
+    /// Whether it shows the distance to the frontiers.
+    pub fn is_distance(self) -> bool {
+        matches!(self, Self::Layer(Layer::Distance | Layer::Fields) | Self::Inspection(Inspection::Distance))
+    }
+
+    /// After how many passes the label flood stops.
+    pub fn pass_limit(self) -> usize {
+        if let Self::Inspection(Inspection::Flood(passes)) = self { passes } else { usize::MAX }
+    }
+}

@@ -1,0 +1,114 @@
+//! All that the passes read of a map, kept up to date on the GPU.
+
+pub(crate) mod batches;
+mod cells;
+mod colors;
+mod fronts;
+mod pages;
+mod plots;
+mod relations;
+mod runs;
+
+use std::{rc::Rc, sync::Arc};
+
+use miniquad::TextureId;
+
+pub(crate) use self::{
+    cells::Cells,
+    pages::arc_steps,
+    plots::{Plots, calm_around},
+};
+use self::{fronts::Fronts, pages::Pages, runs::Runs};
+use super::{camera::Camera, effects, features::Feature, request::Request};
+use crate::{
+    Error, Map, Result,
+    gpu::{Gpu, Image, Indices, Uploader},
+    map::geometry::Geometry,
+    shaders,
+};
+
+pub(crate) struct Tables {
+    gpu: Gpu,
+    pub uploader: Uploader,
+    pub cells: Rc<Cells>,
+    pub plots: Plots,
+    pub fronts: Fronts,
+    pub pages: Pages,
+    runs: Runs,
+    /// The vertices of one batch of capsules.
+    pub capsules: Indices,
+    /// Made when a style first has grain.
+    grain: Option<Image>,
+}
+
+impl Tables {
+    pub fn new(gpu: &Gpu, map: &Map) -> Result<Self> {
+        let uploader = shaders::uploader(gpu)?;
+        Ok(Self {
+            gpu: gpu.clone(),
+            cells: cells_of(gpu, &uploader, &map.geometry)?,
+            uploader,
+            plots: Plots::new(gpu),
+            fronts: Fronts::new(gpu),
+            pages: Pages::new(gpu),
+            runs: Runs::new(gpu),
+            capsules: Indices::of_quads(gpu, batches::BATCH as u32),
+            grain: None,
+        })
+    }
+
+    /// Uploads what has changed, and gives `camera` with where the warp is in the tables.
+    pub fn update(&mut self, request: &Request<'_>, camera: &Camera) -> Result<Camera> {
+        let (camera, has_dashes) = (self.update_holders(request, camera)?, request.features.has(Feature::DASHES));
+        self.pages.update(&self.uploader, &request.map.geometry, &camera, has_dashes)?;
+        if has_dashes {
+            self.runs.update(&self.uploader, &request.map.geometry, &self.plots, camera.level)?;
+        }
+        if request.features.has(Feature::GRAIN) {
+            self.grain.get_or_insert_with(|| Image::new(&self.gpu, effects::GRAIN_SIDE, &effects::grain()));
+        }
+        Ok(camera)
+    }
+
+    /// The same, for the cells, the plots and the fronts alone.
+    pub fn update_holders(
+        &mut self,
+        request @ &Request { map, time, .. }: &Request<'_>,
+        camera: &Camera,
+    ) -> Result<Camera> {
+        if !time.is_finite() {
+            return Err(Error::Argument(format!("the time is {time}, which is not a finite number")));
+        }
+        self.gpu.mark("upload");
+        if self.cells.geometry.revision != map.geometry.revision {
+            self.cells = cells_of(&self.gpu, &self.uploader, &map.geometry)?;
+        }
+        self.plots.update(&self.uploader, &mut self.fronts, &self.cells, request)?;
+        self.fronts.advance(&self.uploader, map, time, camera)?;
+        let mut camera = *camera;
+        camera.uniforms.warp_table = self.cells.warp_table as i32;
+        Ok(camera)
+    }
+
+    /// The one that the shaders call `sampler`.
+    pub fn texture(&self, sampler: &str) -> TextureId {
+        match sampler {
+            "u_geometry" => self.cells.table.texture(),
+            "u_plots" => self.plots.table.table.texture(),
+            "u_fronts" => self.fronts.table.table.texture(),
+            "u_arrivals" => self.fronts.arrivals.texture(),
+            "u_points" => self.pages.points.texture(),
+            "u_arcs" => self.pages.arcs.texture(),
+            "u_runs" => self.runs.table.table.texture(),
+            // Without grain, nothing reads it.
+            "u_grain" => self.grain.as_ref().map_or(self.cells.table.texture(), Image::texture),
+            _ => unreachable!("no table is called {sampler}"),
+        }
+    }
+}
+
+/// Renderers on one GPU share an upload of the same geometry.
+fn cells_of(gpu: &Gpu, uploader: &Uploader, geometry: &Arc<Geometry>) -> Result<Rc<Cells>> {
+    let shared = gpu.shared::<Cells>().find(|cells| cells.geometry.revision == geometry.revision);
+    shared.map_or_else(|| Cells::upload(gpu, uploader, geometry).map(|cells| gpu.share(cells)), Ok)
+}

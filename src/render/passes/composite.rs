@@ -1,0 +1,103 @@
+//! The last pass: from the fields to the picture, or to one field as numbers.
+
+use glam::Vec2;
+
+use crate::{
+    Result,
+    gpu::{Gpu, Output, Program, Surface, uniforms},
+    render::frame::{
+        Frame, camera::CameraUniforms, effects::Effects, features::Features, fields::LabelGrid, layer::Layer,
+        lines::Inks, request::Product,
+    },
+    shaders::cover,
+};
+
+const PICTURE_READS: [&str; 10] = [
+    "u_plots",
+    "u_near_depths",
+    "u_near",
+    "u_tiles",
+    "u_lines",
+    "u_frontiers",
+    "u_shores",
+    "u_nearest_holders",
+    "u_bands",
+    "u_grain",
+];
+const OTHER_READS: [&str; 9] = [
+    "u_geometry",
+    "u_plots",
+    "u_fronts",
+    "u_arrivals",
+    "u_label_field",
+    "u_blocks",
+    "u_near_depths",
+    "u_near",
+    "u_frontiers",
+];
+/// The shaders of the layers of numbers, and of the diagrams.
+const OTHERS: [&str; 2] = ["passes/layer.frag", "passes/inspect.frag"];
+
+uniforms! {
+    struct Picture {
+        u_camera: CameraUniforms,
+        u_to_field: Vec2,
+        inks: Inks,
+        effects: Effects,
+        u_uv_per_px: Vec2,
+        u_band_inverses_px: [f32; 4],
+        u_shore_reach_px: f32,
+    }
+    struct Other { u_camera: CameraUniforms, u_to_field: Vec2, u_labels: LabelGrid, u_mode: i32 }
+}
+
+pub(crate) struct Composite {
+    gpu: Gpu,
+    features: Features,
+    picture: Program<Picture>,
+    /// Compiled when first asked for.
+    others: [Option<Program<Other>>; 2],
+}
+
+impl Composite {
+    pub fn new(gpu: &Gpu, features: Features) -> Result<Self> {
+        let picture =
+            Program::new(gpu, cover("passes/composite.frag", &PICTURE_READS, Output::Blend), &features.defines())?;
+        Ok(Self { gpu: gpu.clone(), features, picture, others: [None, None] })
+    }
+
+    fn compile_other(&self, place: usize) -> Result<Program<Other>> {
+        Program::new(&self.gpu, cover(OTHERS[place], &OTHER_READS, Output::Replace), &self.features.defines())
+    }
+
+    /// Fails if a program that is compiled on demand would.
+    pub fn check_others(&self) -> Result<()> {
+        (0..OTHERS.len()).try_for_each(|place| self.compile_other(place).map(drop))
+    }
+
+    pub fn run(&mut self, surface: Surface, frame @ Frame { camera, plan, .. }: &Frame<'_>) -> Result<()> {
+        let (u_camera, u_to_field) = (camera.uniforms, (camera.guard - surface.corner).as_vec2());
+        self.gpu.mark("composite");
+        let (place, u_mode) = match frame.request.product {
+            Product::Layer(Layer::Map) => {
+                let uniforms = Picture {
+                    u_camera,
+                    u_to_field,
+                    inks: plan.lines.inks,
+                    effects: Effects::new(frame.request, camera),
+                    u_uv_per_px: camera.size.as_vec2().recip(),
+                    u_band_inverses_px: plan.band_inverses_px,
+                    u_shore_reach_px: plan.shores_px.unwrap_or_default(),
+                };
+                self.picture.cover(surface, &frame.textures(PICTURE_READS), &uniforms);
+                return Ok(());
+            }
+            Product::Layer(layer) => (0, layer as i32),
+            Product::Inspection(inspection) => (1, inspection.mode()),
+        };
+        let program = self.others[place].take().map_or_else(|| self.compile_other(place), Ok)?;
+        let uniforms = Other { u_camera, u_to_field, u_labels: frame.fields.label_grid, u_mode };
+        self.others[place].insert(program).cover(surface, &frame.textures(OTHER_READS), &uniforms);
+        Ok(())
+    }
+}

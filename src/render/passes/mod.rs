@@ -1,0 +1,43 @@
+//! One file and one shader a pass. None imports another.
+
+mod bands;
+mod blocks;
+mod composite;
+mod distances;
+pub(crate) mod labels;
+mod lines;
+mod near;
+mod tiles;
+
+use super::frame::features::Features;
+use crate::{Result, flood::passes::Flooder, gpu::Gpu};
+
+pub(super) struct Passes {
+    pub features: Features,
+    pub flooder: Flooder,
+    pub labels: labels::Labels,
+    pub blocks: blocks::Blocks,
+    pub near: near::Near,
+    pub lines: lines::Lines,
+    pub tiles: tiles::Tiles,
+    pub distances: distances::Distances,
+    pub bands: bands::Bands,
+    pub composite: composite::Composite,
+}
+
+impl Passes {
+    pub fn compile(gpu: &Gpu, features: Features) -> Result<Self> {
+        Ok(Self {
+            features,
+            flooder: Flooder::new(gpu, &[])?,
+            labels: labels::Labels::new(gpu)?,
+            blocks: blocks::Blocks::new(gpu, features)?,
+            near: near::Near::new(gpu, features)?,
+            lines: lines::Lines::new(gpu, features)?,
+            tiles: tiles::Tiles::new(gpu)?,
+            distances: distances::Distances::new(gpu)?,
+            bands: bands::Bands::new(gpu, features)?,
+            composite: composite::Composite::new(gpu, features)?,
+        })
+    }
+}
