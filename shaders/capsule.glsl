@@ -1,5 +1,7 @@
 // A capsule is the pixels within some distance of a segment, drawn as a rectangle. With LINES defined it is for the
-// line field, and otherwise for the near field. VARYING is `out` in the vertex shader, and `in` in the other.
+// line field, and otherwise for the near field. It is of a FRONT, or of a chain. A chain that is CONTESTED has a front
+// crossing a province beside it, so each pixel has to ask who holds its sides.
+// VARYING is `out` in the vertex shader, and `in` in the other.
 #include "fronts.glsl"
 #include "line_kinds.glsl"
 #include "near_field.glsl"
@@ -8,14 +10,12 @@
 // In pixels. Distances are worked out from these and gl_FragCoord, since interpolation would round them unevenly.
 flat VARYING vec4 v_ends;
 // The plot on the side that `perp` points to and the other, what the edge between them is, and its line's strength.
+// For a front in the near field, the last is whether it lies close to its province's border.
 flat VARYING uvec4 v_edge;
 #if defined(LINES) && defined(DASHES)
 // Steps along the line to its start, in this level of detail and in the next; then its length in each.
 flat VARYING ivec4 v_arcs;
 #endif
-
-// An edge that a front is crossing. Each pixel has to ask who holds its two sides.
-const uint CONTESTED = 0xffffffffu;
 
 // Whether the near field is of frontiers alone.
 uniform int u_frontiers_only;

@@ -16,10 +16,15 @@ bool is_in_batch(int capsule) { return capsule < (int(a_batch.w) & 255); }
 float describe(Plot a, Plot b, uint edge, float strength) {
     float radius = edge == 0u ? 0.0 : NEAR_PX;
 #ifdef LINES
-    if (edge != CONTESTED) strength *= line_strength(edge, a, b);
-    radius = edge == CONTESTED ? u_most_reach_px : u_line_shapes[edge].y * sign(strength);
+#ifdef CONTESTED
+    radius = u_most_reach_px * sign(strength);
+#else
+    strength *= line_strength(edge, a, b);
+    radius = u_line_shapes[edge].y * sign(strength);
 #endif
-    v_edge = uvec4(u_camera.handedness > 0.0 ? uvec2(a.index, b.index) : uvec2(b.index, a.index), edge, floatBitsToUint(strength));
+#endif
+    uvec2 sides = uvec2(a.index, b.index);
+    v_edge = uvec4(u_camera.handedness > 0.0 ? sides : sides.yx, edge, floatBitsToUint(strength));
     return radius;
 }
 

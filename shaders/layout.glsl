@@ -4,6 +4,8 @@
 const int TILE = 4, BLOCK = 8;
 // Every pixel within this many tenths of a pixel of an edge is in the near field. It spans a tile: see tiles.frag.
 const int NEAR_TENTHS = 29;
+// The near field's depths are cut into this many slices, which frames take in turn.
+const int NEAR_SLICES = 16;
 // A distance field's offsets count in these, and are NO_OFFSET where there is no edge in reach.
 const int STEPS_PER_PX = 64, NO_OFFSET = 32767;
 
@@ -21,12 +23,12 @@ const int RELATION_HASH_SHIFT = 8;
 const int FRONTIER_SHIFT = 21, SHORE_SHIFT = 22, HEADING_SHIFT = 23;
 
 // One instance of a draw has up to this many capsules.
-const int BATCH = 128;
+const int BATCH = 32;
 // A chain's point, above the plot on its first side: whether a segment runs on to the next point, and how its line
 // fades with the level of detail.
 const int GOES_ON_SHIFT = 21, FADING_SHIFT = 22, FADED_SHIFT = 23;
 // Above that on its second side: x and y of the way to the next coarser level, in so many bits and steps a pixel.
-const int MORPH_BITS = 5, MORPH_STEPS_PER_PX = 40;
+const int MORPH_BITS = 5, MORPH_STEPS_PER_PX = 30;
 // Lengths along a chain count in these, and wrap around.
 const int ARC_STEPS_PER_PX = 256;
 

@@ -1,25 +1,34 @@
 // The near field has a texel for each pixel within NEAR_PX of an edge whose sides differ in colour. Its depth is the
-// distance, and its word the pixel's plot, the edge's flags and the way there. Other pixels have the depth 1, and
-// the plot of their tile.
+// distance, and its word the pixel's plot, the edge's flags and the way there. Other pixels have a depth past
+// this frame's slice, and the plot of their tile.
 #include "layout.glsl"
 
 uniform sampler2D u_near_depths;
 uniform usampler2D u_near;
 uniform usampler2D u_tiles;
 
-const float NEAR_PX = float(NEAR_TENTHS) / 10.0, PX_PER_DEPTH = 4.0;
+uniform int u_near_slice;
+
+const float NEAR_PX = float(NEAR_TENTHS) / 10.0, SLICE_PX = 4.0;
+// Depths are whole steps, of fewer bits than the buffer has, so that a distance reads back the same from any slice.
+const float DEPTH_STEPS = float(1 << 22), PX_PER_STEP = SLICE_PX * float(NEAR_SLICES) / DEPTH_STEPS;
+
+float depth_of(float distance_px) {
+    return (floor(distance_px / PX_PER_STEP) + 0.5) / DEPTH_STEPS + float(u_near_slice) / float(NEAR_SLICES);
+}
 
 struct Near {
     uint word;
-    float distance_px;  // PX_PER_DEPTH where there is no edge
+    float distance_px;  // SLICE_PX or more where there is no edge
 };
 
-bool has_edge(Near near) { return near.distance_px < PX_PER_DEPTH; }
+bool has_edge(Near near) { return near.distance_px < SLICE_PX; }
 uint plot_of(Near near) { return near.word & PLOT_MASK; }
 
 // Without the tile's plot.
 Near edge_near(ivec2 pixel) {
-    Near near = Near(0u, texelFetch(u_near_depths, pixel, 0).x * PX_PER_DEPTH);
+    float steps = floor(texelFetch(u_near_depths, pixel, 0).x * DEPTH_STEPS);
+    Near near = Near(0u, steps * PX_PER_STEP - float(u_near_slice) * SLICE_PX);
     if (has_edge(near)) near.word = texelFetch(u_near, pixel, 0).x;
     return near;
 }

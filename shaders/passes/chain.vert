@@ -31,7 +31,11 @@ void main() {
 
     Plot a = plot(from.z & PLOT_MASK), b = plot(from.w & PLOT_MASK);
     float strength = has_bit(from.z, FADED_SHIFT) ? 0.0 : has_bit(from.z, FADING_SHIFT) ? 1.0 - u_paging.w : 1.0;
-    float radius = describe(a, b, (a.gain | b.gain) != 0u ? CONTESTED : edge_between(a, b, true), strength);
+#ifdef CONTESTED
+    float radius = (a.gain | b.gain) == 0u ? 0.0 : describe(a, b, 1u, strength);
+#else
+    float radius = (a.gain | b.gain) != 0u ? 0.0 : describe(a, b, edge_between(a, b, true), strength);
+#endif
     if (radius == 0.0) return;
     gl_Position = corner_of(px_of(from), px_of(record(u_points, at + 1u)), radius);
 #if defined(LINES) && defined(DASHES)

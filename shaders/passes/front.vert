@@ -23,6 +23,18 @@ uvec2 sides_at(inout uint cell, vec4 point) {
     return uvec2(0u);
 }
 
+// Whether a border of `cell` passes within `reach` of `seed_pos`.
+bool is_by_border(uint cell, vec2 seed_pos, float reach) {
+    uvec4 header = record(u_geometry, cell);
+    vec2 from_seed = shortest(seed_pos - seed_of(header));
+    for (uint link = 0u; link < 4u * header.w; link++) {
+        uvec4 other = record(u_geometry, record(u_geometry, cell + 1u + link / 4u)[link & 3u]);
+        vec2 step_ = shortest(uintBitsToFloat(other.xy) - uintBitsToFloat(header.xy));
+        if (other.z != header.z && dot(step_, 0.5 * step_ - from_seed) < reach * length(step_)) return true;
+    }
+    return false;
+}
+
 void main() {
     gl_Position = NOWHERE;
     int capsule = gl_VertexID >> 2;
@@ -33,6 +45,7 @@ void main() {
 
     uint cell = cell_near(px_at(from.zw));
     uvec2 sides = sides_at(cell, from);
+    uint first_cell = cell;
     if (sides.x == 0u) return;
     float share = 1.0, leap = 0.5;
     for (int turn = 0; turn <= HALVINGS; turn++, leap *= 0.5) {
@@ -40,9 +53,14 @@ void main() {
         if (goes_on && turn == 0) break;
         share += goes_on ? leap : -leap;
     }
-    Plot a = plot(sides.x), b = plot(sides.y);
+    if (share == 1.0 && (capsule & 1) != 0) return;
+    Plot a = plot(sides[capsule & 1]), b = plot(sides[1 - (capsule & 1)]);
     float radius = describe(a, b, edge_between(a, b, false), 1.0);
-    if (radius == 0.0 || (share == 1.0 && (capsule & 1) != 0)) return;
+    if (radius == 0.0) return;
+#ifndef LINES
+    float reach = 0.6 * u_paging.z + 0.5 * distance(from.xy, to.xy);
+    v_edge.w = uint(share < 1.0 || is_by_border(first_cell, from.xy, reach) || is_by_border(cell, to.xy, reach));
+#endif
     vec2 end = mix(from.zw, to.zw, share);
     gl_Position = corner_of(px_at(from.zw), px_at(end), radius);
 #if defined(LINES) && defined(DASHES)

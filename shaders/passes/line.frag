@@ -4,6 +4,7 @@
 #include "capsule.glsl"
 
 uniform vec4 u_paging;
+uniform float u_most_reach_px;
 // The share of each period that is inked, and the period in pixels, in this level of detail and in the next.
 uniform vec4 u_line_dashes[LINE_KINDS];
 out vec4 o_covers;
@@ -25,13 +26,12 @@ void main() {
     float share = dot(px - v_ends.xy, run) / squared(run), strength = uintBitsToFloat(v_edge.w);
     vec2 foot = v_ends.xy + run * saturate(share);
     uint kind = v_edge.z;
-#ifndef FACETED
-    if (kind == CONTESTED) {
-        vec2 seed_pos = seed_pos_at(foot);
-        Plot a = plot(plot_at(v_edge.x, seed_pos)), b = plot(plot_at(v_edge.y, seed_pos));
-        kind = line_between(a, b, true);
-        strength *= line_strength(kind, a, b);
-    }
+#ifdef CONTESTED
+    if (distance(px, foot) > u_most_reach_px) discard;
+    vec2 seed_pos = seed_pos_at(foot);
+    Plot a = plot(plot_at(v_edge.x, seed_pos)), b = plot(plot_at(v_edge.y, seed_pos));
+    kind = line_between(a, b, true);
+    strength *= line_strength(kind, a, b);
 #endif
     vec4 shape = u_line_shapes[kind];
     float outside_px = distance(px, foot) - shape.x;

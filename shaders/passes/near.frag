@@ -1,4 +1,4 @@
-// Reads: a capsule, of a chain or with FACETED of a front.
+// Reads: a capsule, of a chain or of a front.
 // Writes: the near field. The depth test keeps the nearest edge.
 #define VARYING in
 #include "block_field.glsl"
@@ -16,20 +16,22 @@ void main() {
     vec2 foot = share >= 1.0 ? v_ends.zw : v_ends.xy + run * max(share, 0.0), way = foot - gl_FragCoord.xy;
     float distance_px = length(way), beside = dot(from_start, perp(run));
     if (distance_px > NEAR_PX) discard;
-    gl_FragDepth = (distance_px + OVERSHOOT_WEIGHT * abs(share - saturate(share)) / inverse_length) / PX_PER_DEPTH;
+    gl_FragDepth = depth_of(distance_px + OVERSHOOT_WEIGHT * abs(share - saturate(share)) / inverse_length);
 
     uvec2 sides = beside > 0.0 ? v_edge.xy : v_edge.yx;
     uint edge = v_edge.z;
-#ifdef FACETED
-    vec2 seed_pos = seed_pos_at(gl_FragCoord.xy);
-    sides.x = plot_at(province_at(gl_FragCoord.xy, seed_pos), seed_pos);
-#else
-    if (edge == CONTESTED) {
-        vec2 seed_pos = seed_pos_at(foot);
-        sides = uvec2(plot_at(sides.x, seed_pos), plot_at(sides.y, seed_pos));
-        edge = edge_between(plot(sides.x), plot(sides.y), true);
-        if (edge == 0u && u_frontiers_only != 0) discard;
+#ifdef FRONT
+    // Beside a border, a front may be the nearest edge to a pixel of another province.
+    if (v_edge.w != 0u) {
+        vec2 seed_pos = seed_pos_at(gl_FragCoord.xy);
+        sides.x = plot_at(province_at(gl_FragCoord.xy, seed_pos), seed_pos);
     }
+#endif
+#ifdef CONTESTED
+    vec2 seed_pos = seed_pos_at(foot);
+    sides = uvec2(plot_at(sides.x, seed_pos), plot_at(sides.y, seed_pos));
+    edge = edge_between(plot(sides.x), plot(sides.y), true);
+    if (edge == 0u && u_frontiers_only != 0) discard;
 #endif
     o_word = sides.x | edge & ~PLOT_MASK | pack_heading(distance_px > 0.01 ? way : perp(beside > 0.0 ? -run : run));
 }

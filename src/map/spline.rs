@@ -24,16 +24,16 @@ impl Spline {
     }
 
     pub fn at(&self, point: DVec2) -> f64 {
-        let extent = self.extent().as_dvec2();
-        let point = point.clamp(DVec2::ZERO, extent);
-        let corner = point.floor().min(extent - 1.0);
+        let point = point.clamp(DVec2::ZERO, self.extent().as_dvec2());
+        let corner = point.as_uvec2().min(self.extent() - 1);
         let weights = |t: f64| [0.5 * (1.0 - t) * (1.0 - t), 0.5 + t * (1.0 - t), 0.5 * t * t];
-        let (across, down) = (weights(point.x - corner.x), weights(point.y - corner.y));
-        let row = |y: usize| {
-            let first = (corner.y as usize + y) * self.size.x as usize + corner.x as usize;
-            (0..3).map(|x| f64::from(self.samples[first + x]) * across[x]).sum::<f64>()
+        let ([across, down], width) = ((point - corner.as_dvec2()).to_array().map(weights), self.size.x as usize);
+        let samples = &self.samples[corner.y as usize * width + corner.x as usize..][..2 * width + 3];
+        let row = |first: usize| {
+            let [a, b, c] = [first, first + 1, first + 2].map(|at| f64::from(samples[at]));
+            a * across[0] + b * across[1] + c * across[2]
         };
-        (0..3).map(|y| row(y) * down[y]).sum()
+        row(0) * down[0] + row(width) * down[1] + row(2 * width) * down[2]
     }
 
     /// All that it can be in the square from `corner`, `side` across, which starts within the extent.

@@ -53,7 +53,9 @@ impl Warp {
 
     /// Where `map_pos` falls in the tile, in samples.
     pub fn tile_pos(&self, map_pos: DVec2) -> DVec2 {
-        (map_pos / self.spacing).rem_euclid(self.shifts[0].extent().as_dvec2())
+        let (point, extent) = (map_pos / self.spacing, self.shifts[0].extent().as_dvec2());
+        let rest = point - (point / extent).as_i64vec2().as_dvec2() * extent;
+        DVec2::select(rest.cmplt(DVec2::ZERO), rest + extent, rest)
     }
 
     pub fn shift(&self, map_pos: DVec2) -> DVec2 {

@@ -218,14 +218,15 @@ impl Renderer {
                 let camera = &Camera::new(&view.rows(first, rows.min(view.size.y)), plan, &map.geometry)?;
                 // The fields go first, so that a view too large for the GPU is refused before anything is uploaded.
                 self.fields.resize(camera, plan)?;
-                let camera = &tables.update(&request, camera)?;
+                let camera = &tables.update(&request, plan, camera)?;
                 let frame = &mut Frame { gpu, request: &request, plan, camera, tables, fields: &mut self.fields };
                 if !(frame.renew() && self.reuses_fields) {
                     make_fields(passes, frame);
                 }
                 passes.composite.run(surface.rows(first, rows), frame)?;
             }
-            if product == Product::Layer(Layer::Map) {
+            if product.is_picture() {
+                gpu.start();
                 self.names.draw(surface, &request, tables, fade_seconds)?;
             }
             Ok(())

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::{NONE, Outlines};
+use crate::map::geometry::polygon::{crossing, winds_around};
 
 /// A segment, with its province on the side that `perp` points to.
 #[derive(Clone, Copy)]
@@ -85,8 +86,7 @@ impl<'a> Areas<'a> {
     /// Where `side` crosses the level line at `y`, and which way.
     fn crossing(&self, side: Side, y: f64) -> Option<(f64, i32)> {
         let [from, to] = self.ends(side);
-        ((from.y <= y) != (to.y <= y))
-            .then(|| (from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y), if to.y > from.y { 1 } else { -1 }))
+        crossing(from, to, y)
     }
 
     pub fn province_at(&self, point: DVec2) -> Option<u32> {
@@ -95,15 +95,8 @@ impl<'a> Areas<'a> {
             .iter()
             .filter(|group| (group.xs[0]..=group.xs[1]).contains(&point.x))
             .map(|group| &sides[group.sides.clone()]);
-        let winding = |sides: &[Side]| {
-            sides
-                .iter()
-                .filter_map(|&side| self.crossing(side, point.y))
-                .filter(|at| at.0 > point.x)
-                .map(|at| at.1)
-                .sum::<i32>()
-        };
-        near.find(|sides| winding(sides) != 0).map(|sides| sides[0].province)
+        near.find(|sides| winds_around(sides.iter().filter_map(|&side| self.crossing(side, point.y)), point.x))
+            .map(|sides| sides[0].province)
     }
 
     /// A point inside `province`, if it has any area.

@@ -54,15 +54,28 @@ pub(crate) struct Patch {
     pub arrival: Spline,
     /// How far the front travels, in map units.
     pub length: f64,
-    /// Of the arrival in each block, row after row.
+    /// Of the arrival in each block, row after row, as far as it bears on the land to be taken.
     pub(super) ranges: Vec<RangeInclusive<f32>>,
 }
 
 impl Patch {
-    pub(super) fn new(centre: DVec2, spacing: f64, arrival: Spline, length: f64) -> Self {
+    /// The land to be taken has a sample that `is_open` within one of each of its points.
+    pub(super) fn new(
+        centre: DVec2,
+        spacing: f64,
+        arrival: Spline,
+        length: f64,
+        is_open: impl Fn(UVec2) -> bool,
+    ) -> Self {
         let blocks = (arrival.extent() + BLOCK_SAMPLES - 1) / BLOCK_SAMPLES;
-        let range =
-            |block: u32| arrival.range(UVec2::new(block % blocks.x, block / blocks.x) * BLOCK_SAMPLES, BLOCK_SAMPLES);
-        Self { centre, spacing, length, ranges: (0..blocks.x * blocks.y).map(range).collect(), arrival }
+        let mut ranges = vec![f32::MAX..=f32::MIN; (blocks.x * blocks.y) as usize];
+        for square in (0..arrival.extent().y).flat_map(|y| (0..arrival.extent().x).map(move |x| UVec2::new(x, y))) {
+            if (0..9).any(|at| is_open(square + UVec2::new(at % 3, at / 3))) {
+                let (block, own) = (square / BLOCK_SAMPLES, arrival.range(square, 1));
+                let range = &mut ranges[(block.y * blocks.x + block.x) as usize];
+                *range = range.start().min(*own.start())..=range.end().max(*own.end());
+            }
+        }
+        Self { centre, spacing, length, ranges, arrival }
     }
 }

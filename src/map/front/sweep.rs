@@ -99,7 +99,9 @@ impl Sweep<'_> {
         let sample =
             |x: u32, y: u32| grid.node(IVec2::new(x as i32, y as i32)).map_or(1.0, |node| times[node].min(1.0) as f32);
         let arrival = Spline::new(grid.size.as_uvec2(), sample);
-        Patch::new(grid.centre, grid.spacing, arrival, length * grid.spacing)
+        Patch::new(grid.centre, grid.spacing, arrival, length * grid.spacing, |at| {
+            grid.node(at.as_ivec2()).is_some_and(|node| open[node])
+        })
     }
 
     fn taker_holds(&self, province: ProvinceId, seed_pos: DVec2) -> bool {
@@ -113,10 +115,12 @@ impl Sweep<'_> {
         let lay = |nodes: f64| {
             let grid = Grid::over(geometry, rectangle, nodes);
             let (mut open, mut held) = (vec![false; grid.len()], vec![false; grid.len()]);
+            let mut last = None;
             for node in grid.nodes() {
                 let point = geometry.domain.wrapped(grid.position(node));
                 if point.clamp(min, max).distance(point) <= grid.spacing
-                    && let Some(province) = geometry.province_at(point).filter(|at| group.binary_search(at).is_ok())
+                    && let Some(province) =
+                        geometry.province_near(&mut last, point).filter(|at| group.binary_search(at).is_ok())
                 {
                     (open[node], held[node]) = (true, self.taker_holds(province, point));
                 }
@@ -172,11 +176,16 @@ impl Sweep<'_> {
     fn start_on_outline(&self, ground: &mut Ground, group: &[ProvinceId]) {
         let (geometry, grid) = (self.geometry, ground.grid);
         let edges = group.iter().flat_map(|&province| geometry.outline(province));
-        let mut along_outline = Vec::new();
+        // An imported border has many edges to a node. One sample in each quarter of a spacing will do.
+        let (mut along_outline, mut last) = (Vec::new(), (DVec2::INFINITY, None));
         for edge in edges.filter(|edge| group.binary_search(&edge.across).is_err()) {
             let samples = (2.0 * edge.from.distance(edge.to) / grid.spacing).ceil().max(1.0);
             for sample in 0..samples as u32 {
                 let point = edge.from.lerp(edge.to, (f64::from(sample) + 0.5) / samples);
+                if last.1 == Some(edge.across) && last.0.distance_squared(point) < (grid.spacing / 4.0).powi(2) {
+                    continue;
+                }
+                last = (point, Some(edge.across));
                 if self.taker_holds(edge.across, point) {
                     self.mark_start(ground, point);
                 }

@@ -50,11 +50,24 @@ impl Hints {
 impl Geometry {
     /// The cell at `seed_pos`, or at the nearest point of the padded map. Only a map with no seeds has none.
     pub fn locate(&self, seed_pos: DVec2) -> Option<u32> {
+        self.walk(None, seed_pos)
+    }
+
+    /// The province at one of many points that follow each other closely. `last` is the cell of the one before.
+    pub fn province_near(&self, last: &mut Option<u32>, seed_pos: DVec2) -> Option<ProvinceId> {
+        *last = self.walk(*last, seed_pos);
+        last.map(|cell| self.cells[cell as usize].province)
+    }
+
+    fn walk(&self, start: Option<u32>, seed_pos: DVec2) -> Option<u32> {
         let (min, max) = self.domain.padded();
         let point = self.domain.wrapped(seed_pos).clamp(min, max);
         let distance = |cell: &Cell| self.domain.shortest(point - cell.seed.as_dvec2()).length_squared();
         let mut cell = self.hints.cells[self.hints.box_at(point)];
         let mut nearest = distance(self.cells.get(cell as usize)?);
+        if let Some(start) = start.filter(|&start| distance(&self.cells[start as usize]) < nearest) {
+            (cell, nearest) = (start, distance(&self.cells[start as usize]));
+        }
         // On a Delaunay graph, a seed with no nearer neighbour is the nearest of all.
         loop {
             let from = cell;
@@ -75,6 +88,6 @@ impl Geometry {
     }
 
     pub fn province_at(&self, seed_pos: DVec2) -> Option<ProvinceId> {
-        self.locate(seed_pos).map(|cell| self.cells[cell as usize].province)
+        self.province_near(&mut None, seed_pos)
     }
 }

@@ -75,7 +75,11 @@ impl Domain {
 
     /// The same point, between the west and east edges.
     pub fn wrapped(&self, point: DVec2) -> DVec2 {
-        if self.wrap { DVec2::new(point.x.rem_euclid(self.size.x), point.y) } else { point }
+        if self.wrap && !(0.0..self.size.x).contains(&point.x) {
+            point.with_x(point.x.rem_euclid(self.size.x))
+        } else {
+            point
+        }
     }
 
     /// From `point` to `edge`, the short way round.
@@ -92,7 +96,8 @@ impl Domain {
 
     /// The whole laps of a map that wraps that `step` goes.
     pub fn laps(&self, step: DVec2) -> DVec2 {
-        if self.wrap { DVec2::X * self.size.x * (step.x / self.size.x).round() } else { DVec2::ZERO }
+        let is_past_half = self.wrap && step.x.abs() > self.size.x / 2.0;
+        if is_past_half { DVec2::X * self.size.x * (step.x / self.size.x).round() } else { DVec2::ZERO }
     }
 }
 

@@ -76,9 +76,13 @@ pub(crate) fn distance_to_segment(point: DVec2, from: DVec2, to: DVec2) -> f64 {
     nearest_on_segment(point, from, to).distance(point)
 }
 
-/// How many times closed rings with these `sides` wind around `point`.
-pub(crate) fn winding(sides: impl IntoIterator<Item = (DVec2, DVec2)>, point: DVec2) -> i32 {
-    let crossing = sides.into_iter().filter(|(from, to)| (from.y <= point.y) != (to.y <= point.y));
-    let west = crossing.filter(|(from, to)| from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y) < point.x);
-    west.map(|(from, to)| if to.y < from.y { 1 } else { -1 }).sum()
+/// Where the segment from `from` to `to` crosses the level line at `y`, and which way.
+pub(crate) fn crossing(from: DVec2, to: DVec2, y: f64) -> Option<(f64, i32)> {
+    ((from.y <= y) != (to.y <= y))
+        .then(|| (from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y), if to.y > from.y { 1 } else { -1 }))
+}
+
+/// Whether rings with these `crossings` of a level line wind around its point at `x`.
+pub(crate) fn winds_around(crossings: impl IntoIterator<Item = (f64, i32)>, x: f64) -> bool {
+    crossings.into_iter().filter(|crossing| crossing.0 > x).map(|crossing| crossing.1).sum::<i32>() != 0
 }

@@ -2,7 +2,12 @@
 
 use glam::{DVec2, IVec2};
 
-use super::{Frame, camera::CameraUniforms, lines::LineKinds, tables::arc_steps};
+use super::{
+    Frame,
+    camera::CameraUniforms,
+    lines::LineKinds,
+    tables::{Draw, arc_steps},
+};
 use crate::{
     Result,
     gpu::{Gpu, Output, Program, ProgramSpec, Surface, Uniform, uniforms},
@@ -33,6 +38,7 @@ impl Strokes {
 
 pub(crate) struct Capsules<U> {
     chains: Program<U>,
+    contested: Program<U>,
     fronts: Program<U>,
 }
 
@@ -41,19 +47,25 @@ impl<U: Uniform> Capsules<U> {
         let spec = |vertex| ProgramSpec { vertex, instance: Some("a_batch"), ..cover(fragment, &READS, output) };
         Ok(Self {
             chains: Program::new(gpu, spec("passes/chain.vert"), defines)?,
-            fronts: Program::new(gpu, spec("passes/front.vert"), &[defines, &["FACETED"]].concat())?,
+            contested: Program::new(gpu, spec("passes/chain.vert"), &[defines, &["CONTESTED"]].concat())?,
+            fronts: Program::new(gpu, spec("passes/front.vert"), &[defines, &["FRONT"]].concat())?,
         })
     }
 
-    /// `names` are those of the two draws in a profile.
+    /// Draws the chains of `draw`, and then all that moves. `names` are those of the three parts in a profile.
     pub fn draw(
         &self,
         surface: Surface,
         frame @ Frame { tables, .. }: &Frame<'_>,
+        draw: Draw,
         uniforms: &U,
-        names: [&'static str; 2],
+        names: [&'static str; 3],
     ) {
-        let draws = [(&self.chains, &tables.pages.batches), (&self.fronts, &tables.fronts.batches)];
+        let draws = [
+            (&self.chains, tables.pages.batches(draw)),
+            (&self.contested, tables.pages.batches(Draw::Contested)),
+            (&self.fronts, &tables.fronts.batches),
+        ];
         for ((program, batches), name) in draws.into_iter().zip(names) {
             frame.gpu.mark(name);
             program.draw_each(surface, &frame.textures(READS), uniforms, &tables.capsules, batches);

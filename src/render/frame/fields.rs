@@ -66,6 +66,8 @@ pub(crate) struct Fields {
     pub label_flood: Option<LabelFlood>,
     pub blocks: Target,
     pub near: Target,
+    /// The slice of its depths that is this frame's.
+    pub near_slice: i32,
     pub lines: Target,
     pub tiles: Target,
     pub frontiers: Field,
@@ -84,6 +86,7 @@ impl Fields {
             label_flood: None,
             blocks: Target::new(gpu, Format::Rg32U),
             near: Target::with_depth(gpu, Format::R32U),
+            near_slice: 0,
             lines: Target::new(gpu, Format::Rgba8),
             tiles: Target::new(gpu, Format::R32U),
             frontiers: Field::new(gpu, DISTANCES),
@@ -96,6 +99,9 @@ impl Fields {
 
     pub fn resize(&mut self, &Camera { size, .. }: &Camera, plan: &Plan) -> Result<()> {
         self.lines.resize(size * UVec2::new(1, plan.lines.sheets))?;
+        if self.near.size() != size {
+            self.near_slice = 0;
+        }
         self.near.resize(size)?;
         [&mut self.tiles, &mut self.bands, &mut self.nearest_holders]
             .into_iter()

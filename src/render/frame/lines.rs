@@ -5,7 +5,17 @@ use std::ops::Range;
 use super::view::View;
 use crate::{Line, Map, Outline, Style, gpu::uniforms, shaders::layouts};
 
-layouts!(LINE_KINDS, SEA_LINE, COUNTRY_LINE, IMPASSABLE_LINE, HOVER_LINE, INK_BITS, MOST_SHEETS, ARC_STEPS_PER_PX);
+layouts!(
+    LINE_KINDS,
+    SEA_LINE,
+    REGION_LINE,
+    COUNTRY_LINE,
+    IMPASSABLE_LINE,
+    HOVER_LINE,
+    INK_BITS,
+    MOST_SHEETS,
+    ARC_STEPS_PER_PX
+);
 const KINDS: usize = LINE_KINDS as usize;
 const STOREYS: usize = 4 * MOST_SHEETS as usize;
 
@@ -76,6 +86,8 @@ pub(crate) struct Lines {
     pub sheets: u32,
     /// The sheets of the hover's and the selection's outlines.
     pub mark_sheet: Option<i32>,
+    /// No line is drawn between like provinces whose sizes add up to no more than this. It moves in coarse steps.
+    pub faded_sizes: i32,
     /// Each kind's dash with its gap, in pixels, and the share of that which is inked.
     periods: [[f32; 2]; KINDS],
 }
@@ -90,6 +102,7 @@ impl Lines {
                 inks: bytemuck::Zeroable::zeroed(),
                 sheets: 1,
                 mark_sheet: None,
+                faded_sizes: i32::MAX,
                 periods: [[0.0; 2]; KINDS],
             },
         );
@@ -111,6 +124,9 @@ impl Lines {
             lines.inks.u_ink_colors[storey << INK_BITS | ink] =
                 [red, green, blue, alpha * (line.width * scale).min(1.0)];
             lines.inks.u_ink_tints[storey][ink] = line.tint;
+            if (kind as u32) < REGION_LINE {
+                lines.faded_sizes = lines.faded_sizes.min((faded_size / 4.0).floor() as i32 * 8);
+            }
             lines.mark_sheet = (kind as u32 >= HOVER_LINE).then_some(storey as i32 / 4);
         }
         Self { sheets: storeys.sheets(), ..lines }

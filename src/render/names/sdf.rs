@@ -6,6 +6,8 @@ use rustybuzz::{
     ttf_parser::{GlyphId, OutlineBuilder},
 };
 
+use crate::map::geometry::polygon::{crossing, winds_around};
+
 pub(super) const TEXELS_PER_EM: f32 = 64.0;
 /// How many texels the field runs on each side of an outline, as in `shaders/glyph.frag`.
 const RANGE: f32 = 12.0;
@@ -46,11 +48,8 @@ impl Outline {
     }
 
     /// Where the outline crosses the level line at `y`, and which way.
-    fn crossings(&self, y: f32) -> impl Iterator<Item = (f32, i32)> {
-        let crossing = self.segments.iter().filter(move |[from, to]| (from.y <= y) != (to.y <= y));
-        crossing.map(move |[from, to]| {
-            (from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y), if to.y > from.y { 1 } else { -1 })
-        })
+    fn crossings(&self, y: f32) -> impl Iterator<Item = (f64, i32)> {
+        self.segments.iter().filter_map(move |[from, to]| crossing(from.as_dvec2(), to.as_dvec2(), y.into()))
     }
 
     fn field(&self) -> Option<Field> {
@@ -64,7 +63,7 @@ impl Outline {
         for &[from, to] in &self.segments {
             // Where contours overlap, a segment may have ink on both sides, and is no edge.
             let (run, middle) = (to - from, (from + to) / 2.0);
-            let is_inked = |point: Vec2| winding(self.crossings(point.y), point.x) != 0;
+            let is_inked = |point: Vec2| winds_around(self.crossings(point.y), point.x.into());
             if [0.05, -0.05].into_iter().all(|side| is_inked(middle + run.perp().normalize_or_zero() * side)) {
                 continue;
             }
@@ -81,16 +80,16 @@ impl Outline {
         for (y, row) in squares.chunks(size.x as usize).enumerate() {
             let crossings: Vec<_> = self.crossings(corner.y + y as f32 + 0.5).collect();
             bytes.extend(row.iter().enumerate().map(|(x, square)| {
-                let sign = if winding(crossings.iter().copied(), corner.x + x as f32 + 0.5) == 0 { -1.0 } else { 1.0 };
+                let sign = if winds_around(crossings.iter().copied(), f64::from(corner.x) + x as f64 + 0.5) {
+                    1.0
+                } else {
+                    -1.0
+                };
                 (127.5 + 127.5 * sign * square.sqrt() / RANGE).round() as u8
             }));
         }
         Some(Field { corner, size, bytes })
     }
-}
-
-fn winding(crossings: impl Iterator<Item = (f32, i32)>, x: f32) -> i32 {
-    crossings.filter(|crossing| crossing.0 < x).map(|crossing| crossing.1).sum()
 }
 
 impl OutlineBuilder for Outline {

@@ -24,7 +24,7 @@ const READS: [&str; 9] = [
 ];
 
 uniforms! {
-    struct Uniforms { u_camera: CameraUniforms, u_band_inverses_px: [f32; 4] }
+    struct Uniforms { u_camera: CameraUniforms, u_near_slice: i32, u_band_inverses_px: [f32; 4] }
 }
 
 pub(crate) struct Bands {
@@ -46,7 +46,11 @@ impl Bands {
 
     pub fn run(&self, frame @ Frame { fields, .. }: &Frame<'_>) {
         frame.gpu.mark("bands");
-        let uniforms = Uniforms { u_camera: frame.camera.uniforms, u_band_inverses_px: frame.plan.band_inverses_px };
+        let uniforms = Uniforms {
+            u_camera: frame.camera.uniforms,
+            u_near_slice: fields.near_slice,
+            u_band_inverses_px: frame.plan.band_inverses_px,
+        };
         for (program, target) in [(&self.strengths, &fields.bands), (&self.nearest_holders, &fields.nearest_holders)] {
             program.iter().for_each(|program| program.cover(target.surface(), &frame.textures(READS), &uniforms));
         }

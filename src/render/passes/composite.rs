@@ -42,13 +42,14 @@ uniforms! {
     struct Picture {
         u_camera: CameraUniforms,
         u_to_field: Vec2,
+        u_near_slice: i32,
         inks: Inks,
         effects: Effects,
         u_uv_per_px: Vec2,
         u_band_inverses_px: [f32; 4],
         u_shore_reach_px: f32,
     }
-    struct Other { u_camera: CameraUniforms, u_to_field: Vec2, u_labels: LabelGrid, u_mode: i32 }
+    struct Other { u_camera: CameraUniforms, u_to_field: Vec2, u_near_slice: i32, u_labels: LabelGrid, u_mode: i32 }
 }
 
 pub(crate) struct Composite {
@@ -77,12 +78,14 @@ impl Composite {
 
     pub fn run(&mut self, surface: Surface, frame @ Frame { camera, plan, .. }: &Frame<'_>) -> Result<()> {
         let (u_camera, u_to_field) = (camera.uniforms, (camera.guard - surface.corner).as_vec2());
+        let u_near_slice = frame.fields.near_slice;
         self.gpu.mark("composite");
         let (place, u_mode) = match frame.request.product {
             Product::Layer(Layer::Map) => {
                 let uniforms = Picture {
                     u_camera,
                     u_to_field,
+                    u_near_slice,
                     inks: plan.lines.inks,
                     effects: Effects::new(frame.request, camera),
                     u_uv_per_px: camera.size.as_vec2().recip(),
@@ -96,7 +99,7 @@ impl Composite {
             Product::Inspection(inspection) => (1, inspection.mode()),
         };
         let program = self.others[place].take().map_or_else(|| self.compile_other(place), Ok)?;
-        let uniforms = Other { u_camera, u_to_field, u_labels: frame.fields.label_grid, u_mode };
+        let uniforms = Other { u_camera, u_to_field, u_near_slice, u_labels: frame.fields.label_grid, u_mode };
         self.others[place].insert(program).cover(surface, &frame.textures(OTHER_READS), &uniforms);
         Ok(())
     }

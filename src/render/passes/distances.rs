@@ -13,7 +13,7 @@ layouts!(FRONTIER_SHIFT, SHORE_SHIFT);
 const READS: [&str; 2] = ["u_near_depths", "u_near"];
 
 uniforms! {
-    struct Uniforms { u_flag_shift: i32 }
+    struct Uniforms { u_near_slice: i32, u_flag_shift: i32 }
 }
 
 pub(crate) struct Distances {
@@ -31,11 +31,15 @@ impl Distances {
 
     pub fn run(&self, flooder: &Flooder, frame: &mut Frame<'_>) {
         let ([depths, near], Frame { gpu, plan, fields, .. }) = (frame.textures(READS), frame);
+        let u_near_slice = fields.near_slice;
         for (field, reach_px, flag_shift, [seeding, flooding]) in [
             (&mut fields.frontiers, Some(plan.frontiers_px), FRONTIER_SHIFT, ["seed frontiers", "flood frontiers"]),
             (&mut fields.shores, plan.shores_px, SHORE_SHIFT, ["seed shores", "flood shores"]),
         ] {
-            let (Some(reach_px), uniforms) = (reach_px, Uniforms { u_flag_shift: flag_shift as i32 }) else { continue };
+            let (Some(reach_px), uniforms) = (reach_px, Uniforms { u_near_slice, u_flag_shift: flag_shift as i32 })
+            else {
+                continue;
+            };
             gpu.mark(seeding);
             self.seed[usize::from(plan.is_exact)].cover(field.surface(), &[depths, near], &uniforms);
             gpu.mark(flooding);

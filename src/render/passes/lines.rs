@@ -8,6 +8,7 @@ use crate::{
         capsules::{Capsules, Placing, Strokes},
         features::Features,
         marks::Highlight,
+        tables::Draw,
     },
     shaders::layout,
 };
@@ -39,7 +40,13 @@ impl Lines {
                 u_line_dashes: plan.lines.dashes((camera.unit() / camera.units_per_px) as f32),
             };
             let rows = surface.rows(sheet as u32 * camera.size.y, camera.size.y);
-            self.0.draw(rows, frame, &uniforms, ["line chains", "line fronts"]);
+            self.0.draw(
+                rows,
+                frame,
+                if is_of_marks { Draw::Marks } else { Draw::Lines },
+                &uniforms,
+                ["line chains", "line contested", "line fronts"],
+            );
         }
     }
 }

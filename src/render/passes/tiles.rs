@@ -2,14 +2,18 @@
 
 use crate::{
     Result,
-    gpu::{Gpu, Output, Program},
+    gpu::{Gpu, Output, Program, uniforms},
     render::frame::Frame,
     shaders::cover,
 };
 
 const READS: [&str; 3] = ["u_near_depths", "u_near", "u_blocks"];
 
-pub(crate) struct Tiles(Program<()>);
+uniforms! {
+    struct Uniforms { u_near_slice: i32 }
+}
+
+pub(crate) struct Tiles(Program<Uniforms>);
 
 impl Tiles {
     pub fn new(gpu: &Gpu) -> Result<Self> {
@@ -18,6 +22,10 @@ impl Tiles {
 
     pub fn run(&self, frame: &Frame<'_>) {
         frame.gpu.mark("tiles");
-        self.0.cover(frame.fields.tiles.surface(), &frame.textures(READS), &());
+        self.0.cover(
+            frame.fields.tiles.surface(),
+            &frame.textures(READS),
+            &Uniforms { u_near_slice: frame.fields.near_slice },
+        );
     }
 }

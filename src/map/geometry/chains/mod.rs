@@ -43,7 +43,8 @@ impl Chains {
         let trace::Traced { chains, points, step } = trace::trace(geometry);
         let sag = geometry.warp.as_ref().map_or(0.0, |warp| (warp.bend * step * step / 8.0).min(2.0 * warp.amplitude));
         let size = geometry.domain.size.max_element();
-        let levels = simplify::levels(&chains, &points, (sag / 2.0).max(size * 1e-9)..size / 256.0);
+        // Few points are in view at a zoom that would need a finer level, and few pixels at one for a coarser.
+        let levels = simplify::levels(&chains, &points, (sag / 2.0).max(size * 1e-5)..size / 256.0);
         let bounds = chains.iter().map(|chain| Bounds::around(points[chain.points.clone()].iter().copied()));
         Self { tree: BoxTree::new(bounds.collect()), chains, points, levels, sag }
     }

@@ -10,7 +10,7 @@ use glam::DVec2;
 use super::trace::Chain;
 use crate::map::geometry::{
     boxes::{Bounds, BoxTree},
-    polygon::{distance_to_segment, winding},
+    polygon::{crossing, distance_to_segment, winds_around},
 };
 
 /// A level of detail. Level `n` is for about 2ⁿ map units a pixel.
@@ -18,9 +18,9 @@ pub(crate) type Level = i8;
 
 const POINTS_PER_BOX: usize = 8;
 
-/// How far a level strays from the true border: a quarter of a pixel at the closest zoom that uses it.
+/// How far a level strays from the true border: a quarter of one of its pixels.
 pub(crate) fn tolerance(level: Level) -> f64 {
-    0.25 * (f64::from(level) - 0.5).exp2()
+    0.25 * f64::from(level).exp2()
 }
 
 /// No level whose tolerance is under `tolerances` leaves anything out, and those above them are all alike.
@@ -95,6 +95,7 @@ fn passes_over_any(points: &[DVec2], alive: &[u32], tree: &BoxTree, shortcut: &R
     let ring = || alive[shortcut.start..=shortcut.end].iter().map(|&at| points[at as usize]);
     let ([from, to], graze) =
         ([shortcut.start, shortcut.end].map(|place| points[alive[place] as usize]), tolerance / 64.0);
+    let crossings = |y: f64| ring().zip(ring().skip(1).chain([from])).filter_map(move |(a, b)| crossing(a, b, y));
     let (region, mut is_in_the_way) = (Bounds::around(ring()).grown(graze), false);
     tree.search(region, |leaf| {
         for place in leaf * POINTS_PER_BOX..((leaf + 1) * POINTS_PER_BOX).min(alive.len()) {
@@ -109,8 +110,7 @@ fn passes_over_any(points: &[DVec2], alive: &[u32], tree: &BoxTree, shortcut: &R
                 (distance_to_segment(point, from, to), point.distance(from).min(point.distance(to)));
             is_in_the_way |= from_ends > 0.0
                 && distance < 2.0 * tolerance
-                && ((distance < graze && from_ends > 4.0 * graze)
-                    || winding(ring().zip(ring().skip(1).chain([from])), point) != 0);
+                && ((distance < graze && from_ends > 4.0 * graze) || winds_around(crossings(point.y), point.x));
         }
     });
     is_in_the_way

@@ -142,9 +142,12 @@ impl Fronts {
 
                 let (Some(progress), first) = (progress, records.len()) else { continue };
                 let is_seen = |middle: DVec2, half: f64| camera.sees(patch.centre + middle, half + domain.margin);
-                Contour { patch, progress, facet }.trace(&is_seen, &mut |ends| {
-                    records.push(bytemuck::cast(ends.map(|end| (centre + end).as_vec2())));
-                });
+                Contour { patch, progress, facet, slack: 0.08 * camera.units_per_px / patch.spacing }.trace(
+                    &is_seen,
+                    &mut |ends| {
+                        records.push(bytemuck::cast(ends.map(|end| (centre + end).as_vec2())));
+                    },
+                );
                 let radius = f64::from(extent.x) * patch.spacing / 2.0 + domain.margin;
                 for shift in camera.laps(camera.origin.x + centre.x - radius..camera.origin.x + centre.x + radius) {
                     let own = [shift as f32, place as f32 + 1.0];
@@ -163,6 +166,6 @@ impl Fronts {
 /// The side, in samples, of a lattice on which a front's line is within about a tenth of a pixel. A front bends over a
 /// sample or two, and the warp by `bend_per_px`.
 fn facet(sample_px: f64, bend_per_px: f64) -> f64 {
-    let side_px = sample_px.min(bend_per_px.recip()).sqrt().clamp(2.0, 16.0);
+    let side_px = (2.0 * sample_px).min(bend_per_px.recip()).sqrt().clamp(3.0, 16.0);
     (side_px / sample_px).log2().round().exp2().min(BLOCK_SAMPLES.into())
 }

@@ -8,6 +8,7 @@ mod pages;
 mod plots;
 mod relations;
 mod runs;
+mod sifting;
 
 use std::{rc::Rc, sync::Arc};
 
@@ -17,9 +18,10 @@ pub(crate) use self::{
     cells::Cells,
     pages::arc_steps,
     plots::{Plots, calm_around},
+    sifting::Draw,
 };
 use self::{fronts::Fronts, pages::Pages, runs::Runs};
-use super::{camera::Camera, effects, features::Feature, request::Request};
+use super::{camera::Camera, effects, features::Feature, plan::Plan, request::Request};
 use crate::{
     Error, Map, Result,
     gpu::{Gpu, Image, Indices, Uploader},
@@ -58,9 +60,10 @@ impl Tables {
     }
 
     /// Uploads what has changed, and gives `camera` with where the warp is in the tables.
-    pub fn update(&mut self, request: &Request<'_>, camera: &Camera) -> Result<Camera> {
+    pub fn update(&mut self, request: &Request<'_>, plan: &Plan, camera: &Camera) -> Result<Camera> {
         let (camera, has_dashes) = (self.update_holders(request, camera)?, request.features.has(Feature::DASHES));
         self.pages.update(&self.uploader, &request.map.geometry, &camera, has_dashes)?;
+        self.pages.list_batches(&self.plots, plan.lines.faded_sizes);
         if has_dashes {
             self.runs.update(&self.uploader, &request.map.geometry, &self.plots, camera.level)?;
         }

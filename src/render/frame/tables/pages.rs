@@ -7,7 +7,11 @@ use std::{collections::HashMap, ops::Range};
 
 use glam::{DVec2, I64Vec2};
 
-use super::batches::{self, BATCH};
+use super::{
+    batches::{self, BATCH},
+    plots::Plots,
+    sifting::{DRAWS, Draw, Span, sift},
+};
 use crate::{
     Result,
     gpu::{Gpu, Instances, Record, Table, Uploader},
@@ -38,36 +42,47 @@ const SPARE_POINTS: Range<usize> = 1 << 15..1 << 19;
 struct Draft {
     points: Vec<Record>,
     arcs: Vec<Record>,
+    spans: Vec<Span>,
     /// The chain of its last segment, and where that ends.
     end: Option<(usize, DVec2)>,
+}
+
+struct Page {
+    records: Range<usize>,
+    spans: Vec<Span>,
+    /// Where each draw's batches start in it, and the plots and the faded sizes that those are for.
+    starts: [Vec<u32>; DRAWS],
+    sifted_for: Option<(Revision, i32)>,
 }
 
 pub(crate) struct Pages {
     pub points: Table,
     /// Beside each point, if the style has dashes.
     pub arcs: Table,
-    pub batches: Instances,
+    batches: [Instances; DRAWS],
     /// `u_paging`.
     pub paging: [f32; 4],
     /// The geometry that the pages are of, and whether they have arcs.
     kind: Option<(Revision, bool)>,
-    stored: HashMap<(Level, I64Vec2), Range<usize>>,
+    stored: HashMap<(Level, I64Vec2), Page>,
     free: Range<usize>,
     /// What has been made in this frame, to go into the tables from `free.start` on.
     fresh: Draft,
     drafts: Vec<Draft>,
     vertices: Vec<Vertex>,
-    listed: Vec<[f32; 4]>,
+    /// The pages in view, and the corner of each.
+    shown: Vec<((Level, I64Vec2), [f32; 2])>,
+    listed: [Vec<[f32; 4]>; DRAWS],
 }
 
 impl Pages {
     pub fn new(gpu: &Gpu) -> Self {
-        let (points, arcs, batches) = (Table::new(gpu), Table::new(gpu), Instances::new(gpu));
-        let (paging, kind, stored, free, fresh, drafts, vertices, listed) = Default::default();
-        Self { points, arcs, batches, paging, kind, stored, free, fresh, drafts, vertices, listed }
+        let (points, arcs, batches) = (Table::new(gpu), Table::new(gpu), [(); DRAWS].map(|()| Instances::new(gpu)));
+        let (paging, kind, stored, free, fresh, drafts, vertices, shown, listed) = Default::default();
+        Self { points, arcs, batches, paging, kind, stored, free, fresh, drafts, vertices, shown, listed }
     }
 
-    /// Lists the batches that `camera` shows, and makes the pages that are missing.
+    /// Finds the pages that `camera` shows, and makes those that are missing.
     pub fn update(&mut self, uploader: &Uploader, geometry: &Geometry, camera: &Camera, has_arcs: bool) -> Result<()> {
         let kind = Some((geometry.revision, has_arcs));
         // Empty pages take no room in the table, but are remembered all the same.
@@ -94,8 +109,29 @@ impl Pages {
             records.clear();
             records.shrink_to(SPARE_POINTS.start);
         }
-        self.batches.set(&self.listed);
         Ok(())
+    }
+
+    /// Lists what each draw has to go through on the pages that are shown.
+    pub fn list_batches(&mut self, plots: &Plots, faded_sizes: i32) {
+        self.listed.iter_mut().for_each(Vec::clear);
+        for (key, corner) in &self.shown {
+            let Some(page) = self.stored.get_mut(key) else { continue };
+            if page.sifted_for.replace((plots.revision, faded_sizes)) != Some((plots.revision, faded_sizes)) {
+                sift(&page.spans, plots, faded_sizes, BATCH as u32, &mut page.starts);
+            }
+            for (listed, starts) in self.listed.iter_mut().zip(&page.starts) {
+                let from = |&start: &u32| {
+                    batches::of(*corner, page.records.start + start as usize..page.records.end, BATCH).next()
+                };
+                listed.extend(starts.iter().filter_map(from));
+            }
+        }
+        self.batches.iter_mut().zip(&self.listed).for_each(|(batches, listed)| batches.set(listed));
+    }
+
+    pub fn batches(&self, draw: Draw) -> &Instances {
+        &self.batches[draw as usize]
     }
 
     fn list(&mut self, geometry: &Geometry, camera: &Camera) {
@@ -105,7 +141,7 @@ impl Pages {
             (camera.shown.grown(LONGEST / 2.0 * unit), page_at((camera.shown.min + camera.shown.max) / 2.0));
         let anchor = middle.as_dvec2() * SIDE * unit - camera.origin;
         self.paging = [anchor.x as f32, anchor.y as f32, unit as f32, camera.morph];
-        self.listed.clear();
+        self.shown.clear();
         for shift in camera.laps(0.0..size.x).map(|shift| DVec2::X * shift) {
             let (first, last) = (page_at(shown.min - shift), page_at(shown.max - shift));
             for page in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| I64Vec2::new(x, y))) {
@@ -118,7 +154,7 @@ impl Pages {
                     self.make(geometry, camera, page, count);
                 }
                 let corner = ((page - middle).as_dvec2() * SIDE + shift / unit).as_vec2().to_array();
-                self.listed.extend(batches::of(corner, self.stored[&(level, page)].clone(), BATCH));
+                self.shown.push(((level, page), corner));
             }
         }
     }
@@ -154,14 +190,17 @@ impl Pages {
                     let arcs = arc_steps(vertex.arcs, level);
                     draft.arcs.extend(has_arcs.then_some([arcs[0], arcs[1], place as u32, 0]));
                 }
+                draft.spans.pop_if(|_| goes_on);
+                draft.spans.push(Span { end: draft.points.len() as u32, sides: chain.sides });
                 draft.end = Some((place, to.position));
             };
             self.vertices.windows(2).for_each(|ends| cutter.cut(&ends[0], &ends[1], &mut add));
         });
         for (at, draft) in (0..).zip(&mut self.drafts[..pages]) {
             let start = self.free.start + self.fresh.points.len();
-            self.stored
-                .insert((level, first + I64Vec2::new(at % count.x, at / count.x)), start..start + draft.points.len());
+            let (records, spans) = (start..start + draft.points.len(), draft.spans.drain(..).collect());
+            let page = Page { records, spans, starts: Default::default(), sifted_for: None };
+            self.stored.insert((level, first + I64Vec2::new(at % count.x, at / count.x)), page);
             self.fresh.points.append(&mut draft.points);
             self.fresh.arcs.append(&mut draft.arcs);
             draft.end = None;
@@ -187,9 +226,9 @@ fn fade(chain: &Chain, vertices: &[Vertex], level: Level) -> Option<u32> {
     }
     let bounds = Bounds::around(vertices.iter().map(|vertex| vertex.position));
     match (bounds.max - bounds.min).max_element() / tolerance(level) {
-        2.0.. => Some(0),
-        1.0.. => Some(1 << FADING_SHIFT),
-        0.06.. => Some(1 << FADED_SHIFT),
+        1.0.. => Some(0),
+        0.5.. => Some(1 << FADING_SHIFT),
+        0.04.. => Some(1 << FADED_SHIFT),
         _ => None,
     }
 }

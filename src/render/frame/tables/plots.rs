@@ -25,6 +25,17 @@ pub(crate) fn calm_around(time: f64, events: impl Iterator<Item = f64>) -> Range
     })
 }
 
+/// What the borders of a province go by.
+pub(super) struct Outward {
+    /// Equal in provinces of one colour.
+    pub look: (u32, Record),
+    /// Its settled holder with its terrain, and its region.
+    pub traits: [u32; 2],
+    pub marks: u32,
+    pub size: i32,
+    pub is_contested: bool,
+}
+
 pub(crate) struct Plots {
     pub table: Mirrored,
     pub colors: Colors,
@@ -41,10 +52,15 @@ impl Plots {
         Self { table: Mirrored::new(gpu), colors, revision: Revision::next(), records, valid: None }
     }
 
-    /// What the lines around the province at `place` go by: its settled holder with its terrain, and its region.
-    pub fn traits(&self, place: u32) -> [u32; 2] {
-        let [first, _, low, high] = self.records[2 * (place as usize + 1)];
-        [first & ((1 << MARKS_SHIFT) - 1), low >> PLOT_BITS | high >> PLOT_BITS << (32 - PLOT_BITS)]
+    pub(super) fn outward(&self, place: u32) -> Outward {
+        let [[first, _, low, high], details] = [2, 3].map(|row| self.records[2 * place as usize + row]);
+        Outward {
+            look: (first & ((1 << SIZE_SHIFT) - 1), details),
+            traits: [first & ((1 << MARKS_SHIFT) - 1), low >> PLOT_BITS | high >> PLOT_BITS << (32 - PLOT_BITS)],
+            marks: first >> MARKS_SHIFT & 3,
+            size: (first >> SIZE_SHIFT) as i32,
+            is_contested: low & ((1 << PLOT_BITS) - 1) != 0,
+        }
     }
 
     /// Brings the table, and the list of running `fronts`, up to the request's time.

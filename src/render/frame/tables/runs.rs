@@ -83,6 +83,6 @@ impl Runs {
 
 /// Chains for which this is equal have one kind of line.
 fn line(chain: &Chain, plots: &Plots) -> [u32; 3] {
-    let [[a, a_region], [b, b_region]] = chain.sides.map(|side| plots.traits(side));
+    let [[a, a_region], [b, b_region]] = chain.sides.map(|side| plots.outward(side).traits);
     [a.min(b), a.max(b), u32::from(a == b && a_region != b_region)]
 }
