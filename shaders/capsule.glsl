@@ -20,6 +20,9 @@ flat VARYING ivec4 v_arcs;
 // Whether the near field is of frontiers alone.
 uniform int u_frontiers_only;
 
+// The layers of distance are worth a wider one.
+float near_radius_px() { return u_frontiers_only != 0 ? 0.998 * SLICE_PX : NEAR_PX; }
+
 // Its kind of line; or for the near field, its flags above a 1 if it shows at all. 0 if there is nothing to draw.
 uint edge_between(Plot a, Plot b, bool is_border) {
 #ifdef LINES

@@ -14,7 +14,7 @@ bool is_in_batch(int capsule) { return capsule < (int(a_batch.w) & 255); }
 
 // Sets `v_edge`, and gives the capsule's radius, or 0 if it would draw nothing.
 float describe(Plot a, Plot b, uint edge, float strength) {
-    float radius = edge == 0u ? 0.0 : NEAR_PX;
+    float radius = edge == 0u ? 0.0 : near_radius_px();
 #ifdef LINES
 #ifdef CONTESTED
     radius = u_most_reach_px * sign(strength);

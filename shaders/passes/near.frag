@@ -15,7 +15,7 @@ void main() {
     float inverse_length = inversesqrt(squared(run)), share = dot(from_start, run) * inverse_length * inverse_length;
     vec2 foot = share >= 1.0 ? v_ends.zw : v_ends.xy + run * max(share, 0.0), way = foot - gl_FragCoord.xy;
     float distance_px = length(way), beside = dot(from_start, perp(run));
-    if (distance_px > NEAR_PX) discard;
+    if (distance_px > near_radius_px()) discard;
     gl_FragDepth = depth_of(distance_px + OVERSHOOT_WEIGHT * abs(share - saturate(share)) / inverse_length);
 
     uvec2 sides = beside > 0.0 ? v_edge.xy : v_edge.yx;

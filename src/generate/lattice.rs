@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use fastrand::Rng;
 use glam::{DVec2, IVec2};
 
-use super::{PROVINCE_WIDTH, terrain::LAND_SHARE};
+use super::{LAND_SHARE, PROVINCE_WIDTH};
 use crate::map::geometry::Domain;
 
 const POINTS_PER_PROVINCE: f64 = 13.0;

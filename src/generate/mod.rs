@@ -20,6 +20,8 @@ use crate::{CountrySpec, Error, Kind, MapSpec, ProvinceSpec, Result, Timeline, W
 pub const MAX_PROVINCES: usize = 300_000;
 /// How many map units an average land province is across.
 const PROVINCE_WIDTH: f64 = 40.0;
+/// The share of the map that is dry.
+const LAND_SHARE: f64 = 0.42;
 
 /// What kind of world to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,11 +3,9 @@
 use fastrand::Rng;
 use glam::{DVec2, UVec2};
 
-use super::lattice::Lattice;
+use super::{LAND_SHARE, lattice::Lattice};
 use crate::{Kind, tiled_noise::TiledNoise};
 
-/// The share of the map that is dry.
-pub(super) const LAND_SHARE: f64 = 0.42;
 /// The shares of the dry land that become lakes, and mountains.
 const LAKE_SHARE: f64 = 0.008;
 const MOUNTAIN_SHARE: f64 = 0.035;

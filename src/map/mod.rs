@@ -1,5 +1,6 @@
 //! The model: provinces, countries, and who holds what when. It needs no GL and no window.
 
+mod attribute;
 pub(crate) mod build;
 mod changes;
 pub(crate) mod file;
@@ -26,12 +27,13 @@ use std::{
 
 use glam::{DVec2, Vec2};
 
+pub use attribute::Attribute;
 pub use ids::{CountryId, ProvinceId};
 pub use ledger::ChangeId;
 pub use reload::Handle;
 pub use save::{Missing, Save};
 pub use spec::{
-    Attribute, ChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, Relation, RelationSpec, Shapes, Timeline, WarpSpec,
+    ChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, Relation, RelationSpec, Shapes, Timeline, WarpSpec,
 };
 
 use crate::Rgba;

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use serde::{Deserialize, Deserializer};
 
-use super::file::spelling::{attributes, id, id_pair, ids, optional_id};
+use super::{
+    attribute::{Attribute, attributes},
+    file::spelling::{id, id_pair, ids, optional_id},
+};
 use crate::source::{keyword, or_default};
 
 /// Everything that defines a map. [`Map::new`](crate::Map::new) checks it and builds the map.
@@ -174,24 +177,6 @@ impl Relation {
 impl<'de> Deserialize<'de> for Relation {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         keyword(input, &Self::NAMES).map(|place| Self::ALL[place])
-    }
-}
-
-/// The value of one of a province's attributes.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Attribute {
-    /// A quantity, such as a population.
-    Number(f64),
-    /// A category, such as a faith, or a colour.
-    Text(String),
-}
-
-impl std::fmt::Display for Attribute {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(f),
-            Self::Text(text) => text.fmt(f),
-        }
     }
 }
 

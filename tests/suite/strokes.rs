@@ -69,7 +69,8 @@ fn every_wide_kind_lies_whole_under_a_thin_one() {
     spec.provinces.iter_mut().enumerate().for_each(|(at, province)| province.region = Some((at % 3).to_string()));
     let (map, view) = (Map::new(&spec).unwrap(), around(MIDDLE, 512.0));
     let line = |kind: &str, width: u32| format!(r##"{kind}: (width: {width}, color: "#000"),"##);
-    let thin = line("region_border", 1).replace("#000", "#0008") + &line("country_border", 1).replace("#000", "#0008");
+    let thin =
+        line("region_border", 1).replace("#000", "#00000088") + &line("country_border", 1).replace("#000", "#00000088");
     let drawn = greens(&mut inker(&(line("province_border", 12) + &thin)), &map, 0.0, &view);
     let is_plain = |a: usize, b: usize| a != b && a % 3 == b % 3 && spec.provinces[a].owner == spec.provinces[b].owner;
     let edges = Brute::new(&spec).edges(is_plain);

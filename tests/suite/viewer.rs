@@ -183,12 +183,12 @@ fn a_shader_reloads_and_one_that_does_not_compile_keeps_the_last_good_program() 
     desktop.write("map.ron", MAP);
     desktop.launch(program().args(["map.ron", "--style", "plain", "--size", "1000x600", "--shaders", "shaders"]));
     desktop.wait_for_pixel(100, 300, 0xff0000);
-    desktop.write("shaders/composite.frag", "out vec4 o_color; void main() { o_color = vec4(1, 0, 1, 1); }");
+    desktop.write("shaders/passes/composite.frag", "out vec4 o_color; void main() { o_color = vec4(1, 0, 1, 1); }");
     desktop.wait_for_pixel(100, 300, 0xff00ff);
-    desktop.write("shaders/composite.frag", "oops");
+    desktop.write("shaders/passes/composite.frag", "oops");
     desktop.wait_until("the banner shows", has_banner);
     assert_eq!(desktop.screen()[(100, 400)].0, [255, 0, 255]);
-    assert_mentions(desktop.read("errors.log"), &["composite.frag"]);
+    assert_mentions(desktop.read("errors.log"), &["passes/composite.frag"]);
 }
 
 #[test]

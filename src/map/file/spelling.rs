@@ -1,10 +1,6 @@
 //! Values that a file can spell in more than one way.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Deserializer, de};
-
-use crate::Attribute;
 
 /// An id as a file spells it: `7` and `"7"` are the same.
 struct Id(String);
@@ -57,48 +53,4 @@ pub(crate) fn ids<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D:
 
 pub(crate) fn id_pair<'de, D: Deserializer<'de>>(input: D) -> Result<[String; 2], D::Error> {
     ids(input)?.try_into().map_err(|_| de::Error::custom("expected the ids of two countries"))
-}
-
-impl<'de> Deserialize<'de> for Attribute {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        struct Spelling;
-
-        impl de::Visitor<'_> for Spelling {
-            type Value = Attribute;
-
-            fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str("a number, or text in double quotes")
-            }
-
-            fn visit_str<E: de::Error>(self, text: &str) -> Result<Attribute, E> {
-                Ok(Attribute::Text(text.to_owned()))
-            }
-
-            fn visit_bool<E: de::Error>(self, truth: bool) -> Result<Attribute, E> {
-                Ok(Attribute::Text(truth.to_string()))
-            }
-
-            fn visit_u64<E: de::Error>(self, number: u64) -> Result<Attribute, E> {
-                Ok(Attribute::Number(number as f64))
-            }
-
-            fn visit_i64<E: de::Error>(self, number: i64) -> Result<Attribute, E> {
-                Ok(Attribute::Number(number as f64))
-            }
-
-            fn visit_f64<E: de::Error>(self, number: f64) -> Result<Attribute, E> {
-                if number.is_finite() {
-                    Ok(Attribute::Number(number))
-                } else {
-                    Err(E::custom(format!("{number} is not a finite number")))
-                }
-            }
-        }
-
-        input.deserialize_any(Spelling)
-    }
-}
-
-pub(crate) fn attributes<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<String, Attribute>, D::Error> {
-    Ok(Option::<crate::source::Table<Attribute>>::deserialize(input)?.map(|table| table.0).unwrap_or_default())
 }

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, sync::OnceLock};
 
 use glam::{DVec2, Vec2};
 
-use super::{Domain, Edge, Geometry};
+use super::{Edge, Geometry};
 use crate::ProvinceId;
 
 /// How many of a province's roomiest cells are searched.
@@ -26,9 +26,14 @@ impl<'a> Bunch<'a> {
 }
 
 /// How far `point` is from the bunches and the map's edge, or anything up to `least` if it is no farther than that.
-fn room(domain: &Domain, bunches: &[Bunch<'_>], point: DVec2, least: f64) -> f64 {
-    let (inset, apart) = (point.min(domain.size - point), |to: DVec2| domain.shortest(to - point).length());
-    let edge_of_map = if domain.wrap { inset.y } else { inset.min_element() };
+fn room(geometry: &Geometry, bunches: &[Bunch<'_>], point: DVec2, least: f64) -> f64 {
+    let (domain, apart) = (geometry.domain, |to: DVec2| geometry.domain.shortest(to - point).length());
+    let inset = |point: DVec2| {
+        let inset = point.min(domain.size - point);
+        if domain.wrap { inset.y } else { inset.min_element() }
+    };
+    // Only near the map's edge does it matter that the warp has moved the point.
+    let edge_of_map = inset(if inset(point) < 4.0 * domain.margin { geometry.to_map_space(point) } else { point });
     let mut room = bunches.iter().map(|bunch| apart(bunch.edges[0].from)).fold(edge_of_map, f64::min);
     for bunch in bunches {
         if room > least && apart(bunch.centre) - bunch.radius < room {
@@ -56,7 +61,7 @@ impl Geometry {
         let outline: Vec<Edge> = self.outline(province).collect();
         let bunches: Vec<Bunch<'_>> = outline.chunks(outline.len().isqrt().max(1)).map(Bunch::new).collect();
         let better = |best: (f64, DVec2), point: DVec2| {
-            let room = room(&self.domain, &bunches, point, best.0);
+            let room = room(self, &bunches, point, best.0);
             if room > best.0 { (room, point) } else { best }
         };
 

@@ -236,7 +236,7 @@ impl Geometry {
             let (apart, span) =
                 (self.cells[link.to as usize].seed.as_dvec2() - seed, self.spans[link.border as usize - 1]);
             let delta = apart + self.domain.laps(link.delta.as_dvec2() - apart);
-            let [from, to] = span.map(|along| seed + delta / 2.0 + delta.perp().normalize() * along);
+            let [from, to] = span.map(|along| seed + delta / 2.0 + delta.perp() / delta.length() * along);
             Edge { from, to, across: self.cells[link.to as usize].province }
         })
     }

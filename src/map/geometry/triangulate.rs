@@ -79,7 +79,7 @@ impl Mesh {
             cells[index].first_link = first as u32;
             for edge in self.triangulation.vertex(FixedVertexHandle::from_index(index)).out_edges() {
                 let delta = position(edge.to().position()) - seed;
-                let (middle, along) = (seed + delta / 2.0, delta.perp().normalize());
+                let (middle, along) = (seed + delta / 2.0, delta.perp() / delta.length());
                 // The centre of the circle through both seeds and a third lies this far along their bisector.
                 let centre = |third: Point2<f64>| {
                     let third = position(third) - seed;

@@ -24,14 +24,14 @@ pub(super) struct Field {
 
 /// An outline as straight segments, in texels, y down.
 #[derive(Default)]
-struct Outline {
+struct Contours {
     scale: Vec2,
     start: Vec2,
     pen: Vec2,
     segments: Vec<[Vec2; 2]>,
 }
 
-impl Outline {
+impl Contours {
     /// Follows the Bézier curve from the pen through `controls`.
     fn curve(&mut self, controls: &[Vec2]) {
         let hull: Vec<Vec2> =
@@ -92,7 +92,7 @@ impl Outline {
     }
 }
 
-impl OutlineBuilder for Outline {
+impl OutlineBuilder for Contours {
     fn move_to(&mut self, x: f32, y: f32) {
         self.start = Vec2::new(x, y);
         self.pen = self.start * self.scale;
@@ -117,14 +117,14 @@ impl OutlineBuilder for Outline {
 
 /// A glyph with no ink, such as a space, has none.
 pub(super) fn of_glyph(face: &Face<'_>, glyph: u16) -> Option<Field> {
-    let mut outline =
-        Outline { scale: Vec2::new(1.0, -1.0) * TEXELS_PER_EM / face.units_per_em() as f32, ..Outline::default() };
-    face.outline_glyph(GlyphId(glyph), &mut outline)?;
-    outline.field()
+    let mut contours =
+        Contours { scale: Vec2::new(1.0, -1.0) * TEXELS_PER_EM / face.units_per_em() as f32, ..Contours::default() };
+    face.outline_glyph(GlyphId(glyph), &mut contours)?;
+    contours.field()
 }
 
 /// A disc around the origin, a quarter of an em in radius.
 pub(super) fn of_dot() -> Option<Field> {
     let point = |step: u8| Vec2::from_angle(f32::from(step % 32) * std::f32::consts::TAU / 32.0) * TEXELS_PER_EM / 4.0;
-    Outline { segments: (0..32).map(|step| [point(step), point(step + 1)]).collect(), ..Outline::default() }.field()
+    Contours { segments: (0..32).map(|step| [point(step), point(step + 1)]).collect(), ..Contours::default() }.field()
 }
