@@ -19,7 +19,7 @@ float depth_of(float distance_px) {
 
 struct Near {
     uint word;
-    float distance_px;  // SLICE_PX or more where there is no edge
+    float distance_px;  // SLICE_PX where there is no edge
 };
 
 bool has_edge(Near near) { return near.distance_px < SLICE_PX; }
@@ -27,9 +27,9 @@ uint plot_of(Near near) { return near.word & PLOT_MASK; }
 
 // Without the tile's plot.
 Near edge_near(ivec2 pixel) {
-    float steps = floor(texelFetch(u_near_depths, pixel, 0).x * DEPTH_STEPS);
-    Near near = Near(0u, steps * PX_PER_STEP - float(u_near_slice) * SLICE_PX);
-    if (has_edge(near)) near.word = texelFetch(u_near, pixel, 0).x;
+    float depth = texelFetch(u_near_depths, pixel, 0).x, slice = float(u_near_slice);
+    if (depth >= (slice + 1.0) / float(NEAR_SLICES)) return Near(0u, SLICE_PX);
+    Near near = Near(texelFetch(u_near, pixel, 0).x, floor(depth * DEPTH_STEPS) * PX_PER_STEP - slice * SLICE_PX);
     return near;
 }
 

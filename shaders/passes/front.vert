@@ -1,11 +1,12 @@
 // Reads: the pieces of the fronts' lines, the block field and the plots.
 // Draws: as capsules, the parts of them that lie in their own provinces and that no later front has overrun.
 //
-// A piece in u_fronts is its two ends in seed space. The first two of a_batch are how far to shift it to this copy of
+// A piece in u_pieces is its two ends in seed space. The first two of a_batch are how far to shift it to this copy of
 // the map, and its front. It gets a capsule from each end, for where it passes from one province into another.
 #include "block_field.glsl"
 #include "capsule_vertex.glsl"
 
+uniform usampler2D u_pieces;
 uniform vec4 u_paging;
 // Steps from the map's corner to the origin, along x and y: in this level of detail, and in the next.
 uniform ivec4 u_ruler;
@@ -39,7 +40,7 @@ void main() {
     gl_Position = NOWHERE;
     int capsule = gl_VertexID >> 2;
     if (!is_in_batch(capsule >> 1)) return;
-    vec4 ends = uintBitsToFloat(record(u_fronts, first_record() + uint(capsule >> 1))) + vec2(a_batch.x, 0.0).xyxy;
+    vec4 ends = uintBitsToFloat(record(u_pieces, first_record() + uint(capsule >> 1))) + vec2(a_batch.x, 0.0).xyxy;
     if ((capsule & 1) != 0) ends = ends.zwxy;
     vec4 from = vec4(ends.xy, unwarp(ends.xy)), to = vec4(ends.zw, unwarp(ends.zw));
 
@@ -58,7 +59,7 @@ void main() {
     float radius = describe(a, b, edge_between(a, b, false), 1.0);
     if (radius == 0.0) return;
 #ifndef LINES
-    float reach = 0.6 * u_paging.z + 0.5 * distance(from.xy, to.xy);
+    float reach = 0.7 * u_paging.z + 0.5 * distance(from.xy, to.xy);
     v_edge.w = uint(share < 1.0 || is_by_border(first_cell, from.xy, reach) || is_by_border(cell, to.xy, reach));
 #endif
     vec2 end = mix(from.zw, to.zw, share);

@@ -18,8 +18,9 @@ use crate::{
     shaders,
 };
 
-/// Frames drawn before any is timed, in which shaders compile and the GPU's clocks rise.
-const WARM_UP: u32 = 3;
+/// Frames drawn before any is timed, in which shaders compile and the GPU's clocks rise. A driver may compile
+/// again when it first sees uniforms change, so they are not all one frame.
+const WARM_UP: u32 = 12;
 const PROVINCES_PER_FRONT: usize = 4;
 const OWNER_CHANGES: usize = 1000;
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
@@ -203,7 +204,7 @@ fn spread(mut times: Vec<f64>) -> Spread {
 
 /// The time until the GPU has finished each frame, and until `draw` returns.
 fn time(gpu: &Gpu, frames: u32, mut draw: impl FnMut(u32) -> Result<()>) -> Result<(Spread, Spread)> {
-    (0..WARM_UP).try_for_each(|_| draw(0))?;
+    (0..WARM_UP.min(frames + 2)).rev().try_for_each(|frame| draw(frame % frames))?;
     gpu.finish();
     let (mut whole, mut cpu) = (Vec::new(), Vec::new());
     for frame in 0..frames.max(1) {

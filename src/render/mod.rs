@@ -10,6 +10,7 @@ use self::{
     frame::{
         Frame,
         camera::{BLOCK, Camera},
+        capsules::Edges,
         features::Features,
         fields::Fields,
         marks::Marks,
@@ -147,7 +148,7 @@ impl Renderer {
     pub fn is_fading(&self) -> bool {
         self.marks.modes.is_fading()
             || self.names.is_moving()
-            || self.tables.as_ref().is_some_and(|tables| tables.fronts.is_waiting)
+            || self.tables.as_ref().is_some_and(|tables| tables.fronts.is_waiting())
     }
 
     /// Whether to skip the floods in a frame whose view, owners and fronts are those of the last. The pixels are the
@@ -221,29 +222,40 @@ impl Renderer {
                 let camera = &tables.update(&request, plan, camera)?;
                 let frame = &mut Frame { gpu, request: &request, plan, camera, tables, fields: &mut self.fields };
                 if !(frame.renew() && self.reuses_fields) {
-                    make_fields(passes, frame);
+                    make_fields(passes, frame)?;
                 }
                 passes.composite.run(surface.rows(first, rows), frame)?;
             }
+            gpu.start();
             if product.is_picture() {
-                gpu.start();
                 self.names.draw(surface, &request, tables, fade_seconds)?;
+                gpu.start();
             }
+            tables.fronts.catch_up(map);
             Ok(())
         })
     }
 }
 
-/// The passes before the composite, in their order.
-fn make_fields(passes: &Passes, frame: &mut Frame<'_>) {
+/// The passes before the composite, in their order. The GPU is started early, so that it works while the CPU does.
+fn make_fields(passes: &Passes, frame: &mut Frame<'_>) -> Result<()> {
+    passes.near.clear(frame);
+    passes.lines.clear(frame);
+    frame.gpu.start();
     passes.labels.run(&passes.flooder, frame);
     passes.blocks.run(frame);
-    passes.near.run(frame);
     frame.gpu.start();
-    passes.lines.run(frame);
+    passes.near.run(frame, Edges::Chains);
+    passes.lines.run(frame, Edges::Chains);
+    frame.gpu.start();
+    frame.tables.trace_fronts(frame.camera)?;
+    passes.near.run(frame, Edges::Fronts);
+    passes.lines.run(frame, Edges::Fronts);
     passes.tiles.run(frame);
+    frame.gpu.start();
     passes.distances.run(&passes.flooder, frame);
     passes.bands.run(frame);
+    Ok(())
 }
 
 pub(crate) fn refuse_oversize(view: &View) -> Result<()> {

@@ -19,7 +19,7 @@ use glam::DVec2;
 
 use self::footing::{Crossing, Footing, Hold};
 pub(crate) use self::{
-    arrival::{BLOCK_SAMPLES, Front},
+    arrival::{BLOCK_SAMPLES, Front, Patch},
     contour::Contour,
 };
 use super::{

@@ -65,11 +65,10 @@ impl Geometry {
             if room > best.0 { (room, point) } else { best }
         };
 
-        let sites = cells
-            .iter()
-            .take(CELLS)
-            .map(|&cell| self.polygon(cell))
-            .flat_map(|corners| [corners.iter().sum::<DVec2>() / corners.len() as f64].into_iter().chain(corners));
+        let sites = cells.iter().take(CELLS).map(|&cell| self.polygon(cell)).flat_map(|corners| {
+            let middle = corners.iter().sum::<DVec2>() / corners.len() as f64;
+            [middle].into_iter().chain(corners.into_iter().flat_map(move |corner| [corner, corner.lerp(middle, 0.25)]))
+        });
         let mut best = sites.fold((f64::NEG_INFINITY, DVec2::NAN), better);
         // A step shorter than the room cannot leave the province.
         for share in [0.5, 0.5, 0.25, 0.25, 0.1, 0.1] {

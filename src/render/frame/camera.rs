@@ -58,7 +58,7 @@ pub(crate) struct Camera {
     pub shown: Bounds,
     /// The corners of the part of seed space that the fields show, within one lap.
     pub seen: (DVec2, DVec2),
-    /// Along the axis that is most enlarged.
+    /// Along the axis that is most enlarged, and as far as detail goes.
     pub units_per_px: f64,
     pub level: Level,
     /// How far the next coarser level has taken over.
@@ -106,7 +106,8 @@ impl Camera {
             pixel_ratio: view.pixel_ratio,
             handedness: matrix.determinant().signum() as f32,
         };
-        let units_per_px = largest_stretch(px_from_map).recip().max(2.0 * reach.max_element() / MOST_LEVEL_PX);
+        let units_per_px =
+            (largest_stretch(px_from_map) * plan.fineness).recip().max(2.0 * reach.max_element() / MOST_LEVEL_PX);
         let level = units_per_px.log2() + 0.5;
         let morph = ((level - level.floor() - 1.0) / MORPH_SHARE + 1.0).max(0.0);
         Ok(Self {

@@ -14,8 +14,8 @@ use crate::{
     shaders::cover,
 };
 
-const READS: [&str; 8] =
-    ["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_blocks", "u_points", "u_arcs", "u_runs"];
+const READS: [&str; 9] =
+    ["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_blocks", "u_points", "u_arcs", "u_runs", "u_pieces"];
 
 uniforms! {
     pub(crate) struct Placing { u_camera: CameraUniforms, u_paging: [f32; 4] }
@@ -36,6 +36,13 @@ impl Strokes {
     }
 }
 
+/// What one turn of a pass draws.
+#[derive(Clone, Copy)]
+pub(crate) enum Edges {
+    Chains,
+    Fronts,
+}
+
 pub(crate) struct Capsules<U> {
     chains: Program<U>,
     contested: Program<U>,
@@ -52,23 +59,17 @@ impl<U: Uniform> Capsules<U> {
         })
     }
 
-    /// Draws the chains of `draw`, and then all that moves. `names` are those of the three parts in a profile.
-    pub fn draw(
-        &self,
-        surface: Surface,
-        frame @ Frame { tables, .. }: &Frame<'_>,
-        draw: Draw,
-        uniforms: &U,
-        names: [&'static str; 3],
-    ) {
-        let draws = [
-            (&self.chains, tables.pages.batches(draw)),
-            (&self.contested, tables.pages.batches(Draw::Contested)),
-            (&self.fronts, &tables.fronts.batches),
-        ];
-        for ((program, batches), name) in draws.into_iter().zip(names) {
-            frame.gpu.mark(name);
-            program.draw_each(surface, &frame.textures(READS), uniforms, &tables.capsules, batches);
+    /// Of the chains, it draws those of `draw` and those that are contested.
+    pub fn draw(&self, surface: Surface, frame: &Frame<'_>, edges: Edges, draw: Draw, uniforms: &U) {
+        let (tables, textures) = (&frame.tables, frame.textures(READS));
+        let each =
+            |program: &Program<U>, batches| program.draw_each(surface, &textures, uniforms, &tables.capsules, batches);
+        match edges {
+            Edges::Chains => {
+                each(&self.chains, tables.pages.batches(draw));
+                each(&self.contested, tables.pages.batches(Draw::Contested));
+            }
+            Edges::Fronts => each(&self.fronts, &tables.pieces.batches),
         }
     }
 }

@@ -26,7 +26,7 @@ pub(crate) struct Frame<'a> {
     pub request: &'a Request<'a>,
     pub plan: &'a Plan,
     pub camera: &'a Camera,
-    pub tables: &'a Tables,
+    pub tables: &'a mut Tables,
     pub fields: &'a mut Fields,
 }
 

@@ -19,6 +19,8 @@ pub(crate) struct Plan {
     pub shores_px: Option<f32>,
     /// Whether distances are read at each pixel, and not just at each tile.
     pub is_exact: bool,
+    /// How many times as fine as the pixels the lines are traced.
+    pub fineness: f64,
     /// `u_band_inverses_px` in `shaders/effects/band.glsl`.
     pub band_inverses_px: [f32; 4],
     /// How far past the view the fields have to go.
@@ -39,6 +41,7 @@ impl Plan {
             frontiers_px,
             shores_px,
             is_exact: features.has(Feature::EXACT) || product.is_distance(),
+            fineness: if product.is_distance() { 2.0 } else { 1.0 },
             band_inverses_px: band_widths(style).map(|width| (width * view.pixel_ratio).max(0.01).recip()),
             guard_px: (guard_px as u32 + 1).next_multiple_of(4).max(8),
         }

@@ -5,7 +5,7 @@ use crate::{
     gpu::{Gpu, Output, uniforms},
     render::frame::{
         Frame,
-        capsules::{Capsules, Placing, Strokes},
+        capsules::{Capsules, Edges, Placing, Strokes},
         features::Features,
         marks::Highlight,
         tables::Draw,
@@ -24,13 +24,16 @@ impl Lines {
         Capsules::new(gpu, "passes/line.frag", Output::Most, &[features.defines(), vec!["LINES"]].concat()).map(Self)
     }
 
-    pub fn run(&self, frame @ Frame { plan, camera, request, .. }: &Frame<'_>) {
+    pub fn clear(&self, frame: &Frame<'_>) {
+        frame.gpu.clear(frame.fields.lines.surface().pass);
+    }
+
+    pub fn run(&self, frame @ Frame { plan, camera, request, .. }: &Frame<'_>, edges: Edges) {
         if !request.product.is_picture() {
             return;
         }
         let surface = frame.fields.lines.surface();
-        frame.gpu.mark("clear");
-        frame.gpu.clear(surface.pass);
+        frame.gpu.mark(["line chains", "line fronts"][edges as usize]);
         let is_marked = [&request.marks.hover, &request.marks.selection] != [&Highlight::None; 2];
         let marks = plan.lines.mark_sheet.filter(|_| is_marked).map(|sheet| (sheet, true));
         for (sheet, is_of_marks) in (0..plan.lines.sheets as i32).map(|sheet| (sheet, false)).chain(marks) {
@@ -40,13 +43,7 @@ impl Lines {
                 u_line_dashes: plan.lines.dashes((camera.unit() / camera.units_per_px) as f32),
             };
             let rows = surface.rows(sheet as u32 * camera.size.y, camera.size.y);
-            self.0.draw(
-                rows,
-                frame,
-                if is_of_marks { Draw::Marks } else { Draw::Lines },
-                &uniforms,
-                ["line chains", "line contested", "line fronts"],
-            );
+            self.0.draw(rows, frame, edges, if is_of_marks { Draw::Marks } else { Draw::Lines }, &uniforms);
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     gpu::{Gpu, Output, uniforms},
     render::frame::{
         Frame,
-        capsules::{Capsules, Placing},
+        capsules::{Capsules, Edges, Placing},
         features::Features,
         tables::Draw,
     },
@@ -25,18 +25,20 @@ impl Near {
         Capsules::new(gpu, "passes/near.frag", Output::Nearest, &features.defines()).map(Self)
     }
 
-    pub fn run(&self, frame: &mut Frame<'_>) {
-        let surface = frame.fields.near.surface();
-        // Each frame has a slice of the depths that is nearer than the last one's, so the field is seldom cleared.
-        if frame.fields.near_slice == 0 {
-            frame.gpu.mark("clear");
-            frame.gpu.clear_depth(surface.pass);
-            frame.fields.near_slice = NEAR_SLICES as i32;
+    /// Each frame has a slice of the depths that is nearer than the last one's, so they seldom have to be cleared.
+    pub fn clear(&self, Frame { gpu, fields, .. }: &mut Frame<'_>) {
+        gpu.mark("clear");
+        if fields.near_slice == 0 {
+            gpu.clear_depth(fields.near.surface().pass);
+            fields.near_slice = NEAR_SLICES as i32;
         }
-        frame.fields.near_slice -= 1;
+        fields.near_slice -= 1;
+    }
+
+    pub fn run(&self, frame @ Frame { fields, .. }: &Frame<'_>, edges: Edges) {
+        frame.gpu.mark(["near chains", "near fronts"][edges as usize]);
         let u_frontiers_only = frame.request.product.is_distance().into();
-        let uniforms =
-            Uniforms { placing: Placing::of(frame), u_near_slice: frame.fields.near_slice, u_frontiers_only };
-        self.0.draw(surface, frame, Draw::Near, &uniforms, ["near chains", "near contested", "near fronts"]);
+        let uniforms = Uniforms { placing: Placing::of(frame), u_near_slice: fields.near_slice, u_frontiers_only };
+        self.0.draw(fields.near.surface(), frame, edges, Draw::Near, &uniforms);
     }
 }

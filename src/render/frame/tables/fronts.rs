@@ -2,14 +2,11 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use glam::DVec2;
-
-use super::batches::{self, BATCH};
 use crate::{
     ChangeId, Map, ProvinceId, Result,
-    gpu::{Gpu, Instances, Mirrored, Record, Table, Uploader},
+    gpu::{Gpu, Mirrored, Record, Table, Uploader},
     map::{
-        front::{BLOCK_SAMPLES, Contour, Front},
+        front::{BLOCK_SAMPLES, Front, Patch},
         ids::Revision,
         ledger::Change,
     },
@@ -19,20 +16,23 @@ use crate::{
 /// Progress for a front that has not set out: it has arrived nowhere, not even on its taker's land.
 const WAITING: f64 = -1e6;
 
-/// Making a front takes a fraction of a millisecond. When many set out at once, those that have come less far than this
-/// may wait for a later frame.
+/// Making a front takes a fraction of a millisecond, so a live frame leaves it until the GPU is busy, and shows the front
+/// in the next. Only one that has come farther than this is made at once.
 const MAY_WAIT_UNTIL: f64 = 0.15;
+/// The fronts made after one frame cross about this many provinces together.
+const PROVINCES_PER_FRAME: usize = 6;
 
 pub(crate) struct Fronts {
-    /// How many more may be made in this frame, and whether any has been left waiting.
-    allowance: u32,
-    pub is_waiting: bool,
+    /// Whether fronts may be put off, and those that have been: missing, or perhaps out of date.
+    is_live: bool,
+    waiting: Vec<ChangeId>,
+    /// The last that was made of those.
+    served: Option<ChangeId>,
     /// Changes whenever `table` does.
     pub revision: Revision,
-    /// Each running patch, and then the pieces of their lines.
     pub table: Mirrored,
-    pub batches: Instances,
-    listed: Vec<[f32; 4]>,
+    /// For each patch, its progress if it has set out, and its facet.
+    advances: Vec<(Option<f64>, f64)>,
     pub arrivals: Table,
     /// Each running change's front, and the place in `table` of its first patch.
     running: BTreeMap<ChangeId, (Arc<Front>, usize)>,
@@ -47,12 +47,12 @@ impl Fronts {
     pub fn new(gpu: &Gpu) -> Self {
         let (running, stored, records) = Default::default();
         Self {
-            allowance: 0,
-            is_waiting: false,
+            is_live: false,
+            waiting: Vec::new(),
+            served: None,
             revision: Revision::next(),
             table: Mirrored::new(gpu),
-            batches: Instances::new(gpu),
-            listed: Vec::new(),
+            advances: Vec::new(),
             arrivals: Table::new(gpu),
             running,
             patches: 0,
@@ -62,8 +62,9 @@ impl Fronts {
         }
     }
 
-    pub fn clear(&mut self, allowance: u32) {
-        (self.allowance, self.is_waiting) = (allowance, false);
+    pub fn clear(&mut self, is_live: bool) {
+        self.is_live = is_live;
+        self.waiting.clear();
         self.running.clear();
         self.patches = 0;
     }
@@ -80,19 +81,42 @@ impl Fronts {
         Some((*first + front.patch_index(province)) as u32 + 1)
     }
 
-    /// Once the frame's allowance is spent, a front that may be out of date serves a little longer.
     fn front_of(&mut self, map: &Map, change: &Change, time: f64) -> Option<Arc<Front>> {
-        let last = match map.holdings().last_front(change) {
-            Some((front, true)) => return Some(front),
-            last => last.map(|(front, _)| front),
-        };
-        if self.allowance == 0 && (last.is_some() || change.progress(time) < MAY_WAIT_UNTIL) {
-            self.is_waiting = true;
-            return last;
+        match map.holdings().last_front(change) {
+            Some((front, true)) => Some(front),
+            last if self.is_live && (last.is_some() || change.progress(time) < MAY_WAIT_UNTIL) => {
+                self.waiting.push(change.id);
+                last.map(|(front, _)| front)
+            }
+            _ => Some(map.holdings().front(change)),
         }
-        let front = map.holdings().front(change);
-        self.allowance = self.allowance.saturating_sub(u32::from(last.as_ref() != Some(&front)));
-        Some(front)
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    /// Makes some of the fronts that were put off, taking them in turn.
+    pub fn catch_up(&mut self, map: &Map) {
+        self.waiting.sort_unstable();
+        self.waiting.dedup();
+        let (earlier, later) = self.waiting.split_at(self.waiting.partition_point(|&id| Some(id) <= self.served));
+        let mut provinces = 0;
+        for change in later.iter().chain(earlier).filter_map(|&id| map.ledger.change(id)) {
+            let last = map.holdings().last_front(change).map(|(front, _)| front);
+            if last != Some(map.holdings().front(change)) {
+                (provinces, self.served) = (provinces + change.provinces.len(), Some(change.id));
+            }
+            if provinces >= PROVINCES_PER_FRAME {
+                break;
+            }
+        }
+    }
+
+    /// Each patch that has set out: its place in `table`, itself, its progress and its facet.
+    pub fn under_way(&self) -> impl Iterator<Item = (usize, &Patch, f64, f64)> {
+        let patches = self.running.values().flat_map(|(front, first)| (*first..).zip(&front.patches));
+        patches.filter_map(|(place, patch)| Some((place, patch, self.advances[place].0?, self.advances[place].1)))
     }
 
     /// Uploads the arrival fields of the running fronts that are not there yet.
@@ -120,13 +144,13 @@ impl Fronts {
         Ok(())
     }
 
-    /// Uploads how far each front has come at `time`, and its line where `camera` sees it.
+    /// Uploads how far each front has come at `time`, and where it lies from the camera's origin.
     pub fn advance(&mut self, uploader: &Uploader, map: &Map, time: f64, camera: &Camera) -> Result<()> {
         let (domain, records) = (map.geometry.domain, &mut self.records);
         let bend = map.geometry.warp.as_ref().map_or(0.0, |warp| warp.bend);
         records.clear();
         records.resize(2 * self.patches, Record::default());
-        self.listed.clear();
+        self.advances.resize(self.patches, (None, 1.0));
         for (id, (front, first_patch)) in &self.running {
             let progress =
                 map.ledger.change(*id).map(|change| change.progress(time)).filter(|&progress| progress > 0.0);
@@ -139,23 +163,9 @@ impl Fronts {
                 records[2 * place] = numbers.map(|number| (number as f32).to_bits());
                 records[2 * place + 1] = [first_sample as u32, extent.x | extent.y << 16, facet_bits, length];
                 first_sample += patch.arrival.record_count();
-
-                let (Some(progress), first) = (progress, records.len()) else { continue };
-                let is_seen = |middle: DVec2, half: f64| camera.sees(patch.centre + middle, half + domain.margin);
-                Contour { patch, progress, facet, slack: 0.08 * camera.units_per_px / patch.spacing }.trace(
-                    &is_seen,
-                    &mut |ends| {
-                        records.push(bytemuck::cast(ends.map(|end| (centre + end).as_vec2())));
-                    },
-                );
-                let radius = f64::from(extent.x) * patch.spacing / 2.0 + domain.margin;
-                for shift in camera.laps(camera.origin.x + centre.x - radius..camera.origin.x + centre.x + radius) {
-                    let own = [shift as f32, place as f32 + 1.0];
-                    self.listed.extend(batches::of(own, first..records.len(), BATCH / 2));
-                }
+                self.advances[place] = (progress, facet);
             }
         }
-        self.batches.set(&self.listed);
         if self.table.set(uploader, records)? > 0 {
             self.revision = Revision::next();
         }

@@ -5,6 +5,7 @@ mod cells;
 mod colors;
 mod fronts;
 mod pages;
+mod pieces;
 mod plots;
 mod relations;
 mod runs;
@@ -20,7 +21,7 @@ pub(crate) use self::{
     plots::{Plots, calm_around},
     sifting::Draw,
 };
-use self::{fronts::Fronts, pages::Pages, runs::Runs};
+use self::{fronts::Fronts, pages::Pages, pieces::Pieces, runs::Runs};
 use super::{camera::Camera, effects, features::Feature, plan::Plan, request::Request};
 use crate::{
     Error, Map, Result,
@@ -35,6 +36,7 @@ pub(crate) struct Tables {
     pub cells: Rc<Cells>,
     pub plots: Plots,
     pub fronts: Fronts,
+    pub pieces: Pieces,
     pub pages: Pages,
     runs: Runs,
     /// The vertices of one batch of capsules.
@@ -52,6 +54,7 @@ impl Tables {
             uploader,
             plots: Plots::new(gpu),
             fronts: Fronts::new(gpu),
+            pieces: Pieces::new(gpu),
             pages: Pages::new(gpu),
             runs: Runs::new(gpu),
             capsules: Indices::of_quads(gpu, batches::BATCH as u32),
@@ -93,6 +96,12 @@ impl Tables {
         Ok(camera)
     }
 
+    /// It is apart from `update` so that it can be done while the GPU draws the chains.
+    pub fn trace_fronts(&mut self, camera: &Camera) -> Result<()> {
+        self.gpu.mark("upload");
+        self.pieces.trace(&self.uploader, &self.fronts, self.cells.geometry.domain, camera)
+    }
+
     /// The one that the shaders call `sampler`.
     pub fn texture(&self, sampler: &str) -> TextureId {
         match sampler {
@@ -100,6 +109,7 @@ impl Tables {
             "u_plots" => self.plots.table.table.texture(),
             "u_fronts" => self.fronts.table.table.texture(),
             "u_arrivals" => self.fronts.arrivals.texture(),
+            "u_pieces" => self.pieces.table.texture(),
             "u_points" => self.pages.points.texture(),
             "u_arcs" => self.pages.arcs.texture(),
             "u_runs" => self.runs.table.table.texture(),

@@ -13,7 +13,6 @@ use crate::{
 
 layouts!(PLOT_BITS, TERRAIN_SHIFT, MARKS_SHIFT, FOGGED_SHIFT, OCCUPIED_SHIFT, IN_MODE_SHIFT, SIZE_SHIFT);
 const MAX_PLOTS: usize = 1 << PLOT_BITS;
-const FRONTS_PER_FRAME: u32 = 1;
 /// On land that nobody holds, the provinces are all there is to see, so their lines fade as if they were eight times as
 /// large.
 const BARE_LAND_STEPS: u8 = 30;
@@ -79,7 +78,7 @@ impl Plots {
         }
         self.valid = None;
         self.colors.update(request);
-        fronts.clear(if request.is_live { FRONTS_PER_FRAME } else { u32::MAX });
+        fronts.clear(request.is_live);
         self.list(fronts, cells, request);
         if self.records.len() > 2 * MAX_PLOTS {
             return Err(Error::Argument(format!(
@@ -90,7 +89,7 @@ impl Plots {
         fronts.send_arrivals(uploader)?;
         self.table.set(uploader, &self.records)?;
         self.revision = Revision::next();
-        self.valid = (!fronts.is_waiting)
+        self.valid = (!fronts.is_waiting())
             .then(|| (revisions, calm_around(time, map.ledger.events().chain(map.politics.events()))));
         Ok(())
     }
