@@ -76,6 +76,18 @@ pub fn is_same_file(a: impl AsRef<Path>, b: impl AsRef<Path>) -> bool {
     matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
 }
 
+/// The folder that `file` is in, from the root and through no link.
+pub fn real_folder(file: &Path) -> PathBuf {
+    let folder = Path::new(".").join(file.parent().unwrap_or(file));
+    fs::canonicalize(&folder).unwrap_or(folder)
+}
+
+/// The way to `file` from a [`real_folder`], as every system can follow it.
+pub fn path_from(folder: &Path, file: &Path) -> String {
+    let path = real_folder(file).join(file.file_name().unwrap_or_default());
+    pathdiff::diff_paths(&path, folder).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 /// The first of the paths that `name` gives for 1, 2, 3 and so on at which there is no file.
 pub fn free_path(name: impl Fn(u32) -> String) -> PathBuf {
     (1..u32::MAX).map(|number| PathBuf::from(name(number))).find(|path| !path.exists()).unwrap_or_default()

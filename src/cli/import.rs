@@ -107,7 +107,7 @@ pub struct Geo {
     /// What the map spans [default: the features, with a margin]
     #[arg(long, value_name = "W,S,E,N", allow_hyphen_values = true, value_parser = |text: &str| values::numbers::<4>(text, "WEST,SOUTH,EAST,NORTH"))]
     bounds: Option<[f64; 4]>,
-    /// How many map units an outline may move, of 3600 along the map [default: 0.05]
+    /// How many map units a border may move, of 3600 along the map [default: 0.05]
     #[arg(long, value_name = "UNITS", value_parser = values::number)]
     tolerance: Option<f64>,
 }

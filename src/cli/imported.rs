@@ -12,16 +12,11 @@ use marchland::{
     read_file,
 };
 
-use crate::output::{self, is_same_file};
+use crate::output::{self, is_same_file, real_folder};
 
 /// The file that `map` links to, or else `map`.
 pub fn real_path(map: &Path) -> PathBuf {
     fs::canonicalize(map).ok().filter(|_| map.is_symlink()).unwrap_or_else(|| map.into())
-}
-
-fn real_folder(file: &Path) -> PathBuf {
-    let folder = Path::new(".").join(file.parent().unwrap_or(file));
-    fs::canonicalize(&folder).unwrap_or(folder)
 }
 
 fn seed_file(map: &Path) -> Option<SeedFile> {
@@ -40,9 +35,16 @@ pub fn origin(map: &Path) -> marchland::Result<Origin> {
     Ok(origin)
 }
 
-/// Guards what `map` was imported from against being named as an output.
+/// Guards what `map` was imported from against being named as an output, even if either has moved since.
 pub fn refuse_to_replace_source(map: &Path, output: &Path) -> Result<()> {
-    let is_source = output.exists() && origin(map)?.sources().iter().any(|source| is_same_file(source, output));
+    if !output.is_file() {
+        return Ok(());
+    }
+    let origin = origin(map)?;
+    let is_it =
+        |source: &Path| is_same_file(source, output) || (!source.exists() && source.file_name() == output.file_name());
+    let is_source = origin.sources().iter().map(Path::new).any(is_it)
+        || read_file(output).is_ok_and(|bytes| origin.was_read_from(&bytes));
     ensure!(!is_source, "{} was imported from {}: give the output another name", map.display(), output.display());
     Ok(())
 }
@@ -82,10 +84,7 @@ pub fn settle(imported: &mut Imported, map: &Path) {
         }
     };
     let folder = real_folder(&map.with_file_name(&relative));
-    imported.origin.rename_sources(|name| {
-        let path = real_folder(Path::new(name)).join(Path::new(name).file_name().unwrap_or_default());
-        pathdiff::diff_paths(&path, &folder).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-    });
+    imported.origin.rename_sources(|name| output::path_from(&folder, Path::new(name)));
     imported.spec.seed_file = Some(relative);
 }
 

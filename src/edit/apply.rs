@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
-use super::splice::Splicer;
+use super::{splice::Splicer, stored};
 use crate::{
     ChangeSpec, CountrySpec, Error, Kind, MapSpec, ProvinceSpec, Result, Rgba,
     map::file::write::Quoted,
@@ -12,16 +13,16 @@ use crate::{
 };
 
 /// One change to a map's files. Provinces and countries go by their ids in the files, and seeds by their positions.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line says what its fields are")]
 pub enum Edit {
     /// Sets who owns `provinces` before any change.
     SetOwner { provinces: Vec<String>, owner: Option<String> },
     /// Adds to the history.
-    AddChange(ChangeSpec),
+    AddChange(#[serde(serialize_with = "stored::entry", deserialize_with = "stored::read")] ChangeSpec),
     /// Takes the first change that is equal to this one out of the history.
-    RemoveChange(ChangeSpec),
+    RemoveChange(#[serde(serialize_with = "stored::entry", deserialize_with = "stored::read")] ChangeSpec),
     /// Gives `province` one more seed.
     AddSeed { province: String, at: Vec2 },
     /// Moves one of the seeds of `province`.
@@ -29,23 +30,35 @@ pub enum Edit {
     /// Takes a seed from `province`.
     RemoveSeed { province: String, at: Vec2 },
     /// Adds `province`, to the file that holds the province `beside` if there is one.
-    AddProvince { province: ProvinceSpec, beside: Option<String> },
+    AddProvince {
+        #[serde(serialize_with = "stored::entry", deserialize_with = "stored::read")]
+        province: ProvinceSpec,
+        beside: Option<String>,
+    },
     /// Changes a province's `id`, wherever it stands.
     RenameProvince { id: String, new_id: String },
     /// Sets or clears a province's `name`.
     NameProvince { id: String, name: Option<String> },
     /// Sets a province's `kind`.
-    SetKind { id: String, kind: Kind },
+    SetKind {
+        id: String,
+        #[serde(serialize_with = "stored::kind", deserialize_with = "stored::read")]
+        kind: Kind,
+    },
     /// Takes a province out, from the history too. A change that is left with no provinces goes with it.
     RemoveProvince(String),
     /// Adds a country.
-    AddCountry(CountrySpec),
+    AddCountry(#[serde(serialize_with = "stored::entry", deserialize_with = "stored::read")] CountrySpec),
     /// Changes a country's `id`, wherever it stands.
     RenameCountry { id: String, new_id: String },
     /// Sets or clears a country's `name`.
     NameCountry { id: String, name: Option<String> },
     /// Sets a country's `color`.
-    SetColor { id: String, color: Rgba },
+    SetColor {
+        id: String,
+        #[serde(serialize_with = "stored::color", deserialize_with = "stored::read_color")]
+        color: Rgba,
+    },
     /// Takes a country out. What it owned, or would have taken, becomes nobody's.
     RemoveCountry(String),
 }

@@ -3,6 +3,7 @@
 mod apply;
 mod relocate;
 pub(crate) mod splice;
+mod stored;
 mod warnings;
 
 use std::{collections::BTreeMap, io, path::Path, sync::Arc};

@@ -11,7 +11,7 @@ use super::{
         read::{Collection, Feature},
         weave::Rings,
     },
-    outline::{NONE, Outlines},
+    seeding::{Borders, NONE},
 };
 use crate::{Attribute, CountrySpec, Kind, MapSpec, ProvinceSpec, Result, graph::components};
 
@@ -30,7 +30,7 @@ fn number(feature: &Feature, property: &str) -> Option<u64> {
     feature.text(property)?.parse().ok()
 }
 
-pub(super) fn import(file: &str, job: &mut Job<'_>) -> Result<(MapSpec, Outlines)> {
+pub(super) fn import(file: &str, job: &mut Job<'_>) -> Result<(MapSpec, Borders)> {
     let collection = Collection::read(file, job)?;
     let features = &collection.features;
     let cell = |(index, feature): (usize, &Feature)| {
@@ -38,7 +38,7 @@ pub(super) fn import(file: &str, job: &mut Job<'_>) -> Result<(MapSpec, Outlines
             collection
                 .fault(index, &format!("has no `{property}`, so this is not the cells export of Azgaar's generator"))
         };
-        let kind = super::tables::sheet::kind(&feature.text("type").ok_or_else(|| lacks("type"))?).unwrap_or_default();
+        let kind = super::tables::cell::kind(&feature.text("type").ok_or_else(|| lacks("type"))?).unwrap_or_default();
         let [state, province] =
             ["state", "province"].map(|property| number(feature, property).ok_or_else(|| lacks(property)));
         Ok(Cell { kind, state: state?, province: if kind.is_water() { 0 } else { province? } })
@@ -103,7 +103,7 @@ pub(super) fn import(file: &str, job: &mut Job<'_>) -> Result<(MapSpec, Outlines
     for chain in chains.iter_mut().filter(|chain| !chain.sides.contains(&NONE)) {
         (0..ROUNDINGS).for_each(|_| chain.points = rounded(&chain.points));
     }
-    Ok((spec, Outlines { domain: frame.domain, chains, least: LEAST, uncovered: None, witnesses: Vec::new() }))
+    Ok((spec, Borders { domain: frame.domain, chains, least: LEAST, uncovered: None, witnesses: Vec::new() }))
 }
 
 /// Cuts every corner but the two ends, as Chaikin did. Azgaar's own maps round their cells' corners too.

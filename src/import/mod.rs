@@ -1,6 +1,6 @@
 //! Makes maps from province bitmaps, GeoJSON and Azgaar's cells.
 //!
-//! Each source becomes shared outlines, and the outlines become seeds, so an imported map is drawn like any other.
+//! Each source becomes shared borders, and the borders become seeds, so an imported map is drawn like any other.
 //!
 //! ```no_run
 //! use marchland::import::{Recipe, Source, Tables};
@@ -18,8 +18,8 @@ mod bitmap;
 mod geo;
 mod merge;
 mod origin;
-mod outline;
 mod seed_name;
+mod seeding;
 mod tables;
 mod update;
 
@@ -97,21 +97,29 @@ impl Recipe {
         mut progress: impl FnMut(&str),
     ) -> Result<Imported> {
         let (recipe, origin) = earlier.next(self)?;
+        let mut read = |name: &str| {
+            read(name).map_err(|error| match error.kind() {
+                io::ErrorKind::NotFound if earlier.sources.iter().any(|source| source == name) => io::Error::other(
+                    "the map remembers it from the last import, but it or the map has moved: give its flag again, with its path",
+                ),
+                _ => error,
+            })
+        };
         let (notes, ids_of_colors) = Default::default();
         let mut job = Job { reader: &mut read, progress: &mut progress, notes, origin, ids_of_colors };
-        let (mut spec, outlines) = match &recipe.source {
+        let (mut spec, borders) = match &recipe.source {
             Source::Bitmap { image, table, wrap } => bitmap::import(image, table.as_deref(), *wrap, &mut job)?,
             Source::GeoJson(file, options) => geo::import(file, options, &mut job)?,
             Source::Azgaar(file) => azgaar::import(file, &mut job)?,
         };
         recipe.tables.join(&mut spec, &mut job)?;
-        (spec.size, spec.wrap) = (outlines.domain.size.as_vec2(), outlines.domain.wrap);
-        let seeds = outlines.seeds(spec.provinces.len(), &mut job)?;
+        (spec.size, spec.wrap) = (borders.domain.size.as_vec2(), borders.domain.wrap);
+        let seeds = borders.seeds(spec.provinces.len(), &mut job)?;
         if spec.countries.is_empty() && spec.provinces.iter().all(|province| province.kind == crate::Kind::Land) {
             job.notes
                 .push("it is all land that nobody owns: --provinces and --default-map give it owners and seas".into());
         }
-        let shaped: std::collections::HashSet<u32> = outlines.chains.iter().flat_map(|chain| chain.sides).collect();
+        let shaped: std::collections::HashSet<u32> = borders.chains.iter().flat_map(|chain| chain.sides).collect();
         let hidden = (0..)
             .zip(&spec.provinces)
             .zip(&seeds)
@@ -140,7 +148,9 @@ impl Job<'_> {
     fn read(&mut self, name: &str) -> Result<Vec<u8>> {
         (self.progress)(&format!("reading {name}"));
         self.origin.sources.push(name.into());
-        (self.reader)(name).map_err(unreadable(name))
+        let bytes = (self.reader)(name).map_err(unreadable(name))?;
+        self.origin.fingerprints.push(origin::fingerprint(&bytes));
+        Ok(bytes)
     }
 
     /// The text of a table that any program may have saved.

@@ -32,6 +32,8 @@ pub struct Origin {
     /// The recipe as loose data, so that one with other options still reads.
     recipe: Value,
     pub(super) sources: Vec<String>,
+    /// The length and the checksum of each source.
+    pub(super) fingerprints: Vec<(usize, u32)>,
     choices: BTreeMap<String, Value>,
     /// The map that the sources made, before any edit, as the text of a file with no seeds.
     made: Option<String>,
@@ -56,6 +58,24 @@ impl Origin {
     /// The names of the files that were read.
     pub fn sources(&self) -> &[String] {
         &self.sources
+    }
+
+    /// Whether a source held just these bytes, wherever it is now.
+    pub fn was_read_from(&self, bytes: &[u8]) -> bool {
+        self.fingerprints.contains(&fingerprint(bytes))
+    }
+
+    /// The seed file `name`, which holds `bytes`, after [`Origin::rename_sources`].
+    ///
+    /// # Errors
+    /// Names a file that is damaged.
+    pub fn with_sources_renamed(name: &str, bytes: &[u8], rename: impl Fn(&str) -> String) -> Result<Vec<u8>> {
+        let mut origin = Self::load(name, |_| Ok(bytes.into()))?;
+        origin.rename_sources(rename);
+        Ok(match seed_file::parts(bytes) {
+            Ok((_, body)) if !origin.sources.is_empty() => seed_file::joined(&origin.compressed(), body),
+            _ => bytes.into(),
+        })
     }
 
     /// Gives each source another name, such as one that holds from another folder.
@@ -103,9 +123,19 @@ impl Origin {
     /// The origin of `made`, as a seed file holds it.
     pub(super) fn packed(&self, made: &MapSpec) -> Vec<u8> {
         let made = Some(MapSpec { seed_file: None, ..made.clone() }.to_string());
-        let (text, mut packed) = (serde_json::to_vec(&Self { made, ..self.clone() }).unwrap_or_default(), Vec::new());
+        Self { made, ..self.clone() }.compressed()
+    }
+
+    fn compressed(&self) -> Vec<u8> {
+        let (text, mut packed) = (serde_json::to_vec(self).unwrap_or_default(), Vec::new());
         ZlibEncoder::new(&text[..], Compression::default()).read_to_end(&mut packed).map_or(Vec::new(), |_| packed)
     }
+}
+
+pub(super) fn fingerprint(bytes: &[u8]) -> (usize, u32) {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(bytes);
+    (bytes.len(), checksum.sum())
 }
 
 /// Fills the options that `given` leaves out from `earlier`.

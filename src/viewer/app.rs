@@ -136,8 +136,6 @@ impl App {
         let outcome = if restores { session.restore(&mut self.recovery, offer) } else { offer.discard() };
         if !restores && outcome.is_ok() {
             self.offer = self.recovery.offer(&session.editor);
-        } else if restores && session.editor.is_behind() {
-            self.tell("The file has changed since those edits. Saving will ask before it overwrites that.");
         }
         self.report(outcome);
     }

@@ -2,6 +2,7 @@
 
 mod app;
 mod follow;
+mod news;
 mod panels;
 mod screen;
 mod session;
@@ -26,9 +27,9 @@ use marchland::Preset;
 pub use self::{app::BUILT_IN_MAP, screen::save_picture};
 use self::{
     app::{App, Departure},
+    news::News,
     panels::{Bridge, Panels},
     session::Recovery,
-    window::News,
 };
 
 /// A window that nothing holds to the display's rate still rests between frames.

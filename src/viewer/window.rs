@@ -2,7 +2,6 @@
 
 use std::{
     cell::Cell,
-    path::PathBuf,
     rc::Rc,
     sync::mpsc::{self, Receiver},
 };
@@ -11,12 +10,7 @@ use anyhow::Result;
 use macroquad::conf::Conf;
 use marchland::glam::UVec2;
 
-/// What happens to the window that macroquad does not tell of.
-#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only X11 has such news"))]
-pub enum News {
-    Dropped(PathBuf),
-    Hidden(bool),
-}
+use super::news::News;
 
 /// The news of the window that is open.
 pub fn news() -> Receiver<News> {

@@ -19,7 +19,7 @@ use x11rb::{
     wrapper::ConnectionExt as _,
 };
 
-use super::window::News;
+use super::news::News;
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie {

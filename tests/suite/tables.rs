@@ -271,3 +271,65 @@ fn azgaars_own_tables_give_names() {
     let countries = Vec::from_iter(spec.countries.iter().map(ToString::to_string));
     assert_eq!(countries, [r##"(id: "1", name: "Orn", color: "#66c2a5")"##]);
 }
+
+#[test]
+fn a_slipped_row_is_refused_though_its_last_cell_is_empty() {
+    for text in [
+        "id,name,owner\n1,Korea, South,\n2,Japan,JAP",
+        "id,name,owner\n1,Korea, South,",
+        "id,name,owner\n1,Korea,South,,\n2,Japan,JAP,",
+        "id,pop,note\n1,12,000,\n2,500,",
+        "id,pop,note\n1,12,000,\n2,7,500,",
+    ] {
+        assert_mentions(with("provinces", text).unwrap_err(), &["provinces:2:", "and the header 3"]);
+    }
+    let clean = with("provinces", "id,name,owner\n1,Ash,A\n2,Elm,").unwrap();
+    for text in ["id,name,owner\n1,Ash,A,\n2,Elm,,", "id;name;owner\n1;Ash;A;x;;,\n2;Elm;;;"] {
+        assert!(with("provinces", text).unwrap() == clean, "{text}");
+    }
+}
+
+#[test]
+fn a_bare_na_is_nobody_among_quoted_text_and_else_is_noted() {
+    let read = |text: &str| import(CLEAN.as_bytes(), &[("provinces", text)]).unwrap();
+    let spec = read("\"id\",\"owner\"\n1,NA\n2,\"NA\"").spec;
+    assert_eq!([0, 1].map(|place| spec.provinces[place].owner.as_deref()), [None, Some("NA")]);
+    assert_mentions(read("id,owner\n1,NA\n2,BE").notes.join("\n"), &["`NA` is taken for a country"]);
+}
+
+#[test]
+fn properties_that_mean_nothing_are_read_as_cells_are() {
+    use serde_json::json;
+    let rows = [("N/A", json!(5)), ("-", json!("n/a")), ("None", json!("NA")), ("BE", json!("7"))];
+    let features = (0..).zip(rows).map(|(place, (owner, people))| {
+        let ring = [[place, 0], [place + 1, 0], [place + 1, 1], [place, 1]];
+        let properties = json!({"id": place, "owner": owner, "people": people});
+        json!({"properties": properties, "geometry": {"type": "Polygon", "coordinates": [ring]}})
+    });
+    let options = marchland::import::GeoOptions { attributes: vec!["people".into()], ..Default::default() };
+    let spec = crate::importing::geojson(&Vec::from_iter(features), options).unwrap().spec;
+    assert_eq!(Vec::from_iter(spec.countries.iter().map(|country| &country.id)), ["BE"]);
+    let people = [0, 1, 2, 3].map(|place| spec.provinces[place].attributes.get("people").cloned());
+    assert_eq!(people, [Some(5.0), None, None, Some(7.0)].map(|number| number.map(Attribute::Number)));
+}
+
+#[test]
+fn the_afternoon_is_read_however_it_is_spelt() {
+    for date in ["6/21/1944 6:00 p.m.", "6/21/1944 6:00P.M.", "21/6/1944 6 p. m.", "June 21, 1944 at 6pm"] {
+        assert_eq!(times(&[date]).unwrap(), times(&["1944-06-21 18:00"]).unwrap(), "{date}");
+    }
+    assert_eq!(times(&["6/21/1944 12:30 a.m."]).unwrap(), times(&["1944-06-21 00:30"]).unwrap());
+}
+
+#[test]
+fn black_lines_are_not_the_province_of_a_placeholder_row() {
+    let colors = [[200, 30, 30], [30, 200, 30], [30, 30, 200]];
+    let color = |x: u32, _| Rgb(if x == 10 || x == 20 { [0; 3] } else { colors[x as usize / 10] });
+    let image = encoded(&RgbImage::from_fn(30, 20, color), ImageFormat::Png);
+    for (row, has_ground) in [("0;0;0;0;x;x", false), ("0;0;0;0;Wall;x", true)] {
+        let source = Source::Bitmap { image: "map.png".into(), table: Some("table.csv".into()), wrap: false };
+        let read = |name: &str| Ok(if name == "map.png" { image.clone() } else { format!("{CLEAN}{row}").into() });
+        let spec = Recipe { source, tables: Tables::default() }.run(read, |_| {}).unwrap().spec;
+        assert_eq!(!spec.shapes["0"].is_empty(), has_ground, "{row}");
+    }
+}

@@ -243,3 +243,40 @@ fn a_picture_does_not_replace_the_bitmap_that_the_map_came_from() {
     assert_mentions(fail(&folder.0, "render w.ron -o ./map.png", 1), &["imported from", "map.png"]);
     assert_eq!(image::open(folder.0.path().join("map.png")).unwrap().width(), 40);
 }
+
+#[test]
+fn a_map_that_has_moved_still_guards_its_bitmap_and_says_what_it_misses() {
+    let folder = Folder::imported();
+    let rename = |from: &str, to: &str| fs::rename(folder.0.path().join(from), folder.0.path().join(to)).unwrap();
+    fs::create_dir(folder.0.path().join("maps")).unwrap();
+    ["w.ron", "w.seeds"].iter().for_each(|name| rename(name, &format!("maps/{name}")));
+    rename("map.png", "other.png");
+    folder.paint(11);
+    for name in ["map.png", "other.png"] {
+        assert_mentions(fail(&folder.0, &format!("render maps/w.ron -o {name}"), 1), &["imported from"]);
+    }
+    assert_mentions(fail(&folder.0, &AGAIN.replace("w.ron", "maps/w.ron"), 1), &["table.csv", "moved", "flag"]);
+}
+
+#[test]
+fn numbered_features_keep_their_ids_by_their_ground() {
+    for (properties, first) in [(json!({}), ["1", "2", "3", "4"]), (json!({"name": "S"}), ["S", "S-2", "S-3", "S-4"])] {
+        let folder = Folder(TempDir::new().unwrap());
+        let import = |places: &[u32], flag: &str| {
+            let feature = |place: &u32| {
+                let (west, east) = (20 * place, 20 * place + 10);
+                let ring = [[west, 0], [east, 0], [east, 9], [west, 9]];
+                json!({"properties": properties, "geometry": {"type": "Polygon", "coordinates": [ring]}})
+            };
+            folder.write("a.json", &json!({"features": Vec::from_iter(places.iter().map(feature))}).to_string());
+            folder.run(&format!("import geojson a.json --projection planar --bounds=0,0,100,9 -o w.ron {flag}"));
+            let picked = succeed(&folder.0, "pick w.ron 180,99 900,99 1620,99 2340,99 3060,99");
+            Vec::from_iter(picked.lines().map(|line| line.split('\t').next().unwrap().to_owned()))
+        };
+        assert_eq!(import(&[0, 1, 2, 3], "--force")[..4], first);
+        assert_eq!(import(&[3, 2], "--update"), ["sea", "sea", first[2], first[3], "sea"]);
+        let again = import(&[4, 2, 0, 3], "--update");
+        assert_eq!(again[..4], [first[0], "sea", first[2], first[3]]);
+        assert!(again[4] != "sea" && !first.contains(&&*again[4]), "{again:?}");
+    }
+}

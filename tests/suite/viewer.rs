@@ -143,6 +143,24 @@ fn a_double_click_selects_a_country_and_closing_asks_about_a_name_typed_without_
 }
 
 #[test]
+fn a_name_typed_without_enter_is_copied_and_does_not_replace_one_from_disk_unasked() {
+    let mut desktop = Desktop::new();
+    let text = open_with_panels(&mut desktop);
+    desktop.input_at_once("mousemove 803 140 click 1 mousemove 900 270 click 1 key x y");
+    desktop.wait_until("there is a copy of the name", |desktop| {
+        let entries = std::fs::read_dir(desktop.path("state/marchland")).into_iter().flatten().flatten();
+        let copies = entries.filter(|entry| entry.path().extension().is_some_and(|ending| ending == "unsaved"));
+        copies.flat_map(|entry| std::fs::read(entry.path())).any(|bytes| bytes.windows(2).any(|pair| pair == b"xy"))
+    });
+    let theirs = text.replace(r#"(id: "d")"#, r#"(id: "d", name: "Disk")"#);
+    desktop.write("map.ron", &theirs);
+    desktop.wait_for_pixel(15, 70, 0x5e4712);
+    desktop.input("key ctrl+s");
+    desktop.wait_for_pixel(600, 300, 0x1b212a);
+    assert_eq!(desktop.read("map.ron"), theirs);
+}
+
+#[test]
 fn edits_outlast_a_kill() {
     let mut desktop = Desktop::new();
     let text = open_with_panels(&mut desktop);

@@ -7,7 +7,7 @@ use glam::{IVec2, Vec3};
 use super::pixels::Pixels;
 use crate::{
     Result,
-    import::{outline::NONE, refusal},
+    import::{refusal, seeding::NONE},
 };
 
 /// Fewer blended colours than the first are always slips, and as many as the second never are.

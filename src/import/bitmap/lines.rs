@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use glam::IVec2;
 
 use super::pixels::Pixels;
-use crate::import::outline::NONE;
+use crate::import::seeding::NONE;
 
 const WAYS: [IVec2; 4] = [IVec2::NEG_Y, IVec2::NEG_X, IVec2::X, IVec2::Y];
 /// A colour is thin if fewer than one in so many of its pixels have it on all four sides.
@@ -16,14 +16,14 @@ const LEAST_PIXELS: usize = 12;
 const PARTED: [usize; 2] = [3, 24];
 
 /// Those of `suspects` that are thin, and mostly lie between solid colours, and between many. There are `colors` in all.
-pub(super) fn find(pixels: &Pixels, suspects: &[(u32, IVec2)], colors: usize) -> BTreeSet<u32> {
+pub(super) fn find(pixels: &Pixels, suspects: &[u32], colors: usize) -> BTreeSet<u32> {
     if suspects.is_empty() {
         return BTreeSet::new();
     }
     let thin = thin_colors(pixels);
     let is_long = |color: &u32| thin.get(color).is_some_and(|&count| count >= LEAST_PIXELS);
     let mut nets: HashMap<u32, (usize, HashSet<u32>)> =
-        suspects.iter().map(|suspect| suspect.0).filter(is_long).map(|color| (color, Default::default())).collect();
+        suspects.iter().copied().filter(is_long).map(|color| (color, Default::default())).collect();
     let is_any = !nets.is_empty();
     for (color, pixel) in pixels.values.iter().zip(pixels.places()).take_while(|_| is_any) {
         let Some((between, parted)) = nets.get_mut(color) else { continue };

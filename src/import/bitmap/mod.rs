@@ -12,9 +12,8 @@ use glam::{DVec2, IVec2};
 
 use self::pixels::{Pixels, TRANSPARENT};
 use super::{
-    Job,
-    outline::Outlines,
-    refusal,
+    Job, refusal,
+    seeding::Borders,
     tables::definitions::{self, Definitions},
 };
 use crate::{Kind, MapSpec, ProvinceSpec, Result, limits, map::geometry::Domain};
@@ -22,7 +21,7 @@ use crate::{Kind, MapSpec, ProvinceSpec, Result, limits, map::geometry::Domain};
 /// Vertices keep this far from the centres of pixels, and features this small need not be exact.
 const LEAST_PX: f64 = 0.08;
 
-pub(super) fn import(image: &str, table: Option<&str>, wrap: bool, job: &mut Job<'_>) -> Result<(MapSpec, Outlines)> {
+pub(super) fn import(image: &str, table: Option<&str>, wrap: bool, job: &mut Job<'_>) -> Result<(MapSpec, Borders)> {
     let definitions = table.map(|name| definitions::read(job.read_text(name)?)).transpose()?;
     let mut pixels = Pixels::decode(image, &job.read(image)?)?;
     let mut firsts = pixels.first_of_each_color(limits::PROVINCES).ok_or_else(|| {
@@ -39,12 +38,14 @@ pub(super) fn import(image: &str, table: Option<&str>, wrap: bool, job: &mut Job
     job.note_each(blends::strays(image, &pixels, &unlisted)?.into_iter().map(|(color, IVec2 { x, y })| {
         format!("{image}: the colour {} at ({x}, {y}) is a blend of those beside it: paint over it", describe(color))
     }));
-    let lines = lines::find(&pixels, &unlisted, firsts.len());
+    let placeholder = definitions.iter().flat_map(|table| &table.rows).find(|row| row.is_placeholder());
+    let suspects = unlisted.iter().map(|first| first.0).chain(placeholder.map(|row| row.color));
+    let lines = lines::find(&pixels, &Vec::from_iter(suspects), firsts.len());
     lines::erase(&mut pixels, &lines);
     firsts.retain(|first| !lines.contains(&first.0));
     job.note_each(lines.into_iter().map(|color| {
         format!(
-            "{image}: the colour {} is only lines between provinces, so its pixels go to them; list it in a table to keep it",
+            "{image}: the colour {} is only lines between provinces, so its pixels go to them; name it in a table to keep it",
             describe(color)
         )
     }));
@@ -69,7 +70,7 @@ pub(super) fn import(image: &str, table: Option<&str>, wrap: bool, job: &mut Job
         pixels.places().filter(is_at_border).map(|pixel| (pixel.as_vec2() + 0.5, pixels.at(pixel))).collect();
     Ok((
         MapSpec { provinces, ..MapSpec::default() },
-        Outlines { domain, chains, least: LEAST_PX, uncovered: None, witnesses },
+        Borders { domain, chains, least: LEAST_PX, uncovered: None, witnesses },
     ))
 }
 

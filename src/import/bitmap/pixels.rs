@@ -7,7 +7,7 @@ use image::{ImageFormat, io::Reader};
 
 use crate::{
     Result,
-    import::{outline::NONE, refusal},
+    import::{refusal, seeding::NONE},
 };
 
 const MAX_PIXELS: u64 = 1 << 27;

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use glam::{DMat2, DVec2, IVec2};
 
 use super::{LEAST_PX, trace::Trace};
-use crate::import::outline::{Chain, NONE};
+use crate::import::seeding::{Chain, NONE};
 
 /// A vertex keeps well within its gate. A straight line has to be let graze the centres of the pixels at its steps.
 const HALF_GATE: f64 = 0.5 - LEAST_PX;

@@ -1,4 +1,4 @@
-//! Makes neighbours whose outlines nearly agree share them.
+//! Makes neighbours whose borders nearly agree share them.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::weave::{Rings, Segment};
 use crate::{
-    import::outline::{NONE, strips::Strips},
+    import::seeding::{NONE, strips::Strips},
     map::geometry::{
         Domain,
         polygon::{distance_to_segment, sides},
@@ -20,7 +20,7 @@ const SLIVER_SHARES: [f64; 2] = [0.04, 1.0 / 1000.0];
 const RAGGED_SHARES: [f64; 2] = [0.2, 1.0 / 200.0];
 /// ...and then no wider than this many times the median distance between them.
 const RAGGED_MEDIANS: f64 = 6.0;
-/// They were, if at least one in so many of the vertices beside another's outline lie inside it, and there are so many
+/// They were, if at least one in so many of the vertices beside another's border lie inside it, and there are so many
 /// of those for each province.
 const INSIDE_ONE_IN: usize = 5;
 const INSIDE_A_PROVINCE: f64 = 0.5;
@@ -75,7 +75,7 @@ impl Rings {
 
     /// Near vertices merge, and the rest are put into the segments that pass by them.
     pub fn close_gaps(&mut self, tolerance: f64, ragged: f64) {
-        // A round merges vertices in pairs, and ragged outlines have a cluster of them wherever several provinces meet.
+        // A round merges vertices in pairs, and ragged borders have a cluster of them wherever several provinces meet.
         let rounds = if ragged > 0.0 { RAGGED_ROUNDS } else { 1 };
         for is_merging in std::iter::repeat_n(true, rounds).chain([false]) {
             let loose = self.loose();

@@ -1,5 +1,6 @@
 //! GeoJSON: one province for each id, and sea for all that no feature covers.
 
+mod footprint;
 mod gaps;
 mod meridian;
 mod numbering;
@@ -14,7 +15,7 @@ pub use project::Projection;
 use self::{provinces::provinces, read::Collection, weave::Rings};
 use super::{
     Job,
-    outline::{Outlines, Uncovered},
+    seeding::{Borders, Uncovered},
 };
 use crate::{Error, Kind, MapSpec, ProvinceSpec, Result};
 
@@ -40,11 +41,11 @@ pub struct GeoOptions {
     pub projection: Option<Projection>,
     /// The west, south, east and north that the map spans exactly.
     pub bounds: Option<[f64; 4]>,
-    /// How many map units an outline may move, to need fewer seeds. The map's longer side is 3600.
+    /// How many map units a border may move, to need fewer seeds. The map's longer side is 3600.
     pub tolerance: Option<f64>,
 }
 
-pub(super) fn import(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Result<(MapSpec, Outlines)> {
+pub(super) fn import(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Result<(MapSpec, Borders)> {
     let tolerance = options.tolerance.unwrap_or(DEFAULT_TOLERANCE);
     if !(0.0..=10.0).contains(&tolerance) {
         return Err(Error::Argument(format!("the tolerance is {tolerance}, and must be from 0 to 10")));
@@ -55,7 +56,7 @@ pub(super) fn import(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Res
 
     job.note_each((options.projection.is_none() || options.bounds.is_none()).then(|| format!("{file}: {frame}")));
 
-    (job.progress)("joining the outlines");
+    (job.progress)("joining the borders");
     let (domain, mut rings, mut has_ground) = (frame.domain, Rings::new(frame.domain), vec![false; provinces.len()]);
     for (feature, &place) in collection.features.iter().zip(&places) {
         for ring in feature.polygons.iter().flat_map(|polygon| frame.place(polygon)).filter(|ring| ring.len() > 2) {
@@ -92,6 +93,6 @@ pub(super) fn import(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Res
         (tolerance.max(0.02), Some(Uncovered { province: provinces.len() as u32 - 1, shores, ragged }));
     Ok((
         MapSpec { provinces, ..MapSpec::default() },
-        Outlines { domain, chains, least, uncovered, witnesses: Vec::new() },
+        Borders { domain, chains, least, uncovered, witnesses: Vec::new() },
     ))
 }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Attribute, ProvinceSpec, Result,
-    import::{Job, refusal, tables::sheet},
+    import::{Job, refusal, tables::cell},
     source::did_you_mean,
 };
 
@@ -41,7 +41,10 @@ struct Keys<'a> {
     country: Option<&'a str>,
     region: Option<&'a str>,
     kind: Option<&'a str>,
-    attributes: Vec<&'a str>,
+    /// Each, with whether it holds numbers.
+    attributes: Vec<(&'a str, bool)>,
+    /// Whether the ids were asked for, and so are taken as they stand.
+    is_id_given: bool,
     /// All the properties that there are, for a message.
     listing: String,
 }
@@ -79,7 +82,10 @@ impl<'a> Keys<'a> {
             country: pick(&options.country, COUNTRIES)?,
             region: pick(&options.region, &[])?,
             kind: pick(&options.kind, &[])?,
-            attributes: options.attributes.iter().map(require).collect::<Result<_>>()?,
+            attributes: (options.attributes.iter())
+                .map(|key| require(key).map(|key| (key, is_numeric(features, key))))
+                .collect::<Result<_>>()?,
+            is_id_given: options.id.is_some(),
             listing,
         })
     }
@@ -87,20 +93,24 @@ impl<'a> Keys<'a> {
     /// Its id is empty if the feature has none.
     fn describe(&self, collection: &Collection, index: usize) -> Result<ProvinceSpec> {
         let feature = &collection.features[index];
-        let text = |key: Option<&str>| feature.text(key?);
+        let text = |key: Option<&str>| feature.value(key?);
         let kind = text(self.kind).map(|word| {
-            sheet::kind(&word).ok_or_else(|| {
+            cell::kind(&word).ok_or_else(|| {
                 collection.fault(index, &format!("is of the kind `{word}`: give land, sea, lake or impassable"))
             })
         });
-        let attribute = |&key: &&str| {
-            let number = feature.properties.get(key)?.as_f64().map(Attribute::Number);
-            Some((key.to_owned(), number.or(feature.text(key).map(Attribute::Text))?))
+        let attribute = |&(key, is_numeric): &(&str, bool)| {
+            let value = match number_of(feature, key) {
+                number if is_numeric || feature.properties.get(key)?.is_number() => Attribute::Number(number?),
+                _ => Attribute::Text(feature.value(key)?),
+            };
+            Some((key.to_owned(), value))
         };
+        let id = if self.is_id_given { self.id.and_then(|key| feature.text(key)) } else { text(self.id) };
         Ok(ProvinceSpec {
-            id: text(self.id).unwrap_or_default(),
+            id: id.unwrap_or_default(),
             name: text(self.name),
-            owner: text(self.country),
+            owner: text(self.country).filter(|id| !cell::is_nobody(id)),
             region: text(self.region),
             attributes: self.attributes.iter().filter_map(attribute).collect(),
             kind: kind.transpose()?.unwrap_or_default(),
@@ -109,9 +119,23 @@ impl<'a> Keys<'a> {
     }
 }
 
+fn number_of(feature: &Feature, key: &str) -> Option<f64> {
+    let written = || feature.text(key)?.parse().ok().filter(|number: &f64| number.is_finite());
+    feature.properties.get(key)?.as_f64().or_else(written)
+}
+
+/// Whether `key` has numbers, and else only text that spells one or says that there is none.
+fn is_numeric(features: &[Feature], key: &str) -> bool {
+    let is_fit = |feature: &Feature| {
+        number_of(feature, key).is_some() || feature.text(key).is_none_or(|text| cell::is_no_number(&text))
+    };
+    features.iter().any(|feature| feature.properties.get(key).is_some_and(serde_json::Value::is_number))
+        && features.iter().all(is_fit)
+}
+
 /// The first of `keys` that every feature has a value of its own for, or else the first that tells any apart.
 fn guess_id<'a>(features: &[Feature], keys: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let values = |key: &str| features.iter().map(|feature| feature.text(key)).collect::<HashSet<_>>();
+    let values = |key: &str| features.iter().map(|feature| feature.value(key)).collect::<HashSet<_>>();
     // Drawing programs fill a column of ids with one value, or leave it empty.
     let telling = keys.map(|key| (key, values(key))).filter(|(_, values)| values.len() >= features.len().min(2));
     let telling: Vec<_> = telling.collect();
@@ -138,7 +162,9 @@ pub(super) fn provinces(
     let mut described: Vec<ProvinceSpec> =
         (0..collection.features.len()).map(|index| keys.describe(collection, index)).collect::<Result<_>>()?;
     if options.id.is_none() {
-        let numbered = number(&mut described, &collection.features, keys.id == keys.name);
+        let mut claims = job.chosen("claims").unwrap_or_default();
+        let numbered = number(&mut described, &collection.features, keys.id == keys.name, &mut claims);
+        job.choose("claims", claims);
         job.note_each((numbered > 0).then(|| {
             format!(
                 "{file}: {numbered} features have no id or repeat another's, and so are numbered ({})",

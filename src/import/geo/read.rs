@@ -8,7 +8,10 @@ use serde_json::{Map, Value, value::RawValue};
 
 use crate::{
     Error, Result,
-    import::{Job, refusal, tables::sheet::whole},
+    import::{
+        Job, refusal,
+        tables::cell::{is_nothing, whole},
+    },
     source::{MAX_FILE_BYTES, Source},
 };
 
@@ -33,6 +36,11 @@ impl Feature {
             Value::String(text) => Some(text.trim().to_owned()).filter(|text| !text.is_empty()),
             other => Some(whole(&other.to_string()).to_owned()),
         }
+    }
+
+    /// A property that does not say that it has no value, as a cell of a table may.
+    pub fn value(&self, property: &str) -> Option<String> {
+        self.text(property).filter(|text| !is_nothing(text))
     }
 
     /// What to call the feature at `place`, in a message.

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::{
-    import::outline::{Chain, strips::Strips},
+    import::seeding::{Chain, strips::Strips},
     map::geometry::{Domain, polygon::distance_to_segment},
 };
 

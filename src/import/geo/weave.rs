@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::DVec2;
 
 use crate::{
-    import::outline::{Chain, NONE},
+    import::seeding::{Chain, NONE},
     map::geometry::{Domain, polygon::sides},
 };
 

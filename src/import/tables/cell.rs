@@ -24,7 +24,17 @@ pub(super) fn is_any(cell: &str, words: &[&str]) -> bool {
 }
 
 /// Whether it only says that there is no value. `NA` and `none` are not such, since one is Namibia and one a faith.
-pub(super) fn is_nothing(cell: &str) -> bool {
+pub(in crate::import) fn is_nothing(cell: &str) -> bool {
     let is_failed_formula = cell.starts_with('#') && cell.ends_with(['!', '?']);
     is_failed_formula || cell.chars().all(|c| "-–—?".contains(c)) || is_any(cell, &["n/a", "#n/a", "n.a.", "null"])
+}
+
+/// Whether it says that there is no value, where it stands among numbers.
+pub(in crate::import) fn is_no_number(cell: &str) -> bool {
+    is_nothing(cell) || is_any(cell, &["na", "nan", "none", "unknown", ".", ".."])
+}
+
+/// Whether it says that there is no country.
+pub(in crate::import) fn is_nobody(cell: &str) -> bool {
+    is_nothing(cell) || is_any(cell, &["none"])
 }

@@ -43,13 +43,24 @@ fn without_clock(text: &str) -> Option<(&str, f64)> {
     is_zone.then(|| (date.strip_suffix('T').unwrap_or(date), f64::from(clock.num_seconds_from_midnight()) / 86_400.0))
 }
 
+/// `text` with a last `p.m.` or `6 pm` written as in `6:00 PM`.
+fn with_plain_clock(text: &str) -> Option<String> {
+    let lettered = text.trim_end_matches('.').strip_suffix(['m', 'M'])?.trim_end().trim_end_matches('.');
+    let bare = lettered.strip_suffix(['a', 'A', 'p', 'P'])?;
+    let (half, clock) = (&lettered[bare.len()..], bare.trim_end());
+    let minutes = if clock.contains(':') { "" } else { ":00" };
+    clock.ends_with(|c: char| c.is_ascii_digit()).then(|| format!("{clock}{minutes} {half}M"))
+}
+
 fn parse(text: &str) -> Option<Date> {
     if let Ok(number) = text.replacen(',', ".", 1).parse::<f64>() {
         return number.is_finite().then_some(Date::Plain(number));
     }
-    let (date, share) = without_clock(text)?;
-    let words =
-        date.split(['.', '-', '/', ',', ' ']).filter(|word| !word.is_empty() && word.parse::<Weekday>().is_err());
+    let plain = with_plain_clock(text);
+    let (date, share) = without_clock(plain.as_deref().unwrap_or(text))?;
+    let words = date
+        .split(['.', '-', '/', ',', ' '])
+        .filter(|word| !matches!(*word, "" | "at") && word.parse::<Weekday>().is_err());
     let (mut named, mut parts) = (None, Vec::new());
     for word in words {
         match if word.eq_ignore_ascii_case("sept") { Ok(Month::September) } else { word.parse() } {

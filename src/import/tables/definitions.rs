@@ -20,6 +20,13 @@ pub(in crate::import) struct Definition {
     pub province: ProvinceSpec,
 }
 
+impl Definition {
+    /// Whether it is the black row 0 that Paradox's tables begin with, only so that provinces count from 1.
+    pub fn is_placeholder(&self) -> bool {
+        self.color == 0 && self.province.id == "0" && self.province.name.is_none()
+    }
+}
+
 pub(in crate::import) struct Definitions {
     sheet: Sheet,
     pub rows: Vec<Definition>,
@@ -61,7 +68,7 @@ pub(in crate::import) fn read(source: Source) -> Result<Definitions> {
         }
         // In Paradox's tables anything may follow the name.
         if sheet.separator != b';' || !sheet.header.cells.iter().skip(4).all(|cell| is_any(cell, &["name", "x", ""])) {
-            sheet.refuse_slipped_rows()?;
+            super::slips::refuse_slipped_rows(&sheet)?;
         }
     } else {
         let is_entry =

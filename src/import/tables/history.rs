@@ -19,7 +19,7 @@ pub(super) fn join(mut sheet: Sheet, usual: f64, places: &Places, spec: &mut Map
     if !(usual.is_finite() && usual >= 0.0) {
         return Err(Error::Argument(format!("the duration is {usual}, and must be finite and not negative")));
     }
-    sheet.require_header(ID, &[DATE, ID, OWNER])?;
+    super::slips::require_header(&mut sheet, ID, &[DATE, ID, OWNER])?;
     let [date, id, owner, duration] = [DATE, ID, OWNER, DURATION].map(|names| sheet.column(names));
     let (durations, mut entries) = (Numbers::of(&sheet, duration.as_slice()).pop(), Vec::new());
     for (row, at) in sheet.rows.iter().zip(dates::read(&sheet, date)?) {

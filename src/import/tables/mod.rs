@@ -1,13 +1,14 @@
 //! The tables that are joined to a map's provinces by id.
 
-mod cell;
+pub(super) mod cell;
 mod dates;
 mod default_map;
 pub(super) mod definitions;
 mod history;
 mod numbers;
 mod provinces;
-pub(super) mod sheet;
+mod sheet;
+mod slips;
 
 use std::collections::{HashMap, HashSet};
 
@@ -61,6 +62,9 @@ impl Tables {
             .map_or(Ok(()), |sheet| history::join(sheet, self.duration.unwrap_or(0.0), &places, spec))?;
 
         let unlisted = unify_spellings(spec);
+        job.note_each(unlisted.iter().any(|id| id == "NA").then(|| {
+            "`NA` is taken for a country, as Namibia is: where it means nobody, write `n/a` in its place".into()
+        }));
         if let Some(table) = &self.countries {
             job.note_each(unlisted.iter().map(|id| format!("{table}: it has no row for the country `{id}`")));
         }
@@ -110,14 +114,14 @@ fn refuse_repeats(sheet: &Sheet, column: Option<usize>) -> Result<()> {
 }
 
 fn join_provinces(mut sheet: Sheet, places: &Places, spec: &mut MapSpec) -> Result<()> {
-    sheet.require_header(ID, &[ID])?;
+    slips::require_header(&mut sheet, ID, &[ID])?;
     let (id, columns) = (sheet.column(ID), Columns::of(&sheet));
     refuse_repeats(&sheet, id)?;
     sheet.rows.iter().try_for_each(|row| columns.describe(row, &mut spec.provinces[places.of(&sheet, row, id)?]))
 }
 
 fn join_countries(mut sheet: Sheet, spec: &mut MapSpec) -> Result<()> {
-    sheet.require_header(COUNTRY_ID, &[COUNTRY_ID])?;
+    slips::require_header(&mut sheet, COUNTRY_ID, &[COUNTRY_ID])?;
     let (id, state) = (sheet.column(COUNTRY_ID), sheet.column(&["state"]));
     let name = sheet.column(NAME).or(state).or(sheet.column(&["country"]).filter(|&column| Some(column) != id));
     // Azgaar's table of states begins with the land that has none.

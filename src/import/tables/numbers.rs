@@ -1,7 +1,7 @@
 //! Columns of numbers, with a decimal point or a decimal comma, and with or without thousands set apart.
 
 use super::{
-    cell::{is_any, is_nothing},
+    cell::is_no_number,
     sheet::{Row, Sheet},
 };
 use crate::Result;
@@ -32,8 +32,7 @@ fn readings(cell: &str) -> [Option<f64>; 2] {
 }
 
 fn value(row: &Row, column: usize) -> Option<&str> {
-    row.get(Some(column))
-        .filter(|cell| !is_nothing(cell) && !is_any(cell, &["na", "nan", "none", "unknown", ".", ".."]))
+    row.get(Some(column)).filter(|cell| !is_no_number(cell))
 }
 
 /// Whether `column` has numbers, and nothing else.

@@ -1,10 +1,9 @@
 //! A table as people save it: any separator, with titles, comments and empty rows, and columns that go by many names.
 
-use super::cell::is_nothing;
-pub(in crate::import) use super::cell::{kind, whole};
+use super::cell::{is_nobody, is_nothing, whole};
 use crate::{Error, Fault, Faults, Result, Rgba, import::MAX_NOTES, limits, source::Source};
 
-const SEPARATORS: &[u8] = b";,\t|";
+pub(super) const SEPARATORS: &[u8] = b";,\t|";
 /// The separator is told from this many rows.
 const SAMPLE_ROWS: usize = 200;
 const MAX_CELLS: usize = 16_000_000;
@@ -39,7 +38,7 @@ impl Row {
     }
 
     pub fn country(&self, column: Option<usize>) -> Option<String> {
-        self.value(column).and(self.id(column)).filter(|id| !id.eq_ignore_ascii_case("none"))
+        self.id(column).filter(|id| !is_nobody(id))
     }
 
     /// How many cells there are up to the last that is not empty.
@@ -114,31 +113,36 @@ impl Sheet {
             header.cells[0] = id[0].into();
         }
         self.header = header;
+        self.clear_missing(self.column(id));
         true
     }
 
-    pub fn require_header(&mut self, id: Names, needed: &[Names]) -> Result<()> {
-        if self.find_header(id, needed) {
-            return self.refuse_slipped_rows();
+    /// R puts all text in quotation marks, and writes a bare `NA` where there is no value.
+    fn clear_missing(&mut self, id: Option<usize>) {
+        let quoted = |row: &Row| Vec::from_iter(self.written(row).map(|cell| cell.starts_with('"')));
+        let (mut is_all_quoted, mut missing) = (quoted(&self.header), Vec::new());
+        if !is_all_quoted.contains(&true) {
+            return;
         }
-        let names: Vec<String> = needed.iter().map(|names| format!("`{}`", names[0])).collect();
-        Err(self
-            .source
-            .fault(0..0, format!("the table needs a row of column names, with {} among them", names.join(" and ")))
-            .into())
+        for (place, row) in self.rows.iter().enumerate() {
+            for (column, (cell, _)) in row.cells.iter().zip(quoted(row)).enumerate().filter(|(_, cell)| !cell.1) {
+                if cell == "NA" {
+                    missing.push((place, column));
+                } else if let Some(is_quoted) = is_all_quoted.get_mut(column) {
+                    *is_quoted &= !cell.starts_with(char::is_alphabetic) || cell == "TRUE" || cell == "FALSE";
+                }
+            }
+        }
+        missing.retain(|&(_, column)| Some(column) != id && is_all_quoted.get(column) == Some(&true));
+        missing.into_iter().for_each(|(place, column)| self.rows[place].cells[column] = "n/a".into());
     }
 
-    /// A cell past the last heading means that a separator within a cell has moved those after it.
-    pub fn refuse_slipped_rows(&self) -> Result<()> {
-        let (width, separator) = (self.header.cells.len(), char::from(self.separator));
-        let is_leftover = |cell: &String| cell == "x" || cell.bytes().all(|byte| SEPARATORS.contains(&byte));
-        let extra = |row: &Row| {
-            row.cells.iter().skip(width).take_while(|cell| !cell.starts_with('#')).position(|cell| !is_leftover(cell))
-        };
-        self.refuse_all(self.rows.iter().filter_map(|row| Some((row, width + extra(row)?))), |(row, column)| {
-            let advice = format!("put quotation marks around a cell with {separator:?} in it");
-            let message = format!("this row has {} cells, and the header {width}: {advice}", row.width());
-            self.place(row, Some(column), message)
+    /// The cells on a row's first line as they stand in the text, each with the separator after it.
+    pub fn written(&self, row: &Row) -> impl Iterator<Item = &str> {
+        let (line, mut is_quoted) = (self.source.text[row.start..].lines().next().unwrap_or_default(), false);
+        line.split_inclusive(move |c: char| {
+            is_quoted ^= c == '"';
+            c == char::from(self.separator) && !is_quoted
         })
     }
 
@@ -154,11 +158,7 @@ impl Sheet {
 
     /// A fault of one cell, or with no `column` of the row.
     pub fn place(&self, row: &Row, column: Option<usize>, message: impl Into<String>) -> Fault {
-        let (line, mut is_quoted) = (self.source.text[row.start..].lines().next().unwrap_or_default(), false);
-        let mut cells = line.split_inclusive(|c: char| {
-            is_quoted ^= c == '"';
-            c == char::from(self.separator) && !is_quoted
-        });
+        let mut cells = self.written(row);
         let start = row.start + cells.by_ref().take(column.unwrap_or(0)).map(str::len).sum::<usize>();
         let length = cells.next().map_or(0, |cell| cell.trim_end_matches(char::from(self.separator)).len());
         self.source.fault(start..start + length, message)

@@ -70,3 +70,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Shapes, String> {
     };
     Ok(shapes.into_iter().map(|(name, steps)| (name, seeds(steps))).collect())
 }
+
+/// A file with this origin, and the `body` that [`parts`] gave.
+#[cfg(feature = "import")]
+pub(crate) fn joined(origin: &[u8], body: &[u8]) -> Vec<u8> {
+    [MAGIC, &[VERSION], &postcard::to_allocvec(origin).unwrap_or_default(), body].concat()
+}

@@ -3,7 +3,7 @@
 use egui::{Context, Event, Key, KeyboardShortcut, Memory, Modifiers, Ui};
 use marchland::generate;
 
-use super::{Panels, toolbar};
+use super::{Panels, widgets};
 use crate::viewer::{
     app::{App, Departure, Dialog},
     session::{Editor, Tool},
@@ -65,7 +65,7 @@ impl Command {
             Self::Undo => app.undo(),
             Self::Search => {
                 panels.is_hidden = false;
-                context.memory_mut(|memory| memory.request_focus(toolbar::search_id()));
+                context.memory_mut(|memory| memory.request_focus(widgets::search_id()));
             }
             Self::Fit => app.session.iter_mut().for_each(|session| session.camera.fit()),
             Self::Play => {

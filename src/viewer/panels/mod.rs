@@ -81,6 +81,7 @@ impl Panels {
                 context.memory_mut(egui::Memory::stop_text_input);
             }
             keys::handle(context, self, app);
+            app.session.iter_mut().for_each(|session| session.editor.draft = None);
             if !self.is_hidden {
                 egui::TopBottomPanel::top("toolbar").show(context, |ui| toolbar::show(ui, self, app));
                 egui::TopBottomPanel::bottom("timeline").show(context, |ui| timeline::show(ui, self, app));

@@ -28,14 +28,16 @@ pub fn show(ui: &mut Ui, panels: &mut Panels, app: &mut App) {
         app.attempt(|session| {
             let country =
                 if let Some(Subject::Country(id)) = &session.selection { session.map().find_country(id) } else { None };
+            let mut draft = None;
             let edit = match (session.selected_province(), country) {
-                (Some(id), _) => province(ui, session, id),
-                (_, Some(id)) => self::country(ui, session, id),
+                (Some(id), _) => province(ui, session, id, &mut draft),
+                (_, Some(id)) => self::country(ui, session, id, &mut draft),
                 _ => {
                     ui.weak(session.tools.tool.words().1);
                     None
                 }
             };
+            session.editor.draft = draft;
             ui.separator();
             // One drag through the colour picker is one step, and each press begins another.
             let is_picking = ui.memory(egui::Memory::any_popup_open);
@@ -70,19 +72,18 @@ fn optional(text: String) -> Option<String> {
     Some(text).filter(|text| !text.is_empty())
 }
 
-fn province(ui: &mut Ui, session: &mut Session, place: ProvinceId) -> Option<Edit> {
+fn province(ui: &mut Ui, session: &mut Session, place: ProvinceId, draft: &mut Option<Edit>) -> Option<Edit> {
     let (map, spec) = (session.map(), session.editor.document().spec());
-    let (province, mut edit) = (&spec.provinces[place.index()], None);
+    let province = &spec.provinces[place.index()];
     let (id, mut kind, mut owner) = (|| province.id.clone(), province.kind, province.owner.clone());
     ui.heading(widgets::province_name(map, place));
-    if let Some(new_id) = row(ui, "Id", |ui| widgets::text_field(ui, ("province id", &province.id), &province.id)) {
-        edit = Some(Edit::RenameProvince { id: id(), new_id });
-    }
-    if let Some(name) = row(ui, "Name", |ui| {
-        widgets::text_field(ui, ("province name", &province.id), province.name.as_deref().unwrap_or_default())
-    }) {
-        edit = Some(Edit::NameProvince { id: id(), name: optional(name) });
-    }
+    let rename = |new_id| Some(Edit::RenameProvince { id: id(), new_id });
+    let mut edit =
+        row(ui, "Id", |ui| widgets::text_field(ui, ("province id", &province.id), &province.id, draft, rename));
+    let name = province.name.as_deref().unwrap_or_default();
+    let set_name = |name| Some(Edit::NameProvince { id: id(), name: optional(name) });
+    edit =
+        row(ui, "Name", |ui| widgets::text_field(ui, ("province name", &province.id), name, draft, set_name)).or(edit);
     if row(ui, "Kind", |ui| widgets::kind_box(ui, "kind", &mut kind)) {
         edit = Some(Edit::SetKind { id: id(), kind });
     }
@@ -126,28 +127,26 @@ fn province(ui: &mut Ui, session: &mut Session, place: ProvinceId) -> Option<Edi
     edit
 }
 
-fn country(ui: &mut Ui, session: &Session, place: CountryId) -> Option<Edit> {
-    let (map, mut edit) = (session.map(), None);
+fn country(ui: &mut Ui, session: &Session, place: CountryId, draft: &mut Option<Edit>) -> Option<Edit> {
+    let map = session.map();
     let country = map.country(place)?;
     let (id, [red, green, blue, alpha]) = (|| country.id.clone(), country.color.0);
     ui.heading(widgets::country_name(map, Some(place)));
-    if let Some(new_id) = row(ui, "Id", |ui| widgets::text_field(ui, ("country id", &country.id), &country.id)) {
-        edit = Some(Edit::RenameCountry { id: id(), new_id });
-    }
-    if let Some(name) = row(ui, "Name", |ui| {
-        widgets::text_field(ui, ("country name", &country.id), country.name.as_deref().unwrap_or_default())
-    }) {
-        edit = Some(Edit::NameCountry { id: id(), name: optional(name) });
-    }
+    let rename = |new_id| Some(Edit::RenameCountry { id: id(), new_id });
+    let mut edit = row(ui, "Id", |ui| widgets::text_field(ui, ("country id", &country.id), &country.id, draft, rename));
+    let name = country.name.as_deref().unwrap_or_default();
+    let set_name = |name| Some(Edit::NameCountry { id: id(), name: optional(name) });
+    edit = row(ui, "Name", |ui| widgets::text_field(ui, ("country name", &country.id), name, draft, set_name)).or(edit);
     let mut picked = [red, green, blue];
     if row(ui, "Colour", |ui| ui.color_edit_button_srgb(&mut picked).changed()) {
         edit = Some(Edit::SetColor { id: id(), color: Rgba([picked[0], picked[1], picked[2], alpha]) });
     }
-    let typed =
-        row(ui, "As hex", |ui| widgets::text_field(ui, ("country colour", &country.id), &country.color.to_string()));
-    if let Some(color) = typed.and_then(|text| format!("#{}", text.trim_start_matches('#')).parse().ok()) {
-        edit = Some(Edit::SetColor { id: id(), color });
-    }
+    let hex = country.color.to_string();
+    let set_color = |text: String| {
+        Some(Edit::SetColor { id: id(), color: format!("#{}", text.trim_start_matches('#')).parse().ok()? })
+    };
+    edit = row(ui, "As hex", |ui| widgets::text_field(ui, ("country colour", &country.id), &hex, draft, set_color))
+        .or(edit);
     let owned = map.provinces_of(place, session.clock.time);
     row(ui, "Provinces", |ui| ui.label(owned.count().to_string()));
     if widgets::is_meant(&ui.button("Delete the country")) {

@@ -3,16 +3,17 @@
 use egui::{Key, Ui};
 use marchland::Preset;
 
-use super::{Panels, keys::Command, legend, widgets};
+use super::{
+    Panels,
+    keys::Command,
+    legend,
+    widgets::{self, search_id},
+};
 use crate::viewer::{
     StyleSource,
     app::App,
     session::{Session, Tool},
 };
-
-pub fn search_id() -> egui::Id {
-    egui::Id::new("search")
-}
 
 pub fn show(ui: &mut Ui, panels: &mut Panels, app: &mut App) {
     use Command::*;

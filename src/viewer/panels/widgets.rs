@@ -1,7 +1,11 @@
 //! Small widgets that several panels use.
 
 use egui::{Color32, Ui};
-use marchland::{CountryId, Kind, Map, ProvinceId, Rgba};
+use marchland::{CountryId, Kind, Map, ProvinceId, Rgba, edit::Edit};
+
+pub fn search_id() -> egui::Id {
+    egui::Id::new("search")
+}
 
 pub fn color32(Rgba([red, green, blue, _]): Rgba) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -25,16 +29,29 @@ pub fn is_meant(button: &egui::Response) -> bool {
     button.clicked() && !button.double_clicked() && !button.triple_clicked()
 }
 
-/// A field that shows `text`. It gives what was typed, if that differs, once the field is left.
-pub fn text_field(ui: &mut Ui, key: impl std::hash::Hash, text: &str) -> Option<String> {
+/// A field that shows `text`. If something else is typed, `edit` says what that does. That edit is put in `pending`
+/// until the field is left, and is then given.
+pub fn text_field(
+    ui: &mut Ui,
+    key: impl std::hash::Hash,
+    text: &str,
+    pending: &mut Option<Edit>,
+    edit: impl FnOnce(String) -> Option<Edit>,
+) -> Option<Edit> {
     let id = egui::Id::new(key);
     let mut draft: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| text.to_owned());
     let response = ui.add(egui::TextEdit::singleline(&mut draft).id(id.with("field")).desired_width(f32::INFINITY));
-    if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, draft.clone()));
+    // A field that was only clicked in follows a change of `text`.
+    if draft == text {
+        return None;
     }
-    let is_cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));
-    (response.lost_focus() && !is_cancelled && draft.trim() != text).then(|| draft.trim().to_owned())
+    let edit = Some(draft.trim().to_owned()).filter(|typed| typed != text).and_then(edit);
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, draft));
+        *pending = edit;
+        return None;
+    }
+    edit.filter(|_| response.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape)))
 }
 
 /// Picks a country's id, or nobody. Says whether the choice changed.

@@ -11,7 +11,8 @@ use marchland::edit::{self, Document, Files};
 
 use super::{
     Editor,
-    merge::{Merge, merge},
+    merge::{Merge, Record, merge},
+    sources::Moves,
 };
 use crate::output;
 
@@ -63,6 +64,32 @@ impl Editor {
         merge(theirs, self.edits.as_ref()?)
     }
 
+    /// Makes the draft an edit if it would replace what `theirs` has changed, so that the user is asked about it.
+    fn take_clashing_draft(&mut self, theirs: &Document) {
+        let Some(draft) = self.draft_record() else { return };
+        let Ok(typed) = self.document.apply(&draft.edit) else { return };
+        let edits = self.edits.clone().map(|edits| [edits, vec![draft]].concat());
+        if edits.as_ref().and_then(|edits| merge(theirs, edits)).is_none_or(|merge| !merge.clashes.is_empty()) {
+            self.step_to(typed, edits, self.generation);
+            self.draft = None;
+        }
+    }
+
+    /// Takes up `mine`, which `edits` made of an earlier version from disk, as if that had been replaced just now.
+    pub(super) fn replay(&mut self, mine: Document, edits: Option<Vec<Record>>) -> Result<()> {
+        let theirs = self.document.with_files(&self.saved)?;
+        match edits.as_ref().and_then(|edits| merge(&theirs, edits)) {
+            Some(merge) if merge.clashes.is_empty() => {
+                self.step_to(merge.document, Some(merge.records), self.saved_generation);
+            }
+            merge => {
+                self.step_to(mine, edits, 0);
+                self.conflict = Some(Conflict { theirs, clashes: merge.map_or(Vec::new(), |merge| merge.clashes) });
+            }
+        }
+        Ok(())
+    }
+
     /// Takes in what is on disk now. That is a step like any other, so it can be undone.
     pub fn reload(&mut self, theirs: Document) -> Reload {
         if *theirs.files() == self.saved {
@@ -73,6 +100,7 @@ impl Editor {
         if theirs.files().iter().any(|(name, bytes)| fs::read(name).is_ok_and(|now| now != **bytes)) {
             return Reload::Same;
         }
+        self.take_clashing_draft(&theirs);
         let (was_dirty, generation) = (self.is_dirty(), self.next_generation());
         if theirs.files() == self.document.files() {
             self.generation = generation;
@@ -137,13 +165,14 @@ impl Editor {
         let is_own = self.is_on_disk && self.document.files().keys().any(|own| identity(own) == identity(name));
         ensure!(!is_own, "{name} is a part of this map: choose another name");
 
-        let mut names = BTreeMap::new();
+        let (mut names, mut moves) = (BTreeMap::new(), Moves::default());
         let mut relocate = |files: &Files| {
-            edit::relocate(files, &old_name, name, |old| {
+            let mut moved = edit::relocate(files, &old_name, name, |old| {
                 let new = names.get(old).cloned().unwrap_or_else(|| companion_name(Path::new(name), old, &names));
                 names.insert(old.to_owned(), new.clone());
                 new
-            })
+            })?;
+            moves.follow(files, &old_name, &mut moved, name).map(|()| moved)
         };
         let files = relocate(self.document.files())?;
         let states = self.past.iter().chain(&self.future).map(|state| relocate(&state.files));

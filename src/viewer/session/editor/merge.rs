@@ -11,7 +11,7 @@ use marchland::{
 type Values = BTreeMap<String, String>;
 
 /// An edit, and the values that it replaced.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Record {
     pub edit: Edit,
     replaced: Values,

@@ -3,6 +3,7 @@
 mod disk;
 mod merge;
 mod recovery;
+mod sources;
 
 use anyhow::Result;
 use marchland::edit::{Document, Edit, Files};
@@ -33,6 +34,8 @@ pub struct Editor {
     saved_generation: u64,
     generations: u64,
     pub is_on_disk: bool,
+    /// What the text being typed would do, if its field were left now.
+    pub draft: Option<Edit>,
     /// Whether the last step is a drag that may go on.
     is_dragging: bool,
     past: Vec<State>,
@@ -50,6 +53,7 @@ impl Editor {
             saved_generation: 1,
             generations: 1,
             is_on_disk,
+            draft: None,
             is_dragging: false,
             past: Vec::new(),
             future: Vec::new(),
@@ -69,6 +73,15 @@ impl Editor {
 
     pub fn is_dirty(&self) -> bool {
         self.unsaved().next().is_some()
+    }
+
+    /// Whether a crash would lose anything.
+    fn is_at_risk(&self) -> bool {
+        self.is_dirty() || self.draft.is_some()
+    }
+
+    fn draft_record(&self) -> Option<Record> {
+        self.draft.clone().map(|draft| Record::new(draft, self.document.spec()))
     }
 
     pub fn can_undo(&self) -> bool {

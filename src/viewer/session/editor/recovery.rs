@@ -8,10 +8,10 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use marchland::edit::{Document, Files};
+use marchland::edit::{Document, Edit, Files};
 use serde::{Deserialize, Serialize};
 
-use super::{Editor, disk::identity};
+use super::{Editor, disk::identity, merge::Record};
 use crate::output;
 
 /// A copy is written no more often than this.
@@ -25,7 +25,14 @@ struct Contents {
     files: BTreeMap<String, Vec<u8>>,
     /// For each file that was edited, what it held on disk, if the edits were made on top of that.
     bases: BTreeMap<String, Option<Vec<u8>>>,
+    /// The edits that lead to `files` from what was on disk, if any do.
+    edits: Option<Vec<Record>>,
+    /// What was being typed, which `files` lack.
+    draft: Option<Record>,
 }
+
+/// What tells one copy from the next.
+type Version = (Files, Option<Edit>);
 
 /// A copy that another viewer left of the open map.
 pub struct Offer {
@@ -45,9 +52,9 @@ pub struct Recovery {
     /// With none, as in a browser, nothing is kept.
     folder: Option<PathBuf>,
     /// Where the copy is, and what it holds.
-    kept: Option<(PathBuf, Files)>,
+    kept: Option<(PathBuf, Version)>,
     /// What could not be written. It is tried again after the next edit.
-    failed: Option<Files>,
+    failed: Option<Version>,
     pause_seconds: f64,
 }
 
@@ -59,19 +66,19 @@ impl Recovery {
     /// Brings the copy up to date, unless that was done a moment ago. `seconds` have passed since the last call.
     pub fn follow(&mut self, editor: &Editor, seconds: f64) -> Result<()> {
         self.pause_seconds -= seconds;
-        let is_paused = self.pause_seconds > 0.0 || self.failed.as_ref() == Some(editor.document.files());
-        if is_paused && editor.is_dirty() { Ok(()) } else { self.keep(editor).map(drop) }
+        let is_paused = self.pause_seconds > 0.0 || self.failed == Some(editor.version());
+        if is_paused && editor.is_at_risk() { Ok(()) } else { self.keep(editor).map(drop) }
     }
 
     /// Brings the copy up to date now, and says whether there is one.
     pub fn keep(&mut self, editor: &Editor) -> Result<bool> {
-        let (Some(folder), true) = (&self.folder, editor.is_dirty()) else { return self.clear().map(|()| false) };
-        let files = editor.document.files();
+        let (Some(folder), true) = (&self.folder, editor.is_at_risk()) else { return self.clear().map(|()| false) };
+        let version = editor.version();
         // Another viewer may have been told to discard it.
-        if self.kept.as_ref().is_some_and(|(path, kept)| kept == files && path.exists()) {
+        if self.kept.as_ref().is_some_and(|(path, kept)| *kept == version && path.exists()) {
             return Ok(true);
         }
-        (self.pause_seconds, self.failed) = (PAUSE_SECONDS, Some(files.clone()));
+        (self.pause_seconds, self.failed) = (PAUSE_SECONDS, Some(version.clone()));
         let own = |number| format!("{}{}-{number}.{ENDING}", prefix(editor), std::process::id());
         let path = match &self.kept {
             Some((path, _)) => path.clone(),
@@ -82,7 +89,7 @@ impl Recovery {
             output::save(&path, |file| Ok(file.write_all(&postcard::to_allocvec(&editor.contents())?)?))
         };
         write().context("no recovery copy of your edits can be kept")?;
-        (self.kept, self.failed) = (Some((path, files.clone())), None);
+        (self.kept, self.failed) = (Some((path, version)), None);
         Ok(true)
     }
 
@@ -134,16 +141,25 @@ impl Editor {
         if self.is_on_disk { identity(name).to_string_lossy().into_owned() } else { name.into() }
     }
 
+    fn version(&self) -> Version {
+        (self.document.files().clone(), self.draft.clone())
+    }
+
     fn contents(&self) -> Contents {
         let base = |name: &String| self.saved.get(name).filter(|_| !self.is_behind()).map(|bytes| bytes.to_vec());
         Contents {
             main: self.key(self.document.name()),
             files: self.document.files().iter().map(|(name, bytes)| (self.key(name), bytes.to_vec())).collect(),
-            bases: self.unsaved().map(|name| (self.key(name), base(name))).collect(),
+            bases: (self.document.files().keys())
+                .filter(|name| self.draft.is_some() || self.unsaved().any(|unsaved| unsaved == *name))
+                .map(|name| (self.key(name), base(name)))
+                .collect(),
+            edits: self.edits.clone(),
+            draft: self.draft_record(),
         }
     }
 
-    fn take_up(&mut self, Contents { files, bases, .. }: &Contents) -> Result<()> {
+    fn take_up(&mut self, Contents { files, bases, edits, draft, .. }: &Contents) -> Result<()> {
         let load = |prefers_disk: bool| {
             let read = |name: &str| {
                 let key = self.key(name);
@@ -153,14 +169,23 @@ impl Editor {
             };
             Document::load(self.document.name(), read, Some(&self.document))
         };
-        // Files that were not edited stay as they are now, if the edits still fit them.
-        let document = load(true).or_else(|_| load(false))?;
+        let mut edits = edits.clone().filter(|_| self.is_on_disk);
+        // With no edits to make again, files that were not edited stay as they are now, if the rest still fits them.
+        let mut document = load(self.is_on_disk && edits.is_none() && draft.is_none()).or_else(|_| load(false))?;
+        // Half an id may be one that is taken.
+        if let Some((typed, draft)) = draft.as_ref().and_then(|draft| Some((document.apply(&draft.edit).ok()?, draft)))
+        {
+            document = typed;
+            edits.iter_mut().for_each(|edits| edits.push(draft.clone()));
+        }
         let loses_a_change = document.files().iter().any(|(name, bytes)| {
             let base = bases.get(&self.key(name)).and_then(Option::as_deref);
             self.saved.get(name).is_some_and(|saved| saved != bytes && base != Some(saved))
         });
-        let generation = if self.is_on_disk && loses_a_change { 0 } else { self.saved_generation };
-        self.step_to(document, None, generation);
+        if edits.is_some() || (self.is_on_disk && loses_a_change) {
+            return self.replay(document, edits);
+        }
+        self.step_to(document, None, self.saved_generation);
         Ok(())
     }
 }

@@ -88,18 +88,70 @@ fn unsaved_edits_are_offered_to_the_next_viewer_until_they_are_saved() {
     assert_eq!(fs::read_dir(&state).unwrap().count(), 0);
 }
 
-#[test]
-fn restored_edits_do_not_overwrite_a_file_that_has_changed_since_unasked() {
-    let mut bench = Bench::new();
+/// Crashes, has `text` saved by another program, opens the map again and restores the edits.
+fn restore_onto(bench: &mut Bench, text: &str) {
     let state = bench.folder.path().join("state");
-    bench.stroke(Tool::Paint, 150.0, 150.0);
-    Recovery::new(Some(state.clone())).keep(&bench.session.editor).unwrap();
-    fs::write(&bench.path, MAP.replace("Blue", "Azure")).unwrap();
+    Recovery::new(Some(state.clone())).follow(&bench.session.editor, 1.0).unwrap();
+    fs::write(&bench.path, text).unwrap();
     bench.session = Session::new(Document::open(&bench.path).unwrap(), true);
     let mut next = Recovery::new(Some(state));
     let offer = next.offer(&bench.session.editor).unwrap();
     bench.session.restore(&mut next, offer).unwrap();
-    assert!(bench.text() == red_middle(MAP) && bench.session.editor.endangered().is_some());
+}
+
+fn typing(name: &str) -> Bench {
+    let mut bench = Bench::new();
+    bench.session.editor.draft = Some(Edit::NameProvince { id: "m".into(), name: Some(name.into()) });
+    bench
+}
+
+#[test]
+fn restored_edits_of_any_kind_go_on_top_of_a_file_that_has_changed_since() {
+    let mut bench = Bench::new();
+    bench.stroke(Tool::Paint, 150.0, 150.0);
+    bench.stroke(Tool::Conquer, 250.0, 250.0);
+    bench.stroke(Tool::Found, 20.0, 20.0);
+    bench.session.add_country().unwrap();
+    bench.session.edit(Edit::SetKind { id: "w".into(), kind: Kind::Lake }).unwrap();
+    bench.session.edit(Edit::SetColor { id: "r".into(), color: Rgba::hex(0x123456) }).unwrap();
+    let mine = bench.text();
+    restore_onto(&mut bench, &MAP.replace("Blue", "Azure"));
+    assert_eq!((bench.text(), bench.session.editor.endangered()), (mine.replace("Blue", "Azure"), None));
+}
+
+#[test]
+fn typed_text_is_recovered_and_never_replaces_a_change_from_disk_unasked() {
+    let takes: [fn(&mut Bench, &str); 2] =
+        [restore_onto, |bench, text| assert_eq!(bench.save_elsewhere(text), Reload::Conflict)];
+    for take in takes {
+        let mut bench = typing("Mid");
+        take(&mut bench, &MAP.replace("Middlemarch", "Mitte").replace("Blue", "Azure"));
+        assert_eq!(bench.session.editor.conflict().unwrap(), ["the name of `m`"]);
+        assert!(bench.session.editor.endangered().is_some());
+        bench.session.editor.resolve(true);
+        assert_eq!(bench.text(), MAP.replace("Middlemarch", "Mid").replace("Blue", "Azure"));
+    }
+    let mut bench = typing("Mid");
+    assert_eq!(bench.save_elsewhere(&MAP.replace("Blue", "Azure")), Reload::Taken);
+    restore_onto(&mut bench, MAP);
+    assert_eq!((bench.text(), bench.session.editor.endangered()), (MAP.replace("Middlemarch", "Mid"), None));
+}
+
+#[test]
+fn an_imported_map_that_is_saved_elsewhere_still_finds_its_sources() {
+    use marchland::import::{GeoOptions, Origin, Recipe, Source, Tables};
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_string_lossy().into_owned();
+    fs::create_dir(path("sub")).unwrap();
+    let recipe = Recipe { source: Source::GeoJson("a.json".into(), GeoOptions::default()), tables: Tables::default() };
+    let polygon = r#"{"type": "Polygon", "coordinates": [[[0, 0], [9, 0], [9, 9]]]}"#;
+    let document = recipe.run(|_| Ok(polygon.into()), |_| {}).unwrap().into_document(&path("w.ron")).unwrap();
+    let mut editor = Editor::new(document, true);
+    editor.apply(Edit::NameProvince { id: "1".into(), name: Some("One".into()) }).unwrap();
+    editor.save_as(&path("sub/w.ron")).unwrap();
+    editor.undo().unwrap();
+    editor.save().unwrap();
+    assert_eq!(Origin::load(&path("sub/w.seeds"), |name| fs::read(name)).unwrap().sources(), ["../a.json"]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Places seeds so that each segment of an outline is an edge between two Voronoi cells.
+//! Places seeds so that each segment of a border is an edge between two Voronoi cells.
 //!
 //! Every vertex gets a disc, and every segment a seed at both points where its two discs cross. If no seed lies inside
 //! a disc, each point of the segment is as near to one of the pair as to the other, and nearer to no third. Discs
@@ -16,7 +16,7 @@ const OVERLAP: f64 = 1.04;
 const WIDEST: f64 = 0.94;
 const SHRINK: f64 = 0.72;
 const MAX_ROUNDS: u32 = 24;
-/// The finest grid of seeds that fills the room between outlines has this many squares along the map.
+/// The finest grid of seeds that fills the room between borders has this many squares along the map.
 const FILL_SQUARES: u32 = 1024;
 
 struct Disc {
@@ -113,7 +113,7 @@ impl Net {
             }
             if 2 * self.segments.len() > limits::SEEDS {
                 return Err(Error::Argument(format!(
-                    "the outlines need more than the limit of {} seeds: simplify them",
+                    "the borders need more than the limit of {} seeds: simplify them",
                     limits::SEEDS
                 )));
             }

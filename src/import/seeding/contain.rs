@@ -1,8 +1,8 @@
-//! Which province's outline contains a point.
+//! Which province's border contains a point.
 
 use glam::DVec2;
 
-use super::{NONE, Outlines};
+use super::{Borders, NONE};
 use crate::map::geometry::polygon::{crossing, winds_around};
 
 /// A segment, with its province on the side that `perp` points to.
@@ -21,9 +21,9 @@ struct Group {
     sides: std::ops::Range<usize>,
 }
 
-/// The outlines, cut into level bands.
+/// The borders, cut into level bands.
 pub(super) struct Areas<'a> {
-    outlines: &'a Outlines,
+    borders: &'a Borders,
     per_unit: f64,
     bands: Vec<(Vec<Side>, Vec<Group>)>,
     /// Each province's tallest side.
@@ -33,18 +33,18 @@ pub(super) struct Areas<'a> {
 }
 
 impl<'a> Areas<'a> {
-    pub fn new(outlines: &'a Outlines, provinces: usize) -> Self {
-        let count = outlines.chains.iter().map(|chain| chain.points.len()).sum::<usize>().isqrt() * 2 + 1;
+    pub fn new(borders: &'a Borders, provinces: usize) -> Self {
+        let count = borders.chains.iter().map(|chain| chain.points.len()).sum::<usize>().isqrt() * 2 + 1;
         let bands = std::iter::repeat_with(Default::default).take(count).collect();
         let mut this = Self {
-            outlines,
-            per_unit: count as f64 / outlines.domain.size.y,
+            borders,
+            per_unit: count as f64 / borders.domain.size.y,
             bands,
             tallest: vec![None; provinces],
             sizes: Vec::new(),
         };
         let mut areas = vec![0.0; provinces];
-        for (chain, line) in (0..).zip(&outlines.chains) {
+        for (chain, line) in (0..).zip(&borders.chains) {
             for (province, is_turned) in line.sides.into_iter().zip([false, true]).filter(|side| side.0 != NONE) {
                 for side in (0..line.points.len() as u32 - 1).map(|place| Side { province, chain, place, is_turned }) {
                     let [from, to] = this.ends(side);
@@ -79,7 +79,7 @@ impl<'a> Areas<'a> {
     }
 
     fn ends(&self, side: Side) -> [DVec2; 2] {
-        let points = &self.outlines.chains[side.chain as usize].points[side.place as usize..];
+        let points = &self.borders.chains[side.chain as usize].points[side.place as usize..];
         [points[usize::from(side.is_turned)], points[usize::from(!side.is_turned)]]
     }
 

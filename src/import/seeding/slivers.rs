@@ -17,7 +17,7 @@ const MAP_SHARES: [f64; 2] = [1.0 / 20_000.0, 1.0 / 200.0];
 /// lake's shore is drawn in segments that are about as long as the lake is wide, or shorter.
 const PROVINCE_SHARE: f64 = 0.04;
 const SEGMENT_SHARE: f64 = 0.2;
-/// One that is no wider than outlines are known to stray need only be under this share of its segments.
+/// One that is no wider than borders are known to stray need only be under this share of its segments.
 const RAGGED_SEGMENT_SHARE: f64 = 0.5;
 const MAX_CELLS: usize = 20_000;
 
@@ -32,7 +32,7 @@ fn length(edge: &Edge) -> f64 {
     edge.from.distance(edge.to)
 }
 
-/// Returns how many it closed. `sizes` are the provinces', and an edge may be `least` off the source's outline.
+/// Returns how many it closed. `sizes` are the provinces', and an edge may be `least` off the source's border.
 pub(super) fn close(geometry: &Geometry, sea: &Uncovered, least: f64, sizes: &[f64], seeds: &mut [Vec<Vec2>]) -> usize {
     let [thin, wide] = MAP_SHARES.map(|share| share * geometry.domain.size.max_element());
     let mut gaps = gaps(geometry, geometry.roster.province(sea.province));

@@ -1,4 +1,4 @@
-//! Outlines, and the seeds whose Voronoi cells have exactly those outlines.
+//! Borders, and the seeds whose Voronoi cells have exactly those borders.
 
 mod contain;
 mod discs;
@@ -30,33 +30,33 @@ pub(super) struct Chain {
     pub sides: [u32; 2],
 }
 
-/// The province that gets what no outline encloses.
+/// The province that gets what no border encloses.
 pub(super) struct Uncovered {
     pub province: u32,
     /// The source's own segments that no two provinces share. They tell how finely a gap was drawn.
     pub shores: Vec<[DVec2; 2]>,
-    /// How far the outlines of neighbours may stray from each other, if they were simplified one by one.
+    /// How far the borders of neighbours may stray from each other, if they were simplified one by one.
     pub ragged: f64,
 }
 
-pub(super) struct Outlines {
+pub(super) struct Borders {
     pub domain: Domain,
     pub chains: Vec<Chain>,
     /// Shorter than this, a feature need not be exact.
     pub least: f64,
-    /// With none, what no outline encloses goes to the provinces around it.
+    /// With none, what no border encloses goes to the provinces around it.
     pub uncovered: Option<Uncovered>,
     /// Points that have to end up in these provinces.
     pub witnesses: Vec<(Vec2, u32)>,
 }
 
-impl Outlines {
+impl Borders {
     /// The seeds of each of `provinces`.
     pub fn seeds(&self, provinces: usize, job: &mut Job<'_>) -> Result<Vec<Vec<Vec2>>> {
         let (domain, areas) = (self.domain, Areas::new(self, provinces));
         let province_at = |point: DVec2| areas.province_at(point).or(self.uncovered.as_ref().map(|rest| rest.province));
         let mut net = discs::Net::new(domain, self.least);
-        // Provinces that lie on top of each other repeat their outlines, a segment a chain.
+        // Provinces that lie on top of each other repeat their borders, a segment a chain.
         let mut seen = HashSet::new();
         for chain in self.chains.iter().filter(|chain| self.uncovered.is_some() || !chain.sides.contains(&NONE)) {
             if !matches!(chain.points[..], [a, b] if !seen.insert([a.x, a.y, b.x, b.y].map(f64::to_bits))) {
