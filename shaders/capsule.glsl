@@ -1,8 +1,10 @@
 // A capsule is the pixels within some distance of a segment, drawn as a rectangle. With LINES defined it is for the
-// line field, and otherwise for the near field. It is of a FRONT, or of a chain. A chain that is CONTESTED has a front
+// line field, with OUTLINES for that field's depths, and otherwise for the near field.
+// It is of a FRONT, or of a chain. A chain that is CONTESTED has a front
 // crossing a province beside it, so each pixel has to ask who holds its sides.
 // VARYING is `out` in the vertex shader, and `in` in the other.
 #include "fronts.glsl"
+#include "highlights.glsl"
 #include "line_kinds.glsl"
 #include "near_field.glsl"
 #include "warp.glsl"
@@ -23,16 +25,19 @@ uniform int u_frontiers_only;
 // The layers of distance are worth a wider one.
 float near_radius_px() { return u_frontiers_only != 0 ? 0.998 * SLICE_PX : NEAR_PX; }
 
-// Its kind of line; or for the near field, its flags above a 1 if it shows at all. 0 if there is nothing to draw.
-uint edge_between(Plot a, Plot b, bool is_border) {
-#ifdef LINES
-    return line_between(a, b, is_border);
+// Its kind of line, or its highlight; or for the near field, its flags above a 1 if it shows at all. 0 if there is
+// nothing to draw.
+uint edge_between(Plot a, Plot b, bool is_border, inout float strength) {
+#if defined(LINES)
+    return line_between(a, b, is_border, strength);
+#elif defined(OUTLINES)
+    return outline_between(a, b);
 #else
-    if (u_frontiers_only != 0 && a.holder == b.holder) return 0u;
-    bool shows = a.look != b.look || (a.front | b.front) != 0u;
-#ifdef OVERLAYS
+    bool is_frontier = a.holder != b.holder, shows = a.look != b.look || (a.front | b.front) != 0u;
+    if (u_frontiers_only != 0) return is_frontier ? 1u | 1u << FRONTIER_SHIFT : 0u;
+    // In the picture, colour deepens toward a realm's outer border alone.
+    if (is_frontier && min(a.holder, b.holder) != 0u) is_frontier = realms_of(a).x != realms_of(b).x;
     if (!shows && a.look >> OCCUPIED_SHIFT != 0u) shows = details(a.index) != details(b.index);
-#endif
-    return uint(shows) | uint(a.holder != b.holder) << FRONTIER_SHIFT | uint(is_water(a) != is_water(b)) << SHORE_SHIFT;
+    return uint(shows) | uint(is_frontier) << FRONTIER_SHIFT | uint(is_water(a) != is_water(b)) << SHORE_SHIFT;
 #endif
 }

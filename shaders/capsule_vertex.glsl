@@ -1,4 +1,4 @@
-// What the two vertex shaders of capsules share. A capsule has four vertices, and an instance has BATCH capsules.
+// What the vertex shaders of capsules share. A capsule has four vertices, and an instance has BATCH capsules.
 #define VARYING out
 #include "capsule.glsl"
 
@@ -15,13 +15,13 @@ bool is_in_batch(int capsule) { return capsule < (int(a_batch.w) & 255); }
 // Sets `v_edge`, and gives the capsule's radius, or 0 if it would draw nothing.
 float describe(Plot a, Plot b, uint edge, float strength) {
     float radius = edge == 0u ? 0.0 : near_radius_px();
-#ifdef LINES
-#ifdef CONTESTED
+#if (defined(LINES) || defined(OUTLINES)) && defined(CONTESTED)
     radius = u_most_reach_px * sign(strength);
-#else
-    strength *= line_strength(edge, a, b);
+#elif defined(LINES)
+    strength *= size_fade(edge, a, b);
     radius = u_line_shapes[edge].y * sign(strength);
-#endif
+#elif defined(OUTLINES)
+    if (edge != 0u) radius = uintBitsToFloat(highlight(edge - 1u).y);
 #endif
     uvec2 sides = uvec2(a.index, b.index);
     v_edge = uvec4(u_camera.handedness > 0.0 ? sides : sides.yx, edge, floatBitsToUint(strength));

@@ -12,8 +12,8 @@ const int STEPS_PER_PX = 64, NO_OFFSET = 32767;
 // A word that names a plot has its number in these low bits.
 const int PLOT_BITS = 21;
 const uint PLOT_MASK = (1u << PLOT_BITS) - 1u;
-// The first word of a plot: its holder from 1, and above that these fields. All below the size show in its colour.
-const int TERRAIN_SHIFT = 16, MARKS_SHIFT = 18, FOGGED_SHIFT = 20, OCCUPIED_SHIFT = 21, IN_MODE_SHIFT = 22;
+// The first word of a plot: its power from 1, and above that these fields. All below the size show in its colour.
+const int TERRAIN_SHIFT = 16, FOGGED_SHIFT = 18, OCCUPIED_SHIFT = 19, IN_MODE_SHIFT = 20, MARKED_SHIFT = 21;
 const int SIZE_SHIFT = 24;
 // The relations' hash table multiplies its keys by this, and drops so many low bits.
 const uint RELATION_HASH = 2654435761u;
@@ -34,10 +34,12 @@ const int ARC_STEPS_PER_PX = 256;
 
 // The kinds of line, in the order in which they lie over one another. Those after the country line are its relations'.
 const uint NO_LINE = 0u, SEA_LINE = 1u, PROVINCE_LINE = 2u, REGION_LINE = 3u, COUNTRY_LINE = 4u;
-const uint IMPASSABLE_LINE = 8u, LAKE_LINE = 9u, COAST_LINE = 10u, HOVER_LINE = 11u, SELECTION_LINE = 12u;
-const int LINE_KINDS = 13;
+const uint IMPASSABLE_LINE = 8u, LAKE_LINE = 9u, COAST_LINE = 10u, CROSSING_LINE = 11u;
+const int LINE_KINDS = 12;
 // A byte of the line field is a cover, above so many bits that say which of the kinds that share the byte it is of.
 const int INK_BITS = 2, MOST_SHEETS = 3;
+// A depth of the line field is a cover, above so many bits that say whose outline it is.
+const int HIGHLIGHT_BITS = 12;
 
 // The points on the rim of the label field that are given their true seed.
 const int RIM_POINTS = 96;

@@ -13,6 +13,9 @@ const float NEAR_PX = float(NEAR_TENTHS) / 10.0, SLICE_PX = 4.0;
 // Depths are whole steps, of fewer bits than the buffer has, so that a distance reads back the same from any slice.
 const float DEPTH_STEPS = float(1 << 22), PX_PER_STEP = SLICE_PX * float(NEAR_SLICES) / DEPTH_STEPS;
 
+// The line field's depths have the same slices, and this many covers in each.
+const float OUTLINE_COVERS = DEPTH_STEPS / float(NEAR_SLICES << HIGHLIGHT_BITS) - 1.0;
+
 float depth_of(float distance_px) {
     return (floor(distance_px / PX_PER_STEP) + 0.5) / DEPTH_STEPS + float(u_near_slice) / float(NEAR_SLICES);
 }

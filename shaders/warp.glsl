@@ -6,16 +6,14 @@ uniform usampler2D u_geometry;
 
 vec2 warp(vec2 map_pos, out mat2 seed_from_map) {
     seed_from_map = mat2(1.0);
-#ifdef WARP
+    if (u_camera.warp_samples_per_unit == 0.0) return map_pos;
     vec2 extent = u_camera.warp_extent, point = u_camera.warp_origin + map_pos * u_camera.warp_samples_per_unit;
     point = clamp(mod(point, extent), vec2(0.0), extent);
     uint first = uint(u_camera.warp_table);
     vec3 x = spline(u_geometry, first, extent, point);
     vec3 y = spline(u_geometry, first + uint(extent.x * (extent.y + 2.0)), extent, point);
     seed_from_map += mat2(x.y, y.y, x.z, y.z) * u_camera.warp_samples_per_unit;
-    map_pos += vec2(x.x, y.x);
-#endif
-    return map_pos;
+    return map_pos + vec2(x.x, y.x);
 }
 
 vec2 seed_pos_at(vec2 px) {
@@ -26,12 +24,10 @@ vec2 seed_pos_at(vec2 px) {
 // Plain steps always come nearer, and Newton's then finish quickly.
 vec2 unwarp(vec2 seed_pos) {
     vec2 map_pos = seed_pos;
-#ifdef WARP
-    for (int turn = 0; turn < 8; turn++) {
+    for (int turn = 0; turn < 8 && u_camera.warp_samples_per_unit != 0.0; turn++) {
         mat2 seed_from_map;
         vec2 miss = seed_pos - warp(map_pos, seed_from_map);
         map_pos += turn < 5 ? miss : inverse(seed_from_map) * miss;
     }
-#endif
     return map_pos;
 }

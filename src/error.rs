@@ -2,6 +2,11 @@
 
 use std::fmt;
 
+use crate::map::{
+    ids::{CountryId, ProvinceId},
+    ledger::ChangeId,
+};
+
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -20,7 +25,37 @@ pub enum Error {
         /// What the reader said.
         cause: std::io::Error,
     },
-    /// A call was given an id from another map, or a number that it cannot use.
+    /// The id is of another map.
+    #[error("province number {} is not of this map", .0.index())]
+    UnknownProvince(ProvinceId),
+    /// The id is of another map, or of a country that has been removed.
+    #[error("country number {} is not of this map, or no longer", .0.index())]
+    UnknownCountry(CountryId),
+    /// The change has been cancelled, committed or settled, or is no siege where one is needed.
+    #[error("this map has no such change or siege, or no longer")]
+    UnknownChange(ChangeId),
+    /// Another country has this id.
+    #[error("the country id {0:?} is in use")]
+    IdInUse(String),
+    /// This country would be its own liege, directly or through others.
+    #[error("country number {} would be its own liege", .0.index())]
+    LiegeCircle(CountryId),
+    /// No province has the attribute that was asked for.
+    #[error("{}", Printable(.0))]
+    UnknownAttribute(String),
+    /// The save is of this version, which is later than this release.
+    #[error("the save is version {0}, which this release cannot read: update the game")]
+    SaveVersion(u32),
+    /// The save is damaged, in this way.
+    #[error("the save is damaged: {0}")]
+    DamagedSave(&'static str),
+    /// Something would go past a stated limit.
+    #[error("{0}")]
+    Limit(String),
+    /// The camera or the view cannot be drawn through.
+    #[error("{0}")]
+    Camera(String),
+    /// A call was given a number or a text that it cannot use.
     #[error("{}", Printable(.0))]
     Argument(String),
     /// OpenGL is missing or too old, or cannot hold what it was asked to.

@@ -35,11 +35,12 @@ pub use error::{Error, Fault, Faults, Place, Printable, Result};
 pub use glam;
 pub use gpu::Gpu;
 pub use map::{
-    Attribute, ChangeId, ChangeSpec, Country, CountryId, CountrySpec, Handle, Kind, Map, MapSpec, Missing, Province,
-    ProvinceId, ProvinceSpec, Relation, RelationSpec, Save, Shapes, Timeline, WarpSpec, limits,
+    Attribute, ChangeId, ChangeSpec, Conquest, Country, CountryChangeSpec, CountryId, CountrySpec, Handle, Kind, Map,
+    MapSpec, Missing, Province, ProvinceId, ProvinceSpec, Relation, RelationSpec, Save, Shapes, Timeline, WarpSpec,
+    limits,
 };
 pub use render::{
-    FIELDS_GLSL, Highlight, Inspection, LabelFlood, Layer, MapMode, Renderer, Snapshot, View, fit_camera,
+    FIELDS_GLSL, Group, Groups, Highlight, Inspection, LabelFlood, Layer, MapMode, Renderer, Snapshot, View, fit_camera,
 };
 pub use shaders::Shaders;
 pub use source::{read_file, real_name};

@@ -1,9 +1,13 @@
 // Inks the lines that cover a pixel. The line field is a stack of sheets, each with four bytes a pixel.
 #include "camera.glsl"
+#include "highlights.glsl"
+#include "near_field.glsl"
 
 const int INKS = MOST_SHEETS * 4 << INK_BITS;
 
 uniform sampler2D u_lines;
+uniform sampler2D u_outlines;
+uniform int u_has_outlines;
 // By sheet, then byte, then ink.
 uniform vec4 u_ink_colors[INKS];
 uniform vec4 u_ink_tints[INKS / 4];
@@ -27,6 +31,12 @@ vec4 add_sheet(vec4 color, int sheet, ivec2 pixel, vec4 side) {
     return add_line(color, 4 * sheet + 3, levels.w, side);
 }
 
+vec4 add_outline(vec4 color, ivec2 pixel) {
+    int steps = int(texelFetch(u_outlines, pixel, 0).x * DEPTH_STEPS) - u_near_slice * (int(DEPTH_STEPS) / NEAR_SLICES);
+    float cover = 1.0 - float(steps >> HIGHLIGHT_BITS) / OUTLINE_COVERS;
+    return cover > 0.0 ? paint(color, unpack_color(highlight(uint(steps & (1 << HIGHLIGHT_BITS) - 1)).x), cover) : color;
+}
+
 // `side` is the colour of the pixel's holder.
 vec4 add_lines(vec4 color, ivec2 pixel, vec4 side) {
     color = add_sheet(color, 0, pixel, side);
@@ -36,5 +46,6 @@ vec4 add_lines(vec4 color, ivec2 pixel, vec4 side) {
 #ifdef THIRD_SHEET
     color = add_sheet(color, 2, pixel, side);
 #endif
+    if (u_has_outlines != 0) color = add_outline(color, pixel);
     return color;
 }

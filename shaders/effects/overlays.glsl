@@ -1,7 +1,7 @@
 // What a game lays over the ground: a map mode, an occupier's stripes, fog, and the washes of highlights.
 #include "effects/pattern.glsl"
 #include "camera.glsl"
-#include "plots.glsl"
+#include "highlights.glsl"
 
 struct Overlays {
     vec2 mode_weights;  // of the mode, and of the one that is fading out
@@ -9,7 +9,6 @@ struct Overlays {
     float stripe_share;
     vec4 fog;
     float fog_grey;
-    vec4 washes[2];     // over what is hovered over, and what is selected
 };
 uniform Overlays u_overlays;
 
@@ -18,13 +17,11 @@ float stripe(float along, float periods_per_px) {
 }
 
 vec4 add_overlays(vec4 color, Plot p, vec2 map_pos) {
-#ifdef MODES
+    if (p.look >> FOGGED_SHIFT == 0u) return color;
     uvec4 words = details(p.index);
     vec4 mode = paint(vec4(0.0), unpack_color(words.x), u_overlays.mode_weights.x)
         + paint(vec4(0.0), unpack_color(words.y), u_overlays.mode_weights.y);
     color = color * (1.0 - mode.a) + mode;
-#endif
-#ifdef STRIPES
     if (has_bit(p.look, OCCUPIED_SHIFT)) {
         float along = dot(pattern_pos(u_overlays.stripes, map_pos), vec2(1.0));
         float periods_per_px = 1.4142 * u_overlays.stripes.periods_per_unit / u_camera.px_per_unit.x;
@@ -32,15 +29,13 @@ vec4 add_overlays(vec4 color, Plot p, vec2 map_pos) {
         float cover = mix(stripe(along, periods_per_px), stripe(2.0 * along, 2.0 * periods_per_px), finer);
         color = paint(color, unpack_color(details(p.index).z), cover);
     }
-#endif
-#ifdef FOG
     if (has_bit(p.look, FOGGED_SHIFT)) {
         color.rgb = mix(color.rgb, vec3(dot(color.rgb, vec3(0.3, 0.59, 0.11))), u_overlays.fog_grey);
         color = paint(color, u_overlays.fog, 1.0);
     }
-#endif
-#ifdef MARKS
-    if (p.marks != 0u) color = paint(color, u_overlays.washes[p.marks >> 1], 1.0);
-#endif
+    if (has_bit(p.look, MARKED_SHIFT)) {
+        vec4 wash = wash_of(p);
+        color = color * (1.0 - wash.a) + wash;
+    }
     return color;
 }

@@ -16,7 +16,7 @@ uniform vec4 u_paging;
 vec2 px_of(uvec4 point) {
     // This sum is exact, so a point that two pages share comes out the same in both.
     vec2 position = a_batch.xy + uintBitsToFloat(point.xy);
-#ifdef LINES
+#if defined(LINES) || defined(OUTLINES)
     uvec2 steps = uvec2(point.w >> PLOT_BITS, point.w >> PLOT_BITS + MORPH_BITS) & (1u << MORPH_BITS) - 1u;
     position += (vec2(steps) - float(1 << MORPH_BITS - 1)) * (u_paging.w / float(MORPH_STEPS_PER_PX));
 #endif
@@ -34,7 +34,8 @@ void main() {
 #ifdef CONTESTED
     float radius = (a.gain | b.gain) == 0u ? 0.0 : describe(a, b, 1u, strength);
 #else
-    float radius = (a.gain | b.gain) != 0u ? 0.0 : describe(a, b, edge_between(a, b, true), strength);
+    uint edge = edge_between(a, b, true, strength);
+    float radius = (a.gain | b.gain) != 0u ? 0.0 : describe(a, b, edge, strength);
 #endif
     if (radius == 0.0) return;
     gl_Position = corner_of(px_of(from), px_of(record(u_points, at + 1u)), radius);

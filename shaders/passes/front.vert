@@ -56,9 +56,11 @@ void main() {
     }
     if (share == 1.0 && (capsule & 1) != 0) return;
     Plot a = plot(sides[capsule & 1]), b = plot(sides[1 - (capsule & 1)]);
-    float radius = describe(a, b, edge_between(a, b, false), 1.0);
+    float strength = 1.0;
+    uint edge = edge_between(a, b, false, strength);
+    float radius = describe(a, b, edge, strength);
     if (radius == 0.0) return;
-#ifndef LINES
+#if !defined(LINES) && !defined(OUTLINES)
     float reach = 0.7 * u_paging.z + 0.5 * distance(from.xy, to.xy);
     v_edge.w = uint(share < 1.0 || is_by_border(first_cell, from.xy, reach) || is_by_border(cell, to.xy, reach));
 #endif

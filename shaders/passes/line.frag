@@ -1,4 +1,4 @@
-// Reads: a capsule, of a chain or of a front.
+// Reads: a capsule, of a chain, a front or a crossing.
 // Writes: its line's cover into its byte of the line field. The blend keeps the most, so nothing is inked twice.
 #define VARYING in
 #include "capsule.glsl"
@@ -30,8 +30,8 @@ void main() {
     if (distance(px, foot) > u_most_reach_px) discard;
     vec2 seed_pos = seed_pos_at(foot);
     Plot a = plot(plot_at(v_edge.x, seed_pos)), b = plot(plot_at(v_edge.y, seed_pos));
-    kind = line_between(a, b, true);
-    strength *= line_strength(kind, a, b);
+    kind = line_between(a, b, true, strength);
+    strength *= size_fade(kind, a, b);
 #endif
     vec4 shape = u_line_shapes[kind];
     float outside_px = distance(px, foot) - shape.x;

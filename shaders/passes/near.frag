@@ -30,7 +30,8 @@ void main() {
 #ifdef CONTESTED
     vec2 seed_pos = seed_pos_at(foot);
     sides = uvec2(plot_at(sides.x, seed_pos), plot_at(sides.y, seed_pos));
-    edge = edge_between(plot(sides.x), plot(sides.y), true);
+    float unused = 1.0;
+    edge = edge_between(plot(sides.x), plot(sides.y), true, unused);
     if (edge == 0u && u_frontiers_only != 0) discard;
 #endif
     o_word = sides.x | edge & ~PLOT_MASK | pack_heading(distance_px > 0.01 ? way : perp(beside > 0.0 ? -run : run));

@@ -12,7 +12,7 @@ use serde::Serialize;
 use self::textbook::Textbook;
 pub use self::{floods::flood, scatter::scattered};
 use crate::{
-    CountryId, Layer, Map, ProvinceId, Renderer, Result, Shaders, Style, View,
+    CountryId, Groups, Layer, Map, ProvinceId, Renderer, Result, Shaders, Style, View,
     gpu::{Format, Gpu, Output, Program, Target, uniforms},
     render::refuse_oversize,
     shaders,
@@ -23,6 +23,7 @@ use crate::{
 const WARM_UP: u32 = 12;
 const PROVINCES_PER_FRONT: usize = 4;
 const OWNER_CHANGES: usize = 1000;
+const CONQUESTS: usize = 200;
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 
 /// What to time.
@@ -51,6 +52,19 @@ pub struct Spread {
     pub p99: f64,
 }
 
+/// What it costs to start many fronts at once.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Conquests {
+    /// How many were begun: fewer than 200 if the map has too few frontiers.
+    pub count: usize,
+    /// The CPU time that making all their fronts takes.
+    pub total_ms: f64,
+    /// How many frames pass until all show.
+    pub frames: usize,
+    /// The most by which one of those frames takes longer than the usual.
+    pub worst_delay_ms: f64,
+}
+
 /// What was measured. Each frame is timed from its first call until the GPU has finished it.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -71,6 +85,10 @@ pub struct Report {
     pub set_owner_ms: Spread,
     /// A frame that begins with as many more fronts setting out.
     pub new_fronts_ms: Spread,
+    /// A frame in which the realms come to stand in for the countries, or the countries come back.
+    pub regroup_ms: Spread,
+    /// 200 conquests of one province each, begun in one tick.
+    pub conquests: Conquests,
     /// A frame at rest, with [`Renderer::reuse_fields`].
     pub at_rest_ms: Spread,
     /// What the renderer holds on the GPU, in millions of bytes.
@@ -90,7 +108,9 @@ uniforms! {
 pub fn run(gpu: &Gpu, map: &Map, options: &Options) -> Result<Report> {
     let (mut map, frames) = (map.clone(), options.frames.max(1));
     let start = map.timeline().start;
-    let battles = start_fronts(&mut map, start, options.fronts)?;
+    let (unbegun, battles) =
+        (battles(&map, start, CONQUESTS, 1), battles(&map, start, options.fronts, PROVINCES_PER_FRONT));
+    battles.iter().try_for_each(|battle| map.transfer(&battle.prize, battle.taker, start, 1.0).map(drop))?;
     let focus = battles
         .get(battles.len() / 2)
         .filter(|_| options.zoom > 1.0)
@@ -139,6 +159,19 @@ pub fn run(gpu: &Gpu, map: &Map, options: &Options) -> Result<Report> {
         }
         draw(&mut renderer, &changing, frame)
     })?;
+    let groupings = [Groups::realms(), Groups::default()];
+    let mut turns = groupings.iter().cycle();
+    let (regroup_ms, _) = time(gpu, bursts, |frame| {
+        turns.next().into_iter().for_each(|groups| renderer.set_groups(groups));
+        draw(&mut renderer, &map, frame)
+    })?;
+    renderer.set_groups(&Groups::default());
+    renderer.draw_to(surface, &map, shot(0).0, &shot(0).1, Layer::Map)?;
+    let conquests = conquests(&map, &unbegun, shot(0).0, frame_ms.median, |map| {
+        draw(&mut renderer, map, 0)?;
+        gpu.finish();
+        Ok(renderer.is_fading())
+    })?;
     renderer.reuse_fields(true);
     renderer.draw_to(surface, &map, shot(0).0, &shot(0).1, Layer::Map)?;
     let (at_rest_ms, _) = time(gpu, bursts, |_| draw(&mut renderer, &map, 0))?;
@@ -163,6 +196,8 @@ pub fn run(gpu: &Gpu, map: &Map, options: &Options) -> Result<Report> {
         copy_ms,
         set_owner_ms,
         new_fronts_ms,
+        regroup_ms,
+        conquests,
         at_rest_ms,
         gpu_mb,
         passes_ms,
@@ -175,8 +210,32 @@ struct Battle {
     place: DVec2,
 }
 
-/// Starts up to `count` conquests, spread over the map's frontiers, that last from `start` for one unit of time.
-fn start_fronts(map: &mut Map, start: f64, count: usize) -> Result<Vec<Battle>> {
+/// Begins all `battles` at `time`, and draws frames for as long as `draw` says that more is to come.
+fn conquests(
+    map: &Map,
+    battles: &[Battle],
+    time: f64,
+    usual_ms: f64,
+    mut draw: impl FnMut(&Map) -> Result<bool>,
+) -> Result<Conquests> {
+    let mut war = map.clone();
+    battles.iter().try_for_each(|battle| war.transfer(&battle.prize, battle.taker, time - 0.05, 1.0).map(drop))?;
+    let (apart, start) = (war.clone(), Instant::now());
+    apart.ledger.changes().for_each(|change| drop(apart.holdings().front(change)));
+    let (total_ms, mut frames) = (start.elapsed().as_secs_f64() * 1e3, Vec::new());
+    loop {
+        let start = Instant::now();
+        let goes_on = draw(&war)?;
+        frames.push(start.elapsed().as_secs_f64() * 1e3);
+        if !goes_on || frames.len() > 10 * battles.len() {
+            let worst_delay_ms = frames.iter().fold(usual_ms, |worst, &frame| worst.max(frame)) - usual_ms;
+            return Ok(Conquests { count: battles.len(), total_ms, frames: frames.len(), worst_delay_ms });
+        }
+    }
+}
+
+/// Up to `count` conquests of up to `size` provinces, spread over the frontiers that the map has at `start`.
+fn battles(map: &Map, start: f64, count: usize, size: usize) -> Vec<Battle> {
     let rival = |province: ProvinceId| {
         let owner = map.owner(province, start)?;
         let mut edges = map.geometry.outline(province);
@@ -190,11 +249,10 @@ fn start_fronts(map: &mut Map, start: f64, count: usize) -> Result<Vec<Battle>> 
             .iter()
             .copied()
             .filter(|&next| map.owner(next, start) == map.owner(province, start));
-        let prize: Vec<_> = std::iter::once(province).chain(kin).take(PROVINCES_PER_FRONT).collect();
-        map.transfer(&prize, taker, start, 1.0)?;
+        let prize: Vec<_> = std::iter::once(province).chain(kin).take(size).collect();
         battles.push(Battle { prize, taker, place: map.geometry.to_map_space(point) });
     }
-    Ok(battles)
+    battles
 }
 
 fn spread(mut times: Vec<f64>) -> Spread {

@@ -20,8 +20,11 @@ pub fn scattered(provinces: usize) -> MapSpec {
             (index.to_string(), Some(format!("Province {index}")), owner.map(|owner| owner.to_string()));
         ProvinceSpec { id, name, owner, seeds: vec![seed], ..ProvinceSpec::default() }
     };
-    let country =
-        |index: usize| CountrySpec { id: index.to_string(), name: Some(format!("Country {index}")), color: None };
+    let country = |index: usize| CountrySpec {
+        id: index.to_string(),
+        name: Some(format!("Country {index}")),
+        ..CountrySpec::default()
+    };
     let (countries, provinces) =
         ((0..capitals.len()).map(country).collect(), seeds.iter().enumerate().map(province).collect());
     MapSpec { size: SIZE, countries, provinces, ..MapSpec::default() }

@@ -50,8 +50,7 @@ pub(super) struct Textbook {
 
 impl Textbook {
     pub fn new(gpu: &Gpu, map: &Map, style: &Style) -> Result<Self> {
-        let defines: &[&str] = if map.geometry.warp.is_some() { &["WARP"] } else { &[] };
-        let program = |name, samplers| Program::new(gpu, shaders::cover(name, samplers, Output::Replace), defines);
+        let program = |name, samplers| Program::new(gpu, shaders::cover(name, samplers, Output::Replace), &[]);
         Ok(Self {
             tables: Tables::new(gpu, map)?,
             flooder: Flooder::new(gpu, &[])?,
@@ -75,12 +74,14 @@ impl Textbook {
 
     pub fn draw_to(&mut self, surface: Surface, map: &Map, time: f64, view: &View) -> Result<()> {
         let (style, marks) = (&self.style, &self.marks);
-        let features = Features::new(style, map, marks, 1.0, Features::default());
+        let features = Features::new(style);
         let (product, style_revision) = (Product::Layer(Layer::Map), self.style_revision);
-        let request = Request { map, time, view, product, style, style_revision, marks, features, is_live: false };
+        let request =
+            Request { map, time, view, product, style, style_revision, marks, features, fade_seconds: f32::INFINITY };
         let plan = Plan::new(&request);
+        self.tables.update(&request)?;
         let camera =
-            self.tables.update_holders(&request, &Camera::new(view, &Plan { guard_px: 0, ..plan }, &map.geometry)?)?;
+            self.tables.aim_fronts(&request, &Camera::new(view, &Plan { guard_px: 0, ..plan }, &map.geometry)?)?;
         self.field.resize(view.size)?;
         self.seeds.resize(view.size)?;
         self.labels.resize(view.size)?;

@@ -88,6 +88,7 @@ fn print(Figures { load_ms, report }: &Figures, map: &Map, options: &Options) ->
         ("textbook", report.textbook_ms),
         ("1,000 set_owner", report.set_owner_ms),
         ("new fronts", report.new_fronts_ms),
+        ("regrouping", report.regroup_ms),
         ("at rest, reusing", report.at_rest_ms),
         ("Marchland", report.frame_ms),
         ("  of which CPU", report.cpu_ms),
@@ -97,9 +98,14 @@ fn print(Figures { load_ms, report }: &Figures, map: &Map, options: &Options) ->
     for (name, median) in &report.passes_ms {
         writeln!(out, "  {name:<18}{median:>9.2}")?;
     }
+    let bench::Conquests { count, total_ms, frames, worst_delay_ms } = report.conquests;
+    writeln!(
+        out,
+        "\n{count} conquests at once take {total_ms:.0} ms over {frames} frames, and delay none by over {worst_delay_ms:.1} ms"
+    )?;
     Ok(writeln!(
         out,
-        "\n{:.1} times as fast as the textbook pipeline, in {:.0} MB of GPU memory",
+        "{:.1} times as fast as the textbook pipeline, in {:.0} MB of GPU memory",
         report.textbook_ms.median / report.frame_ms.median,
         report.gpu_mb
     )?)

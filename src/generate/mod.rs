@@ -77,7 +77,7 @@ pub fn world(options: Options) -> Result<MapSpec> {
     let colors = palette::complete(vec![None; countries], &realms.neighbours, &palette::inks());
     let country = |(index, color): (usize, crate::Rgba)| {
         let name = namer.country(tongues[index]);
-        CountrySpec { id: names::id(&name), name: Some(name), color: Some(color.to_string()) }
+        CountrySpec { id: names::id(&name), name: Some(name), color: Some(color.to_string()), liege: None }
     };
     let countries: Vec<CountrySpec> = colors.into_iter().enumerate().map(country).collect();
     let culture = culture::Culture::new(&world, &realms, &mut namer, &tongues, &mut rng);

@@ -26,6 +26,7 @@ pub(super) struct Device {
     /// What has been uploaded for one renderer, and may serve others while it lives.
     shared: RefCell<Vec<Weak<dyn Any>>>,
     bytes: Rc<Cell<u64>>,
+    pub compiled: Cell<u64>,
     max_side: u32,
     /// The indices of the one triangle that covers a target.
     pub triangle: BufferId,
@@ -77,6 +78,7 @@ impl Gpu {
             sources: RefCell::new(sources),
             shared: RefCell::default(),
             bytes: Rc::default(),
+            compiled: Cell::new(0),
             max_side: max_side as u32,
             triangle,
             is_in_batch: Cell::new(false),
@@ -106,6 +108,11 @@ impl Gpu {
     /// The bytes in the textures and buffers that this crate holds on it now. A driver may pad them.
     pub fn memory(&self) -> u64 {
         self.0.bytes.get()
+    }
+
+    /// How many programs have been compiled on it. Each can hold up a frame.
+    pub fn programs_compiled(&self) -> u64 {
+        self.0.compiled.get()
     }
 
     pub(super) fn take_room(&self, bytes: u64) -> Room {

@@ -21,6 +21,8 @@ pub(crate) enum Output {
     Blend,
     /// It replaces what has a greater depth.
     Nearest,
+    /// The same, and it writes nothing but its depth.
+    DepthOnly,
     /// Each channel keeps the greater value.
     Most,
 }
@@ -67,19 +69,22 @@ impl<U: Uniform> Program<U> {
         let over =
             BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
         let color_blend = matches!(spec.output, Output::Blend | Output::Most).then_some(over);
-        let depth_write = spec.output == Output::Nearest;
+        let depth_write = matches!(spec.output, Output::Nearest | Output::DepthOnly);
+        let has_color = spec.output != Output::DepthOnly;
         let depth_test = if depth_write { Comparison::Less } else { Comparison::Always };
         let params = PipelineParams {
             primitive_type: spec.primitive,
             color_blend,
             depth_test,
             depth_write,
+            color_write: (has_color, has_color, has_color, has_color),
             ..Default::default()
         };
         let layout = spec.instance.map(|_| BufferLayout { step_func: VertexStep::PerInstance, ..Default::default() });
         let attribute = spec.instance.map(|name| VertexAttribute::new(name, VertexFormat::Float4));
         let pipeline =
             gpu.with(|context| context.new_pipeline(layout.as_slice(), attribute.as_slice(), shader, params));
+        gpu.0.compiled.set(gpu.0.compiled.get() + 1);
         Ok(Self { gpu: gpu.clone(), shader, pipeline, output: spec.output, uniforms: PhantomData })
     }
 

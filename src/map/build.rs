@@ -3,13 +3,13 @@
 use std::{collections::HashMap, io, path::Path, sync::Arc};
 
 use super::{
-    Country, FileState, Map, MapSpec, Province, ProvinceSpec,
+    Country, CountryId, FileState, Map, MapSpec, Province, ProvinceId, ProvinceSpec,
     file::MapFiles,
-    geometry::Geometry,
+    geometry::{Geometry, Lists},
     ids::Roster,
     ledger::{Change, ChangeId, Ledger, Pace},
     palette,
-    politics::Politics,
+    politics::{ALWAYS, Politics, Topic, Value},
     validate::validate,
     warp::Warp,
 };
@@ -108,11 +108,15 @@ impl Map {
             Some(geometry) => Arc::new(geometry.renamed(roster)),
             None => Arc::new(geometry_of(spec, roster)?),
         };
-        let politics = Politics::new(spec, roster, |id| country_ids.get(id).copied());
+        let politics = politics_of(spec, roster, |id| country_ids.get(id).copied());
         let given = spec.countries.iter().map(|country| country.color.as_deref()?.parse().ok()).collect();
         let colors =
             palette::complete(given, &country_neighbours(&geometry, &ledger, spec.countries.len()), &palette::inks());
-        let countries = spec.countries.iter().zip(colors);
+        let countries =
+            spec.countries.iter().zip(colors).map(|(own, color)| {
+                (country_ids[&own.id], Country { id: own.id.clone(), name: own.name.clone(), color })
+            });
+        let countries: Vec<_> = countries.collect();
         let province = |spec: &ProvinceSpec| Province {
             id: spec.id.clone(),
             name: spec.name.clone(),
@@ -122,14 +126,9 @@ impl Map {
         };
         Ok(Self {
             timeline: spec.timeline,
-            countries: countries
-                .map(|(c, color)| (country_ids[&c.id], Country { id: c.id.clone(), name: c.name.clone(), color }))
-                .collect(),
-            file: Arc::new(FileState {
-                countries: spec.countries.len(),
-                ledger: ledger.clone(),
-                politics: politics.clone(),
-            }),
+            countries: countries.clone(),
+            crossings: Arc::new(crossings_of(spec, &province_ids)),
+            file: Arc::new(FileState { countries, ledger: ledger.clone(), politics: politics.clone() }),
             reseeded: Default::default(),
             moves: Vec::new(),
             fronts: Default::default(),
@@ -143,6 +142,37 @@ impl Map {
             ledger,
         })
     }
+}
+
+fn politics_of(spec: &MapSpec, roster: Roster, country: impl Fn(&str) -> Option<CountryId>) -> Politics {
+    let mut politics = Politics::default();
+    spec.set_lieges(&mut politics, &country);
+    for (place, province) in (0..).zip(&spec.provinces) {
+        if let Some(occupier) = province.occupier.as_deref().and_then(&country) {
+            politics.set(Topic::Occupier(roster.province(place)), ALWAYS, Some(Value::Country(occupier)));
+        }
+    }
+    for relation in &spec.relations {
+        if let [Some(a), Some(b)] = relation.countries.each_ref().map(|id| country(id)) {
+            let (from, until) = (relation.from.unwrap_or(ALWAYS), relation.until.unwrap_or(f64::INFINITY));
+            politics.set_during(Topic::relation(a, b), from, until, Some(Value::Relation(relation.kind)));
+        }
+    }
+    for (change, own) in spec.country_history.iter().filter_map(|change| Some((change, country(&change.country)?))) {
+        let name = change.name.clone().map(|name| (Topic::Name(own), Value::Name(name)));
+        let color =
+            change.color.as_ref().and_then(|color| Some((Topic::Color(own), Value::Color(color.parse().ok()?))));
+        name.into_iter().chain(color).for_each(|(topic, value)| politics.set(topic, change.at, Some(value)));
+    }
+    politics
+}
+
+fn crossings_of(spec: &MapSpec, ids: &HashMap<String, ProvinceId>) -> Lists<ProvinceId> {
+    let pairs = spec.crossings.iter().filter_map(|[a, b]| ids.get(a).zip(ids.get(b)));
+    let mut pairs: Vec<_> = pairs.flat_map(|(&a, &b)| [(a.place, b), (b.place, a)]).collect();
+    pairs.sort_unstable();
+    pairs.dedup();
+    Lists::from_sorted(pairs.last().map_or(0, |last| last.0 as usize + 1), &pairs)
 }
 
 fn number_regions(spec: &MapSpec) -> Arc<[u32]> {

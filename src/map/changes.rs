@@ -3,12 +3,34 @@
 use glam::{DVec2, Vec2};
 
 use super::{
-    ChangeId, Country, CountryId, CountrySpec, Map, ProvinceId,
+    ChangeId, CountryId, Map, ProvinceId,
     ledger::{Change, Pace},
-    limits, palette,
-    validate::{is_usable_id, timing_fault},
+    validate::timing_fault,
 };
 use crate::{Error, Result};
+
+/// A siege or a transfer, as it stands at one time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Conquest<'a> {
+    /// For [`Map::set_progress`], [`Map::commit`] and [`Map::cancel`].
+    pub id: ChangeId,
+    /// What is being taken, in file order.
+    pub provinces: &'a [ProvinceId],
+    /// The taker.
+    pub to: Option<CountryId>,
+    /// How far its front has come, from 0 to 1.
+    pub progress: f64,
+    /// Whether the game drives its front.
+    pub is_siege: bool,
+}
+
+impl<'a> Conquest<'a> {
+    fn of(change: &'a Change, time: f64) -> Self {
+        let progress = if time >= change.end() && !change.is_siege() { 1.0 } else { change.progress(time).max(0.0) };
+        Self { id: change.id, provinces: &change.provinces, to: change.to, progress, is_siege: change.is_siege() }
+    }
+}
 
 impl Map {
     /// Gives `provinces` to `to` at the time `at`, behind a front that takes `duration`. `None` abandons them.
@@ -56,29 +78,22 @@ impl Map {
     /// and then stays the same size however long it runs, and can no longer be wound back past `time`.
     pub fn settle(&mut self, time: f64) {
         self.ledger.settle(time);
+        self.politics.settle(time);
     }
 
-    /// Adds a country, which owns nothing yet. With no colour, it gets one unlike the others'.
-    ///
-    /// # Errors
-    /// Refuses an id that is empty or in use, a bad colour, and a country past the limit.
-    pub fn add_country(&mut self, spec: &CountrySpec) -> Result<CountryId> {
-        if !is_usable_id(&spec.id) || self.find_country(&spec.id).is_some() {
-            return Err(Error::Argument(format!(
-                "the country id {:?} is in use, is empty or holds a tab or a line break",
-                spec.id
-            )));
-        }
-        if self.countries.len() >= limits::COUNTRIES {
-            return Err(Error::Argument(format!("a map has at most {} countries", limits::COUNTRIES)));
-        }
-        let color = spec.color.as_deref().map(str::parse).transpose()?;
-        let color = color
-            .unwrap_or_else(|| palette::unlike(self.countries.iter().rev().take(64).map(|(_, country)| country.color)));
-        let id = self.ledger.roster.country(self.countries.len() as u16, &spec.id);
-        self.countries.push((id, Country { id: spec.id.clone(), name: spec.name.clone(), color }));
-        self.country_ids.insert(spec.id.clone(), id);
-        Ok(id)
+    /// The sieges, and the transfers whose fronts are on their way at `time`, in the order in which they began.
+    pub fn conquests(&self, time: f64) -> impl Iterator<Item = Conquest<'_>> {
+        let is_under_way = move |change: &&Change| change.is_siege() || (change.id.at() <= time && time < change.end());
+        self.ledger
+            .changes()
+            .filter(|change| !change.is_settled)
+            .filter(is_under_way)
+            .map(move |change| Conquest::of(change, time))
+    }
+
+    /// One siege or transfer as it stands at `time`, unless it has been cancelled, committed or settled.
+    pub fn conquest(&self, id: ChangeId, time: f64) -> Option<Conquest<'_>> {
+        self.ledger.change(id).filter(|change| !change.is_settled).map(|change| Conquest::of(change, time))
     }
 
     /// Begins a siege at the time `at`: a front that the game moves itself, with [`Map::set_progress`]. It starts at
@@ -117,7 +132,8 @@ impl Map {
         if progress.is_nan() {
             return Err(Error::Argument("a siege's progress must be a number".into()));
         }
-        let change = self.ledger.change_mut(siege).filter(|change| change.is_siege()).ok_or_else(no_siege)?;
+        let change =
+            self.ledger.change_mut(siege).filter(|change| change.is_siege()).ok_or(Error::UnknownChange(siege))?;
         change.pace = Pace::Driven { progress: progress.clamp(0.0, 1.0) };
         Ok(())
     }
@@ -127,7 +143,8 @@ impl Map {
     /// # Errors
     /// Refuses an id that is no siege in progress, a time that is not finite, and a negative duration.
     pub fn commit(&mut self, siege: ChangeId, at: f64, duration: f64) -> Result<ChangeId> {
-        let change = self.ledger.change(siege).filter(|change| change.is_siege()).ok_or_else(no_siege)?.clone();
+        let change =
+            self.ledger.change(siege).filter(|change| change.is_siege()).ok_or(Error::UnknownChange(siege))?.clone();
         let pace = Pace::Timed { from: change.progress(at), duration };
         let id = self.add_change(&change.provinces, change.to, at, pace, change.origin)?;
         self.ledger.remove(siege);
@@ -141,7 +158,7 @@ impl Map {
     /// Refuses an id that has been cancelled, committed or settled.
     pub fn cancel(&mut self, change: ChangeId) -> Result<()> {
         let known = self.ledger.change(change).filter(|change| !change.is_settled);
-        known.ok_or_else(|| Error::Argument("this map has no such change, or no longer".into()))?;
+        known.ok_or(Error::UnknownChange(change))?;
         self.ledger.remove(change);
         Ok(())
     }
@@ -169,18 +186,10 @@ impl Map {
     }
 
     pub(super) fn require_province(&self, province: ProvinceId) -> Result<()> {
-        self.province(province)
-            .map(drop)
-            .ok_or_else(|| Error::Argument(format!("{province:?} is not a province of this map")))
+        self.province(province).map(drop).ok_or(Error::UnknownProvince(province))
     }
 
     pub(super) fn require_country(&self, country: CountryId) -> Result<()> {
-        self.country(country)
-            .map(drop)
-            .ok_or_else(|| Error::Argument(format!("{country:?} is not a country of this map")))
+        self.country(country).map(drop).ok_or(Error::UnknownCountry(country))
     }
-}
-
-fn no_siege() -> Error {
-    Error::Argument("this map has no such siege, or no longer".into())
 }

@@ -3,6 +3,8 @@
 mod attribute;
 pub(crate) mod build;
 mod changes;
+mod countries;
+mod crossings;
 pub(crate) mod file;
 pub(crate) mod front;
 pub(crate) mod geometry;
@@ -28,17 +30,19 @@ use std::{
 use glam::{DVec2, Vec2};
 
 pub use attribute::Attribute;
+pub use changes::Conquest;
 pub use ids::{CountryId, ProvinceId};
 pub use ledger::ChangeId;
 pub use reload::Handle;
 pub use save::{Missing, Save};
 pub use spec::{
-    ChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, Relation, RelationSpec, Shapes, Timeline, WarpSpec,
+    ChangeSpec, CountryChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, Relation, RelationSpec, Shapes, Timeline,
+    WarpSpec,
 };
 
 use crate::Rgba;
 
-/// A country of a [`Map`].
+/// A country of a [`Map`], as it is at first. [`Map::country_name`] and [`Map::country_color`] say what it comes to be.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Country {
@@ -69,8 +73,7 @@ pub struct Province {
 /// What a map's file says, before a game has changed any of it.
 #[derive(Debug)]
 struct FileState {
-    /// How many of the countries are the file's. The rest were added since.
-    countries: usize,
+    countries: Vec<(CountryId, Country)>,
     ledger: ledger::Ledger,
     politics: politics::Politics,
 }
@@ -99,7 +102,9 @@ struct FileState {
 #[derive(Clone, Debug)]
 pub struct Map {
     timeline: Timeline,
+    /// In order. Those that have been removed leave gaps in the indices.
     countries: Vec<(CountryId, Country)>,
+    pub(crate) crossings: Arc<geometry::Lists<ProvinceId>>,
     file: Arc<FileState>,
     /// The provinces whose seeds the game has moved.
     reseeded: BTreeSet<ProvinceId>,
@@ -133,16 +138,25 @@ impl Map {
         self.timeline
     }
 
-    /// From the start of the first change to the end of the last, if there are any.
+    /// From the start of the first change, of land or of a country, to the end of the last, if there are any.
     pub fn history_span(&self) -> Option<RangeInclusive<f64>> {
-        let mut changes = self.ledger.changes().filter(|change| !change.is_settled).peekable();
-        let first = changes.peek()?.id.at();
-        Some(first..=changes.filter(|change| !change.is_siege()).map(ledger::Change::end).fold(first, f64::max))
+        let changes = self.ledger.changes().filter(|change| !change.is_settled);
+        let changes = changes.flat_map(|change| [change.id.at(), change.end()]);
+        let settled_to = self.ledger.settled_to.unwrap_or(f64::NEG_INFINITY);
+        let of_countries =
+            self.politics.entries().filter(|(topic, at, _)| topic.countries().len() == 1 && *at > settled_to);
+        let times = changes.chain(of_countries.map(|entry| entry.1)).filter(|time| time.is_finite());
+        times.map(|time| time..=time).reduce(|a, b| a.start().min(*b.start())..=a.end().max(*b.end()))
     }
 
     /// Every country, in file order.
     pub fn countries(&self) -> impl ExactSizeIterator<Item = (CountryId, &Country)> {
         self.countries.iter().map(|(id, country)| (*id, country))
+    }
+
+    /// One more than the greatest index of a country.
+    pub(crate) fn country_places(&self) -> usize {
+        self.countries.last().map_or(0, |(id, _)| id.index() + 1)
     }
 
     /// Every province, in file order.
@@ -152,7 +166,8 @@ impl Map {
 
     /// A country's id, name and colour.
     pub fn country(&self, country: CountryId) -> Option<&Country> {
-        self.countries.get(country.index()).filter(|(id, _)| *id == country).map(|(_, country)| country)
+        let place = self.countries.binary_search_by_key(&country, |(id, _)| *id).ok()?;
+        Some(&self.countries[place].1)
     }
 
     /// A province's id, name and kind.

@@ -1,100 +1,177 @@
-//! Relations between countries, and who occupies what.
+//! All that changes over time but ownership: lieges, names and colours, relations and occupiers.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::collections::BTreeMap;
 
 use super::{
-    CountryId, Map, MapSpec, ProvinceId, Relation,
-    ids::{Revision, Roster},
+    ids::{CountryId, ProvinceId, Revision},
+    ledger::ChangeId,
+    spec::Relation,
 };
-use crate::{Error, Result};
+use crate::Rgba;
 
-/// Two countries, the earlier first.
-pub(crate) type Pair = [CountryId; 2];
+pub(super) const ALWAYS: f64 = f64::NEG_INFINITY;
 
-pub(super) const ALWAYS: Range<f64> = f64::NEG_INFINITY..f64::INFINITY;
-
-pub(super) fn pair(a: CountryId, b: CountryId) -> Pair {
-    [a.min(b), a.max(b)]
+/// Something that has a value at each time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Topic {
+    /// Between two countries, the earlier first.
+    Relation([CountryId; 2]),
+    Occupier(ProvinceId),
+    Liege(CountryId),
+    Name(CountryId),
+    Color(CountryId),
 }
 
-#[derive(Clone, Debug, Default)]
+impl Topic {
+    pub fn relation(a: CountryId, b: CountryId) -> Self {
+        Self::Relation([a.min(b), a.max(b)])
+    }
+
+    pub fn countries(&self) -> &[CountryId] {
+        match self {
+            Self::Relation(pair) => pair,
+            Self::Occupier(_) => &[],
+            Self::Liege(country) | Self::Name(country) | Self::Color(country) => std::slice::from_ref(country),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Value {
+    Relation(Relation),
+    Country(CountryId),
+    Name(String),
+    Color(Rgba),
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Politics {
     pub revision: Revision,
-    /// Of those that hold at one time, the last counts.
-    pub relations: BTreeMap<Pair, Vec<(Range<f64>, Relation)>>,
-    pub occupiers: BTreeMap<ProvinceId, CountryId>,
+    /// Each value holds from its time until its topic's next. A change's id is the time as a key.
+    values: BTreeMap<(Topic, ChangeId), Option<Value>>,
+    /// Before this time, no value has given way to another.
+    unsettled_from: f64,
+}
+
+impl Default for Politics {
+    fn default() -> Self {
+        Self { revision: Revision::next(), values: BTreeMap::new(), unsettled_from: f64::INFINITY }
+    }
 }
 
 impl Politics {
-    pub(super) fn new(spec: &MapSpec, roster: Roster, country: impl Fn(&str) -> Option<CountryId>) -> Self {
-        let occupiers = (0..)
-            .zip(&spec.provinces)
-            .filter_map(|(at, province)| Some((roster.province(at), country(province.occupier.as_ref()?)?)));
-        let mut politics = Self { occupiers: occupiers.collect(), ..Self::default() };
-        for relation in &spec.relations {
-            if let [Some(a), Some(b)] = relation.countries.each_ref().map(|id| country(id)) {
-                politics.relate(a, b, relation.kind, relation.from, relation.until);
-            }
-        }
-        politics
+    pub fn get(&self, topic: Topic, time: f64) -> Option<&Value> {
+        let time = if time.is_nan() { ALWAYS } else { time };
+        self.values.range((topic, ChangeId::after(ALWAYS))..=(topic, ChangeId::after(time))).next_back()?.1.as_ref()
     }
 
-    pub(super) fn relate(&mut self, a: CountryId, b: CountryId, kind: Relation, from: Option<f64>, until: Option<f64>) {
-        self.relations
-            .entry(pair(a, b))
-            .or_default()
-            .push((from.unwrap_or(ALWAYS.start)..until.unwrap_or(ALWAYS.end), kind));
+    /// For a topic whose values are countries.
+    pub fn country(&self, topic: Topic, time: f64) -> Option<CountryId> {
+        if let Value::Country(country) = self.get(topic, time)? { Some(*country) } else { None }
     }
 
-    pub fn relation(&self, pair: Pair, time: f64) -> Option<Relation> {
-        self.relations.get(&pair)?.iter().rev().find(|(span, _)| span.contains(&time)).map(|(_, kind)| *kind)
+    /// The times after `time` at which `topic` gets a value, in order.
+    pub fn times_after(&self, topic: Topic, time: f64) -> impl Iterator<Item = f64> {
+        let later = self.values.range((topic, ChangeId::after(time))..=(topic, ChangeId::after(f64::INFINITY)));
+        later.map(|((_, at), _)| at.at()).filter(move |&at| at > time)
     }
 
-    /// The times at which a relation begins or ends.
+    /// Every value with its topic and its time, in the order of those.
+    pub fn entries(&self) -> impl Iterator<Item = (Topic, f64, Option<&Value>)> + Clone {
+        self.values.iter().map(|((topic, at), value)| (*topic, at.at(), value.as_ref()))
+    }
+
+    /// Each topic that has a value at `time`.
+    pub fn at(&self, time: f64) -> impl Iterator<Item = (Topic, &Value)> + Clone {
+        let mut begun = self.entries().filter(move |entry| entry.1 <= time).peekable();
+        std::iter::from_fn(move || {
+            let first = begun.next()?;
+            Some(std::iter::from_fn(|| begun.next_if(|later| later.0 == first.0)).last().unwrap_or(first))
+        })
+        .filter_map(|(topic, _, value)| Some((topic, value?)))
+    }
+
+    /// The times at which anything changes.
     pub fn events(&self) -> impl Iterator<Item = f64> {
-        self.relations.values().flatten().flat_map(|(span, _)| [span.start, span.end])
-    }
-}
-
-impl Map {
-    /// How two countries stand to each other at `time`.
-    pub fn relation(&self, a: CountryId, b: CountryId, time: f64) -> Option<Relation> {
-        self.politics.relation(pair(a, b), time)
+        self.entries().map(|entry| entry.1)
     }
 
-    /// Sets how two countries stand to each other, at all times. Their frontier takes the style's line for it.
-    ///
-    /// # Errors
-    /// Refuses an id from another map, and the same country twice.
-    pub fn set_relation(&mut self, a: CountryId, b: CountryId, relation: impl Into<Option<Relation>>) -> Result<()> {
-        self.require_country(a).and(self.require_country(b))?;
-        if a == b {
-            return Err(Error::Argument("a country cannot have a relation with itself".into()));
+    pub(super) fn set(&mut self, topic: Topic, at: f64, value: Option<Value>) {
+        self.values.insert((topic, ChangeId::after(at)), value);
+        let soonest = if at > ALWAYS { at } else { self.times_after(topic, at).next().unwrap_or(f64::INFINITY) };
+        (self.unsettled_from, self.revision) = (self.unsettled_from.min(soonest), Revision::next());
+    }
+
+    /// Gives `topic` one value from `from` until `until`, whatever it was to be in between.
+    pub(super) fn set_during(&mut self, topic: Topic, from: f64, until: f64, value: Option<Value>) {
+        if from >= until {
+            return;
         }
-        self.politics.relations.remove(&pair(a, b));
-        relation.into().into_iter().for_each(|kind| self.politics.relate(a, b, kind, None, None));
-        self.politics.revision = Revision::next();
-        Ok(())
+        if until.is_finite() {
+            self.set(topic, until, self.get(topic, until).cloned());
+        }
+        for time in Vec::from_iter(self.times_after(topic, from).take_while(|&time| time < until)) {
+            self.values.remove(&(topic, ChangeId::after(time)));
+        }
+        self.set(topic, from, value);
     }
 
-    /// The country that occupies `province`.
-    pub fn occupier(&self, province: ProvinceId) -> Option<CountryId> {
-        self.politics.occupiers.get(&province).copied()
-    }
-
-    /// Sets who occupies `province`. It is striped in the occupier's colour, wherever that country is not its holder.
-    ///
-    /// # Errors
-    /// Refuses an id from another map.
-    pub fn set_occupier(&mut self, province: ProvinceId, occupier: impl Into<Option<CountryId>>) -> Result<()> {
-        self.require_province(province)?;
-        match occupier.into() {
-            Some(country) => {
-                self.require_country(country).map(|()| self.politics.occupiers.insert(province, country))?
+    /// Forgets the values that others have replaced by `time`.
+    pub(super) fn settle(&mut self, time: f64) {
+        if time >= self.unsettled_from {
+            let keys = || self.values.keys().copied();
+            let replaced = keys().zip(keys().skip(1)).filter(|(own, next)| own.0 == next.0 && next.1.at() <= time);
+            for (key, _) in Vec::from_iter(replaced) {
+                self.values.remove(&key);
             }
-            None => self.politics.occupiers.remove(&province),
-        };
-        self.politics.revision = Revision::next();
-        Ok(())
+            self.unsettled_from = self.events().filter(|&at| at > time).fold(f64::INFINITY, f64::min);
+        }
+    }
+
+    /// Drops all that is said of `country`, and makes nobody what it was to others.
+    pub(super) fn forget(&mut self, country: CountryId) {
+        self.values.retain(|(topic, _), value| {
+            value.take_if(|value| *value == Value::Country(country));
+            !topic.countries().contains(&country)
+        });
+        self.revision = Revision::next();
+    }
+
+    /// A country that is its own liege, directly or not, and the first time at which it is.
+    pub(super) fn first_circle(&self) -> Option<(CountryId, f64)> {
+        let oath = |(topic, at, _)| if let Topic::Liege(country) = topic { Some((at, country)) } else { None };
+        let mut oaths: Vec<(f64, CountryId)> = self.entries().filter_map(oath).collect();
+        oaths.sort_by(|a, b| a.0.total_cmp(&b.0));
+        oaths.chunk_by(|a, b| a.0 == b.0).find_map(|together| {
+            // Each country is climbed through once, by the first climb to reach it.
+            let (time, mut climbs) = (together[0].0, BTreeMap::new());
+            let circling = together.iter().enumerate().find_map(|(climb, &(_, vassal))| {
+                let mut lieges =
+                    std::iter::successors(Some(vassal), |&country| self.country(Topic::Liege(country), time));
+                lieges
+                    .find(|&country| climbs.insert(country, *climbs.get(&country).unwrap_or(&climb)).is_some())
+                    .filter(|country| climbs[country] == climb)
+            })?;
+            // One whose oath closed the circle.
+            let mut circle =
+                std::iter::successors(Some(circling), |&country| self.country(Topic::Liege(country), time));
+            Some((circle.find(|country| together.iter().any(|oath| oath.1 == *country))?, time))
+        })
+    }
+
+    /// Whether `lord` is `vassal` or is below it, at any time from `from` until `until`.
+    pub(super) fn is_ever_below(&self, lord: CountryId, vassal: CountryId, from: f64, until: f64) -> bool {
+        let mut pending = vec![(lord, from, until)];
+        while let Some((country, from, until)) = pending.pop() {
+            if country == vassal {
+                return true;
+            }
+            let (topic, mut start) = (Topic::Liege(country), from);
+            for end in self.times_after(topic, from).take_while(|&time| time < until).chain([until]) {
+                pending.extend(self.country(topic, start).map(|liege| (liege, start, end)));
+                start = end;
+            }
+        }
+        false
     }
 }

@@ -1,7 +1,7 @@
 //! Taking in an edited file in the middle of a game.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
+    collections::{BTreeMap, HashMap, HashSet},
     sync::Arc,
 };
 
@@ -11,7 +11,7 @@ use super::{
     ChangeId, CountryId, Map, Missing, ProvinceId, Save,
     ids::Roster,
     ledger::{FIRST_GAME_SERIAL, Pace},
-    save::format::{SavedChange, SavedRelation, State},
+    save::format::{SavedChange, SavedFact, State},
 };
 use crate::Result;
 
@@ -61,7 +61,7 @@ fn carried<T: Copy>(
 
 impl Map {
     /// Becomes `new`, a fresh load of this map's edited file, and keeps what the game itself has changed: owners,
-    /// transfers, sieges, occupiers, relations, seeds and added countries. Where both changed one thing, the game's
+    /// transfers, sieges, lieges, names, colours, occupiers, relations, seeds, and countries added or removed. Where both changed one thing, the game's
     /// stands. Gives the ids that the game had changed and that have gone from the file.
     ///
     /// A renderer's selection, fog and mode stay on their provinces, and the game's [`ChangeId`]s stay good. Pass
@@ -81,7 +81,8 @@ impl Map {
     /// ```
     ///
     /// # Errors
-    /// Refuses a file that has no room for the seeds that the game moved. The map is then as it was.
+    /// Refuses a file that has no room for the seeds that the game moved, or whose lieges make a circle with the game's.
+    /// The map is then as it was.
     pub fn reload(&mut self, mut new: Self) -> Result<Missing> {
         let merged = merge(self, &new);
         let mut missing = new.restore(&Save(merged))?;
@@ -172,24 +173,15 @@ fn merge(game: &Map, new: &Map) -> State {
         changes.insert(change.id, change);
     }
 
-    let relations = merge_tables([&base, &ours, &theirs].map(|state| by_pair(&state.relations)));
-    State {
-        version: ours.version,
-        owners,
-        changes: changes.into_values().collect(),
-        occupiers: merge_tables([&base, &ours, &theirs].map(|state| state.occupiers.clone())),
-        relations: relations.into_values().flatten().collect(),
-        added_countries: ours.added_countries.clone(),
-        course,
-    }
-}
-
-fn by_pair(relations: &[SavedRelation]) -> BTreeMap<BTreeSet<String>, Vec<SavedRelation>> {
-    let mut pairs = BTreeMap::<_, Vec<_>>::new();
-    relations
-        .iter()
-        .for_each(|relation| pairs.entry(relation.countries.clone().into()).or_default().push(relation.clone()));
-    pairs
+    let facts = merge_tables([&base, &ours, &theirs].map(|state| {
+        let key = |fact: &SavedFact| (fact.topic.clone(), fact.at.map(ChangeId::after));
+        state.course.facts.iter().map(|fact| (key(fact), fact.clone())).collect()
+    }));
+    course.facts = facts.into_values().collect();
+    // Every country's facts are here, so none is to be taken from the file again.
+    course.countries.extend(theirs.course.countries.iter().cloned());
+    course.countries.sort_unstable();
+    State { owners, changes: changes.into_values().collect(), course, ..ours.clone() }
 }
 
 /// `theirs`, with each entry in which `ours` differs from `base`.

@@ -69,7 +69,7 @@ impl Map {
             return Err(Error::Argument(format!("two provinces would have a seed at {}", pair[0].0)));
         }
         if seeds.len() > limits::SEEDS {
-            return Err(Error::Argument(format!("a map has at most {} seeds", limits::SEEDS)));
+            return Err(Error::Limit(format!("a map has at most {} seeds", limits::SEEDS)));
         }
         self.geometry = Arc::new(Geometry::new(size, wrap, self.geometry.warp.clone(), seeds, self.provinces.len())?);
         self.reseeded.extend(changes.iter().map(|change| change.0));

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::{
     attribute::{Attribute, attributes},
-    file::spelling::{id, id_pair, ids, optional_id},
+    file::spelling::{given_id, id, id_pair, ids, optional_id},
 };
 use crate::source::{keyword, or_default};
 
@@ -32,6 +32,10 @@ pub struct MapSpec {
     pub history: Vec<ChangeSpec>,
     /// Wars, alliances and vassalage. Where two hold for one pair at one time, the later in the list counts.
     pub relations: Vec<RelationSpec>,
+    /// Changes of liege, name and colour, in any order.
+    pub country_history: Vec<CountryChangeSpec>,
+    /// Straits and ferries, each between the provinces with two ids.
+    pub crossings: Vec<[String; 2]>,
     /// The file that `shapes` are kept in, as the map's own file names it.
     pub seed_file: Option<String>,
     /// The seeds that an import made.
@@ -81,6 +85,29 @@ pub struct CountrySpec {
     #[serde(default)]
     pub name: Option<String>,
     /// `#rgb`, `#rrggbb` or `#rrggbbaa`. With none, the country gets a colour unlike its neighbours'.
+    #[serde(default)]
+    pub color: Option<String>,
+    /// The id of the country that it is a vassal of, before any change.
+    #[serde(default, deserialize_with = "optional_id")]
+    pub liege: Option<String>,
+}
+
+/// A change to a country of a [`MapSpec`]. What is `None` stays as it was.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename = "CountryChange", deny_unknown_fields)]
+pub struct CountryChangeSpec {
+    /// When it takes effect.
+    pub at: f64,
+    /// The country's id.
+    #[serde(deserialize_with = "id")]
+    pub country: String,
+    /// The id of its new liege, or `Some(None)` for independence.
+    #[serde(default, deserialize_with = "given_id")]
+    pub liege: Option<Option<String>>,
+    /// Its new name.
+    #[serde(default)]
+    pub name: Option<String>,
+    /// Its new colour.
     #[serde(default)]
     pub color: Option<String>,
 }

@@ -36,6 +36,13 @@ impl Spline {
         row(0) * down[0] + row(width) * down[1] + row(2 * width) * down[2]
     }
 
+    /// The same at a point of whole numbers, which is quicker.
+    pub fn at_corner(&self, point: UVec2) -> f64 {
+        let (point, width) = (point.min(self.extent()), self.size.x as usize);
+        let samples = &self.samples[point.y as usize * width + point.x as usize..][..width + 2];
+        [0, 1, width, width + 1].map(|at| f64::from(samples[at])).iter().sum::<f64>() / 4.0
+    }
+
     /// All that it can be in the square from `corner`, `side` across, which starts within the extent.
     pub fn range(&self, corner: UVec2, side: u32) -> RangeInclusive<f32> {
         let end = (corner + side + 2).min(self.size);

@@ -7,7 +7,9 @@ use glam::Vec2;
 use super::{
     MapSpec, RelationSpec, WarpSpec,
     geometry::{canonical, is_on_map},
+    ids::{CountryId, Roster},
     limits,
+    politics::{ALWAYS, Politics, Topic, Value},
 };
 use crate::{
     Rgba,
@@ -67,9 +69,11 @@ pub(super) fn validate(spec: &MapSpec) -> Findings {
 
     let countries = Ids::new("countries", "country", spec.countries.iter().map(|c| &*c.id).collect(), &mut findings);
     let provinces = Ids::new("provinces", "province", spec.provinces.iter().map(|p| &*p.id).collect(), &mut findings);
-    for (index, country) in spec.countries.iter().enumerate() {
-        if let Some(Err(error)) = country.color.as_deref().map(str::parse::<Rgba>) {
-            findings.add(&path!["countries", index, "color"], || error.to_string());
+    check_countries(spec, &countries, &mut findings);
+    for (index, pair) in spec.crossings.iter().enumerate() {
+        (0..2).for_each(|place| provinces.require(&pair[place], &path!["crossings", index, place], &mut findings));
+        if pair[0] == pair[1] {
+            findings.add(&path!["crossings", index], || format!("`{}` cannot have a crossing to itself", pair[0]));
         }
     }
     for (index, province) in spec.provinces.iter().enumerate() {
@@ -108,6 +112,55 @@ pub(super) fn validate(spec: &MapSpec) -> Findings {
     findings
 }
 
+fn check_countries(spec: &MapSpec, countries: &Ids<'_>, findings: &mut Findings) {
+    let mut check = |list: &'static str, index: usize, color: &Option<String>, liege: Option<&String>| {
+        if let Some(Err(error)) = color.as_deref().map(str::parse::<Rgba>) {
+            findings.add(&path![list, index, "color"], || error.to_string());
+        }
+        liege.into_iter().for_each(|id| countries.require(id, &path![list, index, "liege"], findings));
+    };
+    for (index, country) in spec.countries.iter().enumerate() {
+        check("countries", index, &country.color, country.liege.as_ref());
+    }
+    for (index, change) in spec.country_history.iter().enumerate() {
+        check("country_history", index, &change.color, change.liege.as_ref().and_then(Option::as_ref));
+    }
+    for (index, change) in spec.country_history.iter().enumerate() {
+        countries.require(&change.country, &path!["country_history", index, "country"], findings);
+        if let Some((field, message)) = timing_fault(change.at, 0.0) {
+            findings.add(&path!["country_history", index, field], || message);
+        }
+    }
+
+    let country = |id: &str| Some(Roster::default().country(*countries.places.get(id)? as u16, ""));
+    let mut lieges = Politics::default();
+    spec.set_lieges(&mut lieges, country);
+    if let Some((circling, time)) = lieges.first_circle() {
+        let id = &spec.countries[circling.index()].id;
+        let oath = spec
+            .country_history
+            .iter()
+            .rposition(|oath| oath.at == time && oath.country == *id && oath.liege.is_some());
+        let (list, index) = oath.map_or(("countries", circling.index()), |index| ("country_history", index));
+        findings.add(&path![list, index, "liege"], || {
+            format!("this makes `{id}` its own liege, directly or through others")
+        });
+    }
+}
+
+impl MapSpec {
+    /// Gives `politics` the countries' lieges over time.
+    pub(super) fn set_lieges(&self, politics: &mut Politics, country: impl Fn(&str) -> Option<CountryId>) {
+        let at_first = self.countries.iter().filter(|own| own.liege.is_some()).map(|own| (ALWAYS, &own.id, &own.liege));
+        let later = self.country_history.iter().filter(|change| change.at.is_finite());
+        let later = later.filter_map(|change| Some((change.at, &change.country, change.liege.as_ref()?)));
+        for (at, vassal, liege) in at_first.chain(later) {
+            let liege = liege.as_deref().and_then(&country).map(Value::Country);
+            country(vassal).into_iter().for_each(|vassal| politics.set(Topic::Liege(vassal), at, liege.clone()));
+        }
+    }
+}
+
 /// What is wrong with a change's timing: the field, and why.
 pub(super) fn timing_fault(at: f64, duration: f64) -> Option<(&'static str, String)> {
     if !at.is_finite() {
@@ -128,6 +181,8 @@ fn check_counts(spec: &MapSpec, findings: &mut Findings) {
         ("provinces", "seeds", seeds, limits::SEEDS),
         ("history", "provinces changing hands", transfers, limits::TRANSFERS),
         ("relations", "relations", spec.relations.len(), limits::RELATIONS),
+        ("country_history", "changes of countries", spec.country_history.len(), limits::COUNTRY_CHANGES),
+        ("crossings", "crossings", spec.crossings.len(), limits::CROSSINGS),
     ] {
         if count > limit {
             findings.add(&path![field], || format!("the map has {count} {noun}, and the limit is {limit}"));

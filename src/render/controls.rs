@@ -1,7 +1,12 @@
 //! What a game tells a renderer to show.
 
-use super::{Highlight, Inspection, LabelFlood, MapMode, Renderer};
-use crate::{ProvinceId, map::ids::Revision};
+use macroquad::math::Rect;
+
+use super::{Groups, Highlight, Inspection, LabelFlood, MapMode, Renderer};
+use crate::{Error, Outline, ProvinceId, Result, map::ids::Revision, shaders::layout};
+
+/// Beside the selection and the hover.
+const MAX_HIGHLIGHTS: usize = (1 << layout("HIGHLIGHT_BITS")) - 2;
 
 impl Renderer {
     /// Outlines a province, a set of them or a country in the style's `selection`. An `Option` of any will do.
@@ -18,7 +23,56 @@ impl Renderer {
         }
     }
 
-    /// Dims exactly these provinces with the style's `fog`.
+    /// Sets the highlight that you call `name`, or with `None` removes it. Any number can show at once, each over those
+    /// that were there before it, and under the hover and the selection. It costs nothing to set one again unchanged.
+    ///
+    /// ```no_run
+    /// # use marchland::{Outline, ProvinceId, Renderer, Rgba};
+    /// # fn frame(renderer: &mut Renderer, reachable: Vec<ProvinceId>, goal: Option<ProvinceId>) -> marchland::Result<()> {
+    /// renderer.highlight("reachable", reachable, Outline::new(2.0, Rgba::hex(0xffffff)))?;
+    /// renderer.highlight("war goal", goal, Outline::new(3.0, Rgba::hex(0xff3020)).with_pulse(1.0))?;
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// Refuses an outline with numbers out of range, and more than 4,094 highlights.
+    pub fn highlight(&mut self, name: &str, what: impl Into<Highlight>, outline: Outline) -> Result<()> {
+        outline.validate()?;
+        let (named, what) = (&mut self.marks.named, what.into());
+        let place = named.iter().position(|known| known.0 == name);
+        let has_changed = match (place, what) {
+            (None, Highlight::None) => false,
+            (Some(place), Highlight::None) => named.remove(place).1 != Highlight::None,
+            (None, _) if named.len() == MAX_HIGHLIGHTS => {
+                return Err(Error::Limit(format!("a renderer has at most {MAX_HIGHLIGHTS} highlights")));
+            }
+            (place, what) => {
+                let place = place.unwrap_or(named.len());
+                named.extend((place == named.len()).then(|| (name.to_owned(), Highlight::None, outline)));
+                (std::mem::replace(&mut named[place].2, outline).width != outline.width) | named[place].1.set(what)
+            }
+        };
+        if has_changed {
+            self.marks.revision = Revision::next();
+        }
+        Ok(())
+    }
+
+    /// Has `groups` stand in for the countries, or with the default ones, shows the countries again.
+    pub fn set_groups(&mut self, groups: &Groups) {
+        if *groups != self.marks.groups {
+            (self.marks.groups, self.marks.revision) = (groups.clone(), Revision::next());
+        }
+    }
+
+    /// Keeps the lettering out of exactly these rectangles, such as a game's counters and panels. They count from the
+    /// viewport's top left corner, in the units of `mouse_position`. A country's name moves aside, and others give way.
+    pub fn keep_clear(&mut self, rectangles: impl IntoIterator<Item = Rect>) {
+        self.marks.keep_clear.clear();
+        self.marks.keep_clear.extend(rectangles.into_iter().map(|rect| [rect.point(), rect.point() + rect.size()]));
+    }
+
+    /// Dims exactly these provinces with the style's `fog`. They show their owners, and no fronts.
     pub fn set_fog(&mut self, provinces: impl IntoIterator<Item = ProvinceId>) {
         let mut fog = Vec::from_iter(provinces);
         fog.sort_unstable();

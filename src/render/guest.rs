@@ -43,7 +43,7 @@ impl Renderer {
     pub fn draw_layer(&mut self, map: &Map, time: f64, layer: Layer) -> Result<()> {
         let canvas = self.begin_live_frame()?;
         if canvas.clip_from_world.row(3).truncate() != glam::Vec3::ZERO {
-            return Err(Error::Argument(
+            return Err(Error::Camera(
                 "the camera has perspective: use `draw_into`, and put the texture on a mesh".into(),
             ));
         }

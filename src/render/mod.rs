@@ -24,6 +24,7 @@ use self::{
 pub use self::{
     frame::{
         fields::LabelFlood,
+        groups::{Group, Groups},
         inspection::Inspection,
         layer::{FIELDS_GLSL, Layer, Snapshot},
         marks::Highlight,
@@ -113,7 +114,8 @@ impl Renderer {
         &self.style
     }
 
-    /// Changes the style. If that turns an effect on or off, the next frame compiles shaders.
+    /// Changes the style. If that turns an effect on or off, the next frame compiles shaders. Nothing else does, after the
+    /// first frame.
     ///
     /// # Errors
     /// Refuses a style with numbers out of range, and keeps the old one.
@@ -131,9 +133,8 @@ impl Renderer {
     /// Gives the driver's messages if they do not compile, and keeps the shaders that did.
     pub fn set_shaders(&mut self, shaders: Shaders) -> Result<()> {
         let last_good = self.gpu.replace_sources(shaders.0);
-        let features = self.passes.as_ref().map(|passes| passes.features).unwrap_or_default();
+        let features = Features::new(&self.style);
         let compiled = Passes::compile(&self.gpu, features).and_then(|passes| {
-            passes.composite.check_others()?;
             self.names.recompile()?;
             // The shaders also say how tables are laid out.
             crate::shaders::uploader(&self.gpu)?;
@@ -144,11 +145,13 @@ impl Renderer {
         Ok(())
     }
 
-    /// Whether the next frame would differ from the last with nothing changed: a mode is fading, or names are moving.
+    /// Whether the next frame would differ from the last with nothing changed: something is fading or pulsing, or names
+    /// are moving.
     pub fn is_fading(&self) -> bool {
         self.marks.modes.is_fading()
+            || self.marks.highlights(&self.style).any(|(_, outline)| outline.pulse > 0.0)
             || self.names.is_moving()
-            || self.tables.as_ref().is_some_and(|tables| tables.fronts.is_waiting())
+            || self.tables.as_ref().is_some_and(|tables| tables.fronts.is_waiting() || tables.plots.powers.is_fading())
     }
 
     /// Whether to skip the floods in a frame whose view, owners and fronts are those of the last. The pixels are the
@@ -177,7 +180,7 @@ impl Renderer {
         self.gpu.clear(target.surface().pass);
         self.draw_to(target.surface(), map, time, view, layer)?;
         let mut snapshot = Snapshot { size: view.size, pixels: target.read() };
-        if layer == Layer::Map {
+        if matches!(layer, Layer::Map | Layer::Ground | Layer::Names) {
             snapshot.unpremultiply();
         }
         Ok(snapshot)
@@ -189,16 +192,14 @@ impl Renderer {
             return Ok(());
         }
         refuse_oversize(view)?;
-        let inspection = self.inspection.filter(|_| layer == Layer::Map);
+        let inspection = self.inspection.filter(|_| matches!(layer, Layer::Map | Layer::Ground));
         let product = inspection.map_or(Product::Layer(layer), Product::Inspection);
         let fade_seconds = self.fade_step.take().unwrap_or(f32::INFINITY);
         self.marks.follow(map);
         self.marks.modes.advance(fade_seconds);
         let (style, marks, style_revision) = (&self.style, &self.marks, self.style_revision);
-        let compiled = self.passes.as_ref().map(|passes| passes.features).unwrap_or_default();
-        let features = Features::new(style, map, marks, view.pixel_ratio, compiled);
-        let is_live = fade_seconds.is_finite();
-        let request = Request { map, time, view, product, style, style_revision, marks, features, is_live };
+        let features = Features::new(style);
+        let request = Request { map, time, view, product, style, style_revision, marks, features, fade_seconds };
         let passes = match self.passes.take().filter(|passes| passes.features == features) {
             Some(passes) => self.passes.insert(passes),
             None => self.passes.insert(Passes::compile(&self.gpu, features)?),
@@ -215,23 +216,27 @@ impl Renderer {
         let strips = if is_whole { 1 } else { (view.size.x * view.size.y).div_ceil(STRIP_PIXELS) };
         let rows = view.size.y.div_ceil(strips.max(view.size.y.div_ceil(most_rows))).next_multiple_of(BLOCK);
         gpu.batch(|| {
-            for first in (0..view.size.y).step_by(rows as usize) {
+            tables.update(&request)?;
+            for first in (0..view.size.y).step_by(rows as usize).filter(|_| layer != Layer::Names) {
                 let camera = &Camera::new(&view.rows(first, rows.min(view.size.y)), plan, &map.geometry)?;
                 // The fields go first, so that a view too large for the GPU is refused before anything is uploaded.
                 self.fields.resize(camera, plan)?;
-                let camera = &tables.update(&request, plan, camera)?;
+                let camera = &tables.aim(&request, plan, camera)?;
                 let frame = &mut Frame { gpu, request: &request, plan, camera, tables, fields: &mut self.fields };
                 if !(frame.renew() && self.reuses_fields) {
                     make_fields(passes, frame)?;
                 }
-                passes.composite.run(surface.rows(first, rows), frame)?;
+                passes.composite.run(surface.rows(first, rows), frame);
             }
             gpu.start();
-            if product.is_picture() {
-                self.names.draw(surface, &request, tables, fade_seconds)?;
+            self.names.let_pass(fade_seconds);
+            if product.has_names() {
+                self.names.draw(surface, &request, tables)?;
                 gpu.start();
             }
-            tables.fronts.catch_up(map);
+            if layer != Layer::Names {
+                tables.fronts.catch_up(map);
+            }
             Ok(())
         })
     }
@@ -247,10 +252,12 @@ fn make_fields(passes: &Passes, frame: &mut Frame<'_>) -> Result<()> {
     frame.gpu.start();
     passes.near.run(frame, Edges::Chains);
     passes.lines.run(frame, Edges::Chains);
+    passes.outlines.run(frame, Edges::Chains);
     frame.gpu.start();
-    frame.tables.trace_fronts(frame.camera)?;
+    frame.tables.trace_pieces(frame.request.map, frame.camera)?;
     passes.near.run(frame, Edges::Fronts);
     passes.lines.run(frame, Edges::Fronts);
+    passes.outlines.run(frame, Edges::Fronts);
     passes.tiles.run(frame);
     frame.gpu.start();
     passes.distances.run(&passes.flooder, frame);
@@ -261,10 +268,10 @@ fn make_fields(passes: &Passes, frame: &mut Frame<'_>) -> Result<()> {
 pub(crate) fn refuse_oversize(view: &View) -> Result<()> {
     let (width, height) = view.size.into();
     if u64::from(width) * u64::from(height) > MAX_PIXELS {
-        return Err(Error::Argument(format!("a picture of {width}x{height} is past the limit of {MAX_PIXELS} pixels")));
+        return Err(Error::Limit(format!("a picture of {width}x{height} is past the limit of {MAX_PIXELS} pixels")));
     }
     if !(0.1..=8.0).contains(&view.pixel_ratio) {
-        return Err(Error::Argument(format!("the pixel ratio is {}, and must be from 0.1 to 8", view.pixel_ratio)));
+        return Err(Error::Camera(format!("the pixel ratio is {}, and must be from 0.1 to 8", view.pixel_ratio)));
     }
     Ok(())
 }

@@ -63,7 +63,7 @@ settings! {
         war_border: Line,
         /// It takes the country line's place between allies.
         ally_border: Line,
-        /// It takes the country line's place between a vassal and its overlord.
+        /// It takes the country line's place inside a realm.
         vassal_border: Line,
         /// The line between regions.
         region_border: Line,
@@ -77,6 +77,10 @@ settings! {
         coast: Line,
         /// The line where land meets a lake. It takes the place of the country line there.
         lake_shore: Line,
+        /// The link across a strait.
+        crossing: Line,
+        /// Until a realm is this many pixels across, all of it has its top country's colour and name.
+        realm_size: f32 = 0.0..=8192.0,
         /// The outline of what is selected.
         selection: Outline,
         /// The outline of what is hovered over.
@@ -209,6 +213,33 @@ settings! {
         color: Rgba,
         /// A wash over all that is inside.
         fill: Rgba,
+        /// How many times a second both dim and come back. At 0 they are steady.
+        pulse: f32 = 0.0..=10.0,
+    }
+}
+
+impl Outline {
+    /// A steady line, with no wash.
+    pub fn new(width: f32, color: impl Into<Rgba>) -> Self {
+        Self { width, color: color.into(), ..Self::default() }
+    }
+
+    /// The same, with a wash.
+    #[must_use]
+    pub fn with_fill(self, fill: impl Into<Rgba>) -> Self {
+        Self { fill: fill.into(), ..self }
+    }
+
+    /// The same, pulsing so many times a second.
+    #[must_use]
+    pub fn with_pulse(self, pulse: f32) -> Self {
+        Self { pulse, ..self }
+    }
+
+    pub(crate) fn validate(&self) -> crate::Result<()> {
+        let mut trail = setting::Trail::default();
+        setting::Setting::check(self, &mut trail);
+        trail.findings.verdict(crate::source::Findings::in_code)
     }
 }
 

@@ -19,6 +19,7 @@ mod kit;
 mod lines;
 mod names;
 mod properties;
+mod realms;
 mod released;
 mod saves;
 mod shapes;

@@ -58,7 +58,12 @@ fn set_owner_ends_a_siege_of_that_province_alone() {
 
 #[test]
 fn a_restore_has_the_added_countries_of_the_save_and_no_others() {
-    let rebels = |name: &str| CountrySpec { id: "rebels".into(), name: Some(name.into()), color: Some("#123".into()) };
+    let rebels = |name: &str| CountrySpec {
+        id: "rebels".into(),
+        name: Some(name.into()),
+        color: Some("#123".into()),
+        liege: None,
+    };
     let (mut map, mut other) = (plain(), plain());
     let before = map.save();
     let id = map.add_country(&rebels("Ours")).unwrap();
@@ -112,7 +117,13 @@ fn play(map: &mut Map, rng: &mut Rng, now: f64, begun: &mut Vec<(ChangeId, f64)>
         begun.extend(id.as_ref().ok().map(|id| (*id, end)));
         format!("{id:?}")
     };
-    match (rng.u8(..16), earlier) {
+    let own = *rng.choice(&countries).unwrap();
+    match (rng.u8(..20), earlier) {
+        (9, _) => format!("{:?}", (map.set_liege(own, to, at), map.set_country_name(own, at.to_string(), at))),
+        (10, _) => {
+            format!("{:?}", (map.set_occupier_at(target, to, at), map.set_relation_at(own, countries[0], None, at)))
+        }
+        (11, _) if own != countries[0] && rng.bool() => format!("{:?}", map.remove_country(own)),
         (0, _) => format!("{:?}", map.set_owner(target, to)),
         (1, _) => begin(map.besiege(&prize, to, at, rng.bool().then_some(SIZE / 2.0)), f64::INFINITY),
         (2 | 3, Some(id)) => format!("{:?}", map.set_progress(id, rng.f64())),
@@ -130,9 +141,11 @@ fn play(map: &mut Map, rng: &mut Rng, now: f64, begun: &mut Vec<(ChangeId, f64)>
 fn answers(map: &Map, now: f64) -> String {
     let points = points(5, 250, Vec2::ZERO, SIZE);
     let holders = [now, now + 0.7].map(|time| Vec::from_iter(points.iter().map(|&point| map.holder_at(point, time))));
-    let provinces = Vec::from_iter(map.provinces().map(|(id, _)| (map.owner(id, now), map.occupier(id))));
+    let provinces = Vec::from_iter(map.provinces().map(|(id, _)| (map.owner(id, now), map.occupier_at(id, now))));
     let first = map.find_country("c0").unwrap();
-    let countries = Vec::from_iter(map.countries().map(|(id, country)| (country, map.relation(id, first, now))));
+    let countries = Vec::from_iter(map.countries().map(|(id, country)| {
+        (id, country, map.relation(id, first, now), map.liege(id, now), map.country_name(id, now))
+    }));
     format!("{holders:?}{provinces:?}{countries:?}")
 }
 

@@ -68,7 +68,12 @@ impl Tables {
         if let Some(table) = &self.countries {
             job.note_each(unlisted.iter().map(|id| format!("{table}: it has no row for the country `{id}`")));
         }
-        spec.countries.extend(unlisted.into_iter().map(|id| CountrySpec { name: Some(id.clone()), id, color: None }));
+        spec.countries.extend(unlisted.into_iter().map(|id| CountrySpec {
+            name: Some(id.clone()),
+            id,
+            color: None,
+            liege: None,
+        }));
         Ok(())
     }
 }
@@ -130,6 +135,7 @@ fn join_countries(mut sheet: Sheet, spec: &mut MapSpec) -> Result<()> {
     let color = sheet.color_reader();
     let country = |row: &Row| {
         Ok(CountrySpec {
+            liege: None,
             id: row.id(id).ok_or_else(|| sheet.fault(row, id, "this row has no id"))?,
             name: row.value(name).map(String::from),
             color: color(row)?.map(|color| color.to_string()),

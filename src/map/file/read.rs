@@ -5,9 +5,10 @@ use std::{io, ops::Range};
 use glam::Vec2;
 use serde::Deserialize;
 
-use super::{VERSION, seed_file};
+use super::{VERSION, seed_file, spelling::id_pairs};
 use crate::{
-    ChangeSpec, CountrySpec, Fault, MapSpec, ProvinceSpec, RelationSpec, Result, Timeline, WarpSpec, limits,
+    ChangeSpec, CountryChangeSpec, CountrySpec, Fault, MapSpec, ProvinceSpec, RelationSpec, Result, Timeline, WarpSpec,
+    limits,
     source::{Source, Step, beside, or_default, outline, path, unreadable},
 };
 
@@ -36,13 +37,17 @@ struct MapFile {
     history: Vec<ChangeSpec>,
     #[serde(default, deserialize_with = "or_default")]
     relations: Vec<RelationSpec>,
+    #[serde(default, deserialize_with = "or_default")]
+    country_history: Vec<CountryChangeSpec>,
+    #[serde(default, deserialize_with = "id_pairs")]
+    crossings: Vec<[String; 2]>,
 }
 
 /// How much a map's files hold together. Parsing takes seconds near the limits, and counting brackets does not.
 #[derive(Clone, Debug, Default)]
 struct Tally {
     /// Of each of `LISTS`.
-    entries: [usize; 4],
+    entries: [usize; 6],
     seeds: usize,
     items: usize,
     bytes: usize,
@@ -97,11 +102,18 @@ impl MapFile {
 pub(crate) struct Part {
     pub source: Source,
     /// How many entries of each of `LISTS` come from earlier files.
-    firsts: [usize; 4],
+    firsts: [usize; 6],
 }
 
-const LISTS: [&str; 4] = ["countries", "provinces", "history", "relations"];
-const LIST_LIMITS: [usize; 4] = [limits::COUNTRIES, limits::PROVINCES, limits::TRANSFERS, limits::RELATIONS];
+const LISTS: [&str; 6] = ["countries", "provinces", "history", "relations", "country_history", "crossings"];
+const LIST_LIMITS: [usize; 6] = [
+    limits::COUNTRIES,
+    limits::PROVINCES,
+    limits::TRANSFERS,
+    limits::RELATIONS,
+    limits::COUNTRY_CHANGES,
+    limits::CROSSINGS,
+];
 
 /// A map's files, depth first, and what they say together.
 #[derive(Clone, Debug, Default)]
@@ -140,7 +152,14 @@ impl MapFiles {
         let (spec, parent) = (&mut self.spec, self.parts.len());
         self.parts.push(Part {
             source,
-            firsts: [spec.countries.len(), spec.provinces.len(), spec.history.len(), spec.relations.len()],
+            firsts: [
+                spec.countries.len(),
+                spec.provinces.len(),
+                spec.history.len(),
+                spec.relations.len(),
+                spec.country_history.len(),
+                spec.crossings.len(),
+            ],
         });
         spec.countries.extend(file.countries);
         // A million provinces are not worth copying.
@@ -151,6 +170,8 @@ impl MapFiles {
         }
         spec.history.extend(file.history);
         spec.relations.extend(file.relations);
+        spec.country_history.extend(file.country_history);
+        spec.crossings.extend(file.crossings);
 
         for (index, relative) in file.include.iter().enumerate() {
             let parent = &self.parts[parent].source;

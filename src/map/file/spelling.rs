@@ -51,6 +51,41 @@ pub(crate) fn ids<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D:
     Ok(Vec::<Id>::deserialize(input)?.into_iter().map(|id| id.0).collect())
 }
 
+/// An id or `None`, in a field that may also be left out.
+pub(crate) fn given_id<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Option<String>>, D::Error> {
+    optional_id(input).map(Some)
+}
+
+/// Two ids, in round or in square brackets.
+struct Pair([String; 2]);
+
+impl<'de> Deserialize<'de> for Pair {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        struct Spelling;
+
+        impl<'de> de::Visitor<'de> for Spelling {
+            type Value = Pair;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(r#"two ids, as in ("a", "b")"#)
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Pair, A::Error> {
+                let ids = ids(de::value::SeqAccessDeserializer::new(items))?;
+                ids.try_into()
+                    .map(Pair)
+                    .map_err(|_| de::Error::custom("expected the ids of two countries or provinces"))
+            }
+        }
+
+        input.deserialize_any(Spelling)
+    }
+}
+
 pub(crate) fn id_pair<'de, D: Deserializer<'de>>(input: D) -> Result<[String; 2], D::Error> {
-    ids(input)?.try_into().map_err(|_| de::Error::custom("expected the ids of two countries"))
+    Ok(Pair::deserialize(input)?.0)
+}
+
+pub(crate) fn id_pairs<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<[String; 2]>, D::Error> {
+    Ok(Option::<Vec<Pair>>::deserialize(input)?.into_iter().flatten().map(|pair| pair.0).collect())
 }

@@ -3,7 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::VERSION;
-use crate::{Attribute, ChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, RelationSpec, Timeline, WarpSpec};
+use crate::{
+    Attribute, ChangeSpec, CountryChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, RelationSpec, Timeline,
+    WarpSpec,
+};
 
 /// A string as a RON literal.
 pub(crate) struct Quoted<'a>(pub &'a str);
@@ -68,7 +71,12 @@ impl MapSpec {
 
 impl CountrySpec {
     pub(crate) fn fields(&self) -> Fields {
-        vec![("id", Some(Quoted(&self.id).to_string())), ("name", quoted(&self.name)), ("color", quoted(&self.color))]
+        vec![
+            ("id", Some(Quoted(&self.id).to_string())),
+            ("name", quoted(&self.name)),
+            ("color", quoted(&self.color)),
+            ("liege", quoted(&self.liege)),
+        ]
     }
 }
 
@@ -112,6 +120,13 @@ impl Display for MapSpec {
         if !self.relations.is_empty() {
             list_field(f, "relations", &self.relations)?;
         }
+        if !self.country_history.is_empty() {
+            list_field(f, "country_history", &self.country_history)?;
+        }
+        if !self.crossings.is_empty() {
+            let pairs = self.crossings.iter().map(|[a, b]| format!("({}, {})", Quoted(a), Quoted(b)));
+            list_field(f, "crossings", &Vec::from_iter(pairs))?;
+        }
         writeln!(f, ")")
     }
 }
@@ -142,6 +157,20 @@ impl Display for ChangeSpec {
             Some(taker) => write!(f, ", to: {})", Quoted(taker)),
             None => f.write_str(", to: None)"),
         }
+    }
+}
+
+/// The change as it stands in a map file.
+impl Display for CountryChangeSpec {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let fields = vec![
+            ("at", Some(self.at.to_string())),
+            ("country", Some(Quoted(&self.country).to_string())),
+            ("liege", self.liege.as_ref().map(|liege| quoted(liege).unwrap_or_else(|| "None".into()))),
+            ("name", quoted(&self.name)),
+            ("color", quoted(&self.color)),
+        ];
+        write_entry(f, &fields)
     }
 }
 

@@ -71,7 +71,9 @@ impl Contour<'_> {
         let mut leads = [[0.0; MOST_FACETS + 1]; MOST_FACETS + 1];
         for (y, row) in leads.iter_mut().enumerate().take(facets + 1) {
             for (x, lead) in row.iter_mut().enumerate().take(facets + 1) {
-                *lead = self.progress - self.patch.arrival.at(at(x, y));
+                let (arrival, point) = (&self.patch.arrival, at(x, y));
+                *lead = self.progress
+                    - if self.facet >= 1.0 { arrival.at_corner(point.as_uvec2()) } else { arrival.at(point) };
             }
         }
         for (x, y) in (0..facets).flat_map(|y| (0..facets).map(move |x| (x, y))) {

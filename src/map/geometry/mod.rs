@@ -9,7 +9,7 @@ pub(crate) mod chains;
 mod locate;
 mod measures;
 pub(crate) mod polygon;
-mod triangulate;
+pub(crate) mod triangulate;
 
 use std::{
     ops::Range,

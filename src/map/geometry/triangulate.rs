@@ -115,7 +115,7 @@ impl Mesh {
 }
 
 /// The part of `span`, on the line through `origin` along `direction`, that lies between `min` and `max`.
-pub(super) fn clip(origin: DVec2, direction: DVec2, mut span: [f64; 2], min: DVec2, max: DVec2) -> Option<[f64; 2]> {
+pub(crate) fn clip(origin: DVec2, direction: DVec2, mut span: [f64; 2], min: DVec2, max: DVec2) -> Option<[f64; 2]> {
     for axis in 0..2 {
         if direction[axis] != 0.0 {
             let [a, b] = [min, max].map(|side| (side[axis] - origin[axis]) / direction[axis]);

@@ -98,6 +98,18 @@ impl Ledger {
         Some(change)
     }
 
+    /// Makes nobody the owner of all that `country` has or takes, and ends its sieges.
+    pub fn forget(&mut self, country: CountryId) {
+        let sieges = self.changes().filter(|change| change.is_siege() && change.to == Some(country));
+        for siege in Vec::from_iter(sieges.map(|siege| siege.id)) {
+            self.remove(siege);
+        }
+        for owner in self.first_owners.iter_mut().chain(self.changes.values_mut().map(|change| &mut change.to)) {
+            owner.take_if(|owner| *owner == country);
+        }
+        self.revision = Revision::next();
+    }
+
     /// Lets go of the changes that are over by `time`, but for those that a front still sets out from. Nothing is
     /// drawn differently from then on.
     pub fn settle(&mut self, time: f64) {

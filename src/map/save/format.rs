@@ -38,6 +38,7 @@ pub(crate) struct State {
     /// Before any of the changes.
     pub owners: BTreeMap<String, Option<String>>,
     pub changes: Vec<SavedChange>,
+    /// Version 1 has these two in place of `course.facts`.
     pub occupiers: BTreeMap<String, String>,
     pub relations: Vec<SavedRelation>,
     /// From version 2 on.
@@ -80,6 +81,29 @@ pub(crate) struct Course {
     pub settled: Vec<ChangeId>,
     /// Each change that ends a siege, and that siege.
     pub committed: Vec<(ChangeId, ChangeId)>,
+    /// The ids of all the countries, sorted, and of those of the file that have been removed.
+    pub countries: Vec<String>,
+    pub removed_countries: Vec<String>,
+    /// How many places after the file's each added country has.
+    pub added_places: Vec<u16>,
+    pub facts: Vec<SavedFact>,
+}
+
+/// The value that something has from a time on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedFact {
+    pub topic: SavedTopic,
+    pub at: Option<f64>,
+    pub value: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum SavedTopic {
+    Relation([String; 2]),
+    Occupier(String),
+    Liege(String),
+    Name(String),
+    Color(String),
 }
 
 impl Serialize for Save {

@@ -1,5 +1,6 @@
 //! A game's state by string id, so that it fits a map that has since been reordered or extended.
 
+mod facts;
 pub(super) mod format;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -7,9 +8,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use glam::DVec2;
 
 pub use self::format::Save;
-use self::format::{Course, SavedChange, SavedCountry, SavedRelation, State, VERSION};
+use self::format::{Course, SavedChange, SavedCountry, State, VERSION};
 use super::{
-    ChangeId, CountryId, CountrySpec, Map, ProvinceId, Relation,
+    ChangeId, CountryId, CountrySpec, Map, ProvinceId,
     ledger::{Change, Ledger, Pace},
     politics::Politics,
     validate::timing_fault,
@@ -46,7 +47,8 @@ impl Missing {
 }
 
 impl Map {
-    /// Owners, changes that are not settled, sieges, occupiers, relations and added countries.
+    /// Owners, changes that are not settled, sieges, lieges, names and colours, occupiers, relations, and the countries that
+    /// were added and removed.
     pub fn save(&self) -> Save {
         Save(self.state_of(&self.ledger, &self.politics))
     }
@@ -54,8 +56,10 @@ impl Map {
     /// `ledger` and `politics` are this map's, as they are or as its file has them.
     pub(super) fn state_of(&self, ledger: &Ledger, politics: &Politics) -> State {
         let province = |id: ProvinceId| self.provinces[id.index()].id.clone();
-        let country = |id: CountryId| self.countries[id.index()].1.id.clone();
-        let added = self.countries[self.file.countries..].iter().map(|(_, added)| SavedCountry {
+        let country = |id: CountryId| self.country(id).unwrap_or_else(|| &self.file.countries[id.index()].1).id.clone();
+        let added = || self.countries().filter(|(id, _)| id.index() >= self.file.countries.len());
+        let removed = self.file.countries.iter().filter(|(id, _)| self.country(*id).is_none());
+        let added_countries = added().map(|(_, added)| SavedCountry {
             id: added.id.clone(),
             name: added.name.clone(),
             color: added.color.to_string(),
@@ -64,25 +68,23 @@ impl Map {
             let provinces = provinces.iter().copied().map(province).collect();
             SavedChange { id, pace, provinces, to: to.map(country), origin }
         });
-        let relations = politics.relations.iter().flat_map(|(pair, spans)| {
-            spans.iter().map(|(span, kind)| {
-                let [from, until] = [span.start, span.end].map(|time| time.is_finite().then_some(time));
-                SavedRelation { countries: pair.map(country), kind: kind.name().into(), from, until }
-            })
-        });
         let committed = ledger.changes().filter(|change| change.since != change.id);
         State {
             version: VERSION,
-            added_countries: added.collect(),
+            added_countries: added_countries.collect(),
             owners: ledger.provinces().map(|id| (province(id), ledger.first_owner(id).map(country))).collect(),
             changes: changes.collect(),
-            occupiers: politics.occupiers.iter().map(|(&id, &occupier)| (province(id), country(occupier))).collect(),
-            relations: relations.collect(),
+            occupiers: Default::default(),
+            relations: Vec::new(),
             course: Course {
                 next_serial: ledger.next_serial,
                 settled_to: ledger.settled_to,
                 settled: ledger.changes().filter(|change| change.is_settled).map(|change| change.id).collect(),
                 committed: committed.map(|change| (change.id, change.since)).collect(),
+                countries: Vec::from_iter(BTreeSet::from_iter(self.country_ids.keys().cloned())),
+                removed_countries: removed.map(|(_, country)| country.id.clone()).collect(),
+                added_places: added().map(|(id, _)| id.place - self.file.countries.len() as u16).collect(),
+                facts: facts::save(self, politics, country),
             },
         }
     }
@@ -93,21 +95,26 @@ impl Map {
     /// To keep a game over an edit of the file, use [`Map::reload`].
     ///
     /// # Errors
-    /// Refuses a save that is damaged, or of a later version. The map is then as it was.
+    /// Refuses a save that is damaged or of a later version, and one whose lieges make a circle with those of countries that
+    /// it does not know. The map is then as it was.
     pub fn restore(&mut self, Save(save): &Save) -> Result<Missing> {
         if save.version != VERSION {
-            let version = save.version;
-            return Err(Error::Argument(format!(
-                "the save is version {version}, and this release reads versions 1 to {VERSION}"
-            )));
+            return Err(Error::SaveVersion(save.version));
         }
         let (mut map, mut missing) = (self.clone(), Missing::default());
-        for (_, added) in map.countries.split_off(self.file.countries) {
-            map.country_ids.remove(&added.id);
-        }
-        for SavedCountry { id, name, color } in &save.added_countries {
+        let removed: HashSet<&String> = save.course.removed_countries.iter().collect();
+        map.countries =
+            self.file.countries.iter().filter(|(_, country)| !removed.contains(&country.id)).cloned().collect();
+        map.country_ids = map.countries.iter().map(|(id, country)| (country.id.clone(), *id)).collect();
+        let mut free = 0;
+        for (index, SavedCountry { id, name, color }) in save.added_countries.iter().enumerate() {
             if map.find_country(id).is_none() {
-                map.add_country(&CountrySpec { id: id.clone(), name: name.clone(), color: Some(color.clone()) })?;
+                let place = save.course.added_places.get(index).map_or(free, |&place| free.max(place.into()));
+                map.insert_country(
+                    &CountrySpec { id: id.clone(), name: name.clone(), color: Some(color.clone()), liege: None },
+                    place,
+                )?;
+                free = place + 1;
             }
         }
         let is_new = |province: ProvinceId| !save.owners.contains_key(&self.provinces[province.index()].id);
@@ -115,31 +122,32 @@ impl Map {
         for change in self.file.ledger.changes() {
             let provinces: Vec<_> = change.provinces.iter().copied().filter(|&province| is_new(province)).collect();
             if !provinces.is_empty() {
-                map.ledger.insert(Change::new(map.ledger.free_id(change.id), change.pace, provinces, change.to));
+                map.ledger.insert(Change::new(
+                    map.ledger.free_id(change.id),
+                    change.pace,
+                    provinces,
+                    change.to.filter(|&to| map.country(to).is_some()),
+                ));
             }
         }
-        map.politics = restore_politics(&map, save, &mut missing)?;
-        map.politics.occupiers.extend(self.file.politics.occupiers.iter().filter(|(province, _)| is_new(**province)));
+        map.politics = facts::restore(&map, save, &mut missing)?;
         *self = map;
         Ok(missing)
     }
 }
 
-fn damaged(cause: &str) -> Error {
-    Error::Argument(format!("the save is damaged: {cause}"))
-}
-
 fn restore_ledger(map: &Map, save: &State, missing: &mut Missing) -> Result<Ledger> {
     let (file, course) = (&map.file.ledger, &save.course);
-    let mut ledger = Ledger::new(file.roster, file.provinces().map(|province| file.first_owner(province)).collect());
+    let first_owner = |province| file.first_owner(province).filter(|&owner| map.country(owner).is_some());
+    let mut ledger = Ledger::new(file.roster, file.provinces().map(first_owner).collect());
     if course.next_serial > u64::MAX / 2 || course.settled_to.is_some_and(|time| !time.is_finite()) {
-        return Err(damaged("a number is out of range"));
+        return Err(Error::DamagedSave("a number is out of range"));
     }
     (ledger.next_serial, ledger.settled_to) = (ledger.next_serial.max(course.next_serial), course.settled_to);
     let settled: HashSet<ChangeId> = course.settled.iter().copied().collect();
     let mut committed: HashMap<ChangeId, ChangeId> = course.committed.iter().copied().collect();
     if committed.values().collect::<HashSet<_>>().len() < committed.len() {
-        return Err(damaged("a siege is committed twice"));
+        return Err(Error::DamagedSave("a siege is committed twice"));
     }
     for (id, owner) in &save.owners {
         let owner = owner.as_ref().and_then(|id| missing.country(map, id));
@@ -161,28 +169,11 @@ fn restore_ledger(map: &Map, save: &State, missing: &mut Missing) -> Result<Ledg
             || timing_fault(id.at(), duration).is_some()
             || ledger.changes().next_back().is_some_and(|last| last.id >= id)
         {
-            return Err(damaged("a change is out of order, or has a number out of range"));
+            return Err(Error::DamagedSave("a change is out of order, or has a number out of range"));
         }
         let provinces = provinces.iter().filter_map(|id| missing.province(map, id)).collect();
         let to = to.as_ref().and_then(|id| missing.country(map, id));
         ledger.insert(Change { id, since, pace, provinces, to, origin, is_settled: settled.contains(&id) });
     }
     Ok(ledger)
-}
-
-fn restore_politics(map: &Map, save: &State, missing: &mut Missing) -> Result<Politics> {
-    let mut politics = Politics::default();
-    for (province, occupier) in &save.occupiers {
-        politics.occupiers.extend(missing.province(map, province).zip(missing.country(map, occupier)));
-    }
-    for SavedRelation { countries, kind, from, until } in &save.relations {
-        let kind = Relation::ALL
-            .into_iter()
-            .find(|known| known.name() == kind)
-            .ok_or_else(|| damaged("a relation is of no known kind"))?;
-        if let [Some(a), Some(b)] = countries.each_ref().map(|id| missing.country(map, id)) {
-            politics.relate(a, b, kind, *from, *until);
-        }
-    }
-    Ok(politics)
 }

@@ -72,7 +72,7 @@ impl Camera {
         let px_from_map: DMat2 = matrix.inverse();
         let is_sane = |matrix: DMat2| largest_stretch(matrix) < 1e12;
         if !(is_sane(matrix) && is_sane(px_from_map) && view.map_from_px.translation.length() < 1e15) {
-            return Err(Error::Argument("the view has no area, or is too large or too small to draw".into()));
+            return Err(Error::Camera("the view has no area, or is too large or too small to draw".into()));
         }
         let sides = view.size.min(UVec2::splat(1 << 30)).to_array();
         let size = UVec2::from(sides.map(|side| (side + 2 * plan.guard_px).next_multiple_of(BLOCK)));
@@ -80,8 +80,10 @@ impl Camera {
         let centre = domain.wrapped(view.map_from_px.transform_point2(centre_px - f64::from(plan.guard_px)));
         let origin = centre.clamp(DVec2::ZERO, domain.size).as_vec2().as_dvec2();
         let extent = |half_px: DVec2| matrix.x_axis.abs() * half_px.x + matrix.y_axis.abs() * half_px.y;
-        let (half, reach) =
-            (extent(centre_px) + domain.margin, extent(centre_px + 3.0 + f64::from(plan.lines.kinds.u_most_reach_px)));
+        let (half, reach) = (
+            extent(centre_px) + domain.margin,
+            extent(centre_px + 3.0 + f64::from(plan.lines.kinds.u_most_reach_px.max(plan.outline_reach_px))),
+        );
 
         let (mut min, mut max) = domain.padded();
         let mut bounds = [-origin, domain.size - origin];

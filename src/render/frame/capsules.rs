@@ -1,5 +1,7 @@
 //! Draws the chains and the fronts in view as capsules, for any pass that measures distances to them.
 
+use std::cell::Cell;
+
 use glam::{DVec2, IVec2};
 
 use super::{
@@ -14,12 +16,12 @@ use crate::{
     shaders::cover,
 };
 
-const READS: [&str; 9] =
+pub(crate) const READS: [&str; 9] =
     ["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_blocks", "u_points", "u_arcs", "u_runs", "u_pieces"];
 
 uniforms! {
     pub(crate) struct Placing { u_camera: CameraUniforms, u_paging: [f32; 4] }
-    pub(crate) struct Strokes { kinds: LineKinds, u_ruler: [i32; 4], u_turn: IVec2 }
+    pub(crate) struct Strokes { kinds: LineKinds, u_ruler: [i32; 4], u_turn: IVec2, u_realm_fade: f32 }
 }
 
 impl Placing {
@@ -29,11 +31,20 @@ impl Placing {
 }
 
 impl Strokes {
-    pub fn of(Frame { plan, camera, .. }: &Frame<'_>, sheet: i32, is_of_marks: bool) -> Self {
+    pub fn of(Frame { plan, camera, tables, .. }: &Frame<'_>, sheet: i32, is_former: bool) -> Self {
         let [x, y] = camera.origin.to_array().map(|along| arc_steps(DVec2::splat(along), camera.level));
         let u_ruler = [x[0], y[0], x[1], y[1]].map(|steps| steps as i32);
-        Self { kinds: plan.lines.kinds, u_ruler, u_turn: IVec2::new(sheet, is_of_marks.into()) }
+        Self {
+            kinds: plan.lines.kinds,
+            u_ruler,
+            u_turn: IVec2::new(sheet, is_former.into()),
+            u_realm_fade: tables.plots.powers.realm_fade,
+        }
     }
+}
+
+pub(crate) fn spec(vertex: &'static str, fragment: &'static str, output: Output) -> ProgramSpec {
+    ProgramSpec { vertex, instance: Some("a_batch"), ..cover(fragment, &READS, output) }
 }
 
 /// What one turn of a pass draws.
@@ -47,16 +58,23 @@ pub(crate) struct Capsules<U> {
     chains: Program<U>,
     contested: Program<U>,
     fronts: Program<U>,
+    is_warm: Cell<bool>,
 }
 
 impl<U: Uniform> Capsules<U> {
     pub fn new(gpu: &Gpu, fragment: &'static str, output: Output, defines: &[&str]) -> Result<Self> {
-        let spec = |vertex| ProgramSpec { vertex, instance: Some("a_batch"), ..cover(fragment, &READS, output) };
+        let spec = |vertex| spec(vertex, fragment, output);
         Ok(Self {
+            is_warm: Cell::new(false),
             chains: Program::new(gpu, spec("passes/chain.vert"), defines)?,
             contested: Program::new(gpu, spec("passes/chain.vert"), &[defines, &["CONTESTED"]].concat())?,
             fronts: Program::new(gpu, spec("passes/front.vert"), &[defines, &["FRONT"]].concat())?,
         })
+    }
+
+    /// Whether it has drawn before.
+    pub fn is_warm(&self) -> bool {
+        self.is_warm.get()
     }
 
     /// Of the chains, it draws those of `draw` and those that are contested.
@@ -64,6 +82,12 @@ impl<U: Uniform> Capsules<U> {
         let (tables, textures) = (&frame.tables, frame.textures(READS));
         let each =
             |program: &Program<U>, batches| program.draw_each(surface, &textures, uniforms, &tables.capsules, batches);
+        // Drivers finish compiling at the first draw, which had better not be that of the first conquest.
+        if !self.is_warm.replace(true) {
+            [&self.chains, &self.contested, &self.fronts]
+                .into_iter()
+                .for_each(|program| each(program, &tables.empty_batch));
+        }
         match edges {
             Edges::Chains => {
                 each(&self.chains, tables.pages.batches(draw));

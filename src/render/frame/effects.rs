@@ -25,7 +25,6 @@ uniforms! {
         stripe_share: f32,
         fog: [f32; 4],
         fog_grey: f32,
-        washes: [[f32; 4]; 2],
     }
     pub(crate) struct Paper { pattern: Pattern, grain: f32 }
     pub(crate) struct Effects {
@@ -78,7 +77,6 @@ impl Effects {
                 stripe_share: style.stripes.share,
                 fog: style.fog.color.to_floats(),
                 fog_grey: style.fog.grey,
-                washes: [style.hover.fill, style.selection.fill].map(Rgba::to_floats),
             },
             u_paper: Paper { pattern: pattern(0.75 * GRAIN_SIDE as f32), grain: style.grain },
         }

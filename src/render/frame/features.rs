@@ -1,10 +1,7 @@
 //! Which effects the shaders are compiled with. One that is off is not in them, and so costs nothing.
 
-use super::{
-    lines::{self, Storeys},
-    marks::{Highlight, Marks},
-};
-use crate::{Map, Style};
+use super::lines::{self, Storeys};
+use crate::Style;
 
 macro_rules! features {
     ($($name:ident),*) => {
@@ -17,8 +14,6 @@ macro_rules! features {
 }
 
 features![
-    WARP,
-    RELATIONS,
     DASHES,
     TINTS,
     SECOND_SHEET,
@@ -32,12 +27,7 @@ features![
     SHADOW,
     FRONT_GLOW,
     GRAIN,
-    DITHER,
-    OVERLAYS,
-    MODES,
-    STRIPES,
-    FOG,
-    MARKS
+    DITHER
 ];
 
 /// A band narrower than this would show the tiles that it is sampled at, so it is measured at each pixel.
@@ -52,19 +42,14 @@ pub(super) fn band_widths(style: &Style) -> [f32; 4] {
 pub(crate) struct Features(u32);
 
 impl Features {
-    /// What it takes to draw `map` at a pixel ratio of `scale`. What a game turns on and off as it goes stays on if it
-    /// is in `last`, since compiling again would drop a frame each time.
-    pub fn new(style: &Style, map: &Map, marks: &Marks, scale: f32, last: Self) -> Self {
+    /// They follow from the style alone, so nothing that a map or a game does has to wait for a compiler.
+    pub fn new(style: &Style) -> Self {
         use Feature::*;
         let [shallows, ripples, shadow] =
-            [style.shallows.width, style.ripples.width, style.shadow.width].map(|width| map.has_water && width > 0.0);
-        let has_relation_lines =
-            [style.war_border, style.ally_border, style.vassal_border].iter().any(|line| line.width > 0.0);
-        let drawn = || lines::of(style).into_iter().filter(|line| line.width > 0.0);
+            [style.shallows.width, style.ripples.width, style.shadow.width].map(|width| width > 0.0);
+        let drawn = || lines::of_borders(style).into_iter().filter(|line| line.width > 0.0);
         let (gradient, outer_glow) = (style.gradient.width > 0.0, style.outer_glow.width > 0.0);
         let flags = [
-            (WARP, map.geometry.warp.is_some()),
-            (RELATIONS, has_relation_lines && (last.has(RELATIONS) || !map.politics.relations.is_empty())),
             (DASHES, drawn().any(|line| line.gap > 0.0)),
             (TINTS, drawn().any(|line| line.tint > 0.0)),
             (SECOND_SHEET, Storeys::new(style).sheets() > 1),
@@ -74,9 +59,7 @@ impl Features {
                 EXACT,
                 ripples
                     || shadow
-                    || band_widths(style)[..3]
-                        .iter()
-                        .any(|width| (0.01..LEAST_SAMPLED_WIDTH).contains(&(width * scale))),
+                    || band_widths(style)[..3].iter().any(|width| (0.01..LEAST_SAMPLED_WIDTH).contains(width)),
             ),
             (OUTER_GLOW, outer_glow),
             (SHORES, shallows || ripples || shadow),
@@ -86,17 +69,8 @@ impl Features {
             (FRONT_GLOW, style.front_glow.width > 0.0),
             (GRAIN, style.grain > 0.0),
             (DITHER, gradient || outer_glow || shallows || shadow),
-            (MODES, last.has(MODES) || marks.modes.is_showing()),
-            (STRIPES, style.stripes.share > 0.0 && (last.has(STRIPES) || !map.politics.occupiers.is_empty())),
-            (FOG, last.has(FOG) || !marks.fog.is_empty()),
-            (MARKS, last.has(MARKS) || marks.hover != Highlight::None || marks.selection != Highlight::None),
         ];
-        let features =
-            Self(flags.into_iter().fold(0, |bits, (feature, is_on)| bits | u32::from(is_on) << feature as u32));
-        Self(
-            features.0
-                | u32::from([MODES, STRIPES, FOG].into_iter().any(|feature| features.has(feature))) << OVERLAYS as u32,
-        )
+        Self(flags.into_iter().fold(0, |bits, (feature, is_on)| bits | u32::from(is_on) << feature as u32))
     }
 
     pub fn has(self, feature: Feature) -> bool {

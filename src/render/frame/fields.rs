@@ -66,7 +66,7 @@ pub(crate) struct Fields {
     pub label_flood: Option<LabelFlood>,
     pub blocks: Target,
     pub near: Target,
-    /// The slice of its depths that is this frame's.
+    /// The slice of its depths, and of the line field's, that is this frame's.
     pub near_slice: i32,
     pub lines: Target,
     pub tiles: Target,
@@ -87,7 +87,7 @@ impl Fields {
             blocks: Target::new(gpu, Format::Rg32U),
             near: Target::with_depth(gpu, Format::R32U),
             near_slice: 0,
-            lines: Target::new(gpu, Format::Rgba8),
+            lines: Target::with_depth(gpu, Format::Rgba8),
             tiles: Target::new(gpu, Format::R32U),
             frontiers: Field::new(gpu, DISTANCES),
             shores: Field::new(gpu, DISTANCES),
@@ -98,10 +98,11 @@ impl Fields {
     }
 
     pub fn resize(&mut self, &Camera { size, .. }: &Camera, plan: &Plan) -> Result<()> {
-        self.lines.resize(size * UVec2::new(1, plan.lines.sheets))?;
-        if self.near.size() != size {
+        let sheets = size * UVec2::new(1, plan.lines.sheets);
+        if [self.near.size(), self.lines.size()] != [size, sheets] {
             self.near_slice = 0;
         }
+        self.lines.resize(sheets)?;
         self.near.resize(size)?;
         [&mut self.tiles, &mut self.bands, &mut self.nearest_holders]
             .into_iter()
@@ -118,6 +119,7 @@ impl Fields {
             "u_near" => self.near.texture(),
             "u_near_depths" => self.near.depth_texture()?,
             "u_lines" => self.lines.texture(),
+            "u_outlines" => self.lines.depth_texture()?,
             "u_tiles" => self.tiles.texture(),
             "u_frontiers" => self.frontiers.texture(),
             "u_shores" => self.shores.texture(),

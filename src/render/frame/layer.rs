@@ -18,6 +18,10 @@ pub enum Layer {
     /// Both of a pixel's fields: its number in `Provinces` in the low 20 bits, and above them, 32 times the pixels to
     /// the nearest frontier, up to 64.
     Fields,
+    /// The picture without its lettering. Draw this, then your own things, and then [`Layer::Names`].
+    Ground,
+    /// The lettering alone, with the dots of tiny countries.
+    Names,
 }
 
 /// GLSL, for any version from 100 on, that decodes the texels of a texture which [`Layer::Fields`] or

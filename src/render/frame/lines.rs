@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::view::View;
-use crate::{Line, Map, Outline, Style, gpu::uniforms, shaders::layouts};
+use crate::{Line, Map, Style, gpu::uniforms, shaders::layouts};
 
 layouts!(
     LINE_KINDS,
@@ -11,7 +11,7 @@ layouts!(
     REGION_LINE,
     COUNTRY_LINE,
     IMPASSABLE_LINE,
-    HOVER_LINE,
+    CROSSING_LINE,
     INK_BITS,
     MOST_SHEETS,
     ARC_STEPS_PER_PX
@@ -24,13 +24,17 @@ pub(crate) const LARGEST_SIZE: f32 = 240.0;
 
 /// Kinds that meet only at their ends. They share a byte of the line field, where the one that covers more wins.
 const FAMILIES: [Range<u32>; 4] =
-    [SEA_LINE..COUNTRY_LINE, COUNTRY_LINE..IMPASSABLE_LINE, IMPASSABLE_LINE..HOVER_LINE, HOVER_LINE..LINE_KINDS];
+    [SEA_LINE..COUNTRY_LINE, COUNTRY_LINE..IMPASSABLE_LINE, IMPASSABLE_LINE..CROSSING_LINE, CROSSING_LINE..LINE_KINDS];
 /// Where a wider border meets another, that would show, so each of its family gets a byte of its own.
 const WIDEST_SHARED: f32 = 4.5;
 
 /// Each kind of line.
-pub(crate) fn of(style: &Style) -> [Line; KINDS] {
-    let outline = |outline: Outline| Line { width: outline.width, color: outline.color, ..Line::default() };
+fn of(style: &Style) -> [Line; KINDS] {
+    std::array::from_fn(|kind| of_borders(style).get(kind).copied().unwrap_or(style.crossing))
+}
+
+/// Those that lie on edges.
+pub(crate) fn of_borders(style: &Style) -> [Line; CROSSING_LINE as usize] {
     [
         Line::default(),
         style.sea_border,
@@ -43,8 +47,6 @@ pub(crate) fn of(style: &Style) -> [Line; KINDS] {
         style.impassable_border,
         style.lake_shore,
         style.coast,
-        outline(style.hover),
-        outline(style.selection),
     ]
 }
 
@@ -56,8 +58,7 @@ impl Storeys {
         let (lines, mut places, mut next) = (of(style), [[0; 2]; KINDS], 0);
         for family in FAMILIES {
             let kinds = family.clone().map(|kind| kind as usize).filter(|&kind| lines[kind].width > 0.0);
-            let is_shared = family.start == HOVER_LINE
-                || kinds.clone().all(|kind| lines[kind].width + lines[kind].softness <= WIDEST_SHARED);
+            let is_shared = kinds.clone().all(|kind| lines[kind].width + lines[kind].softness <= WIDEST_SHARED);
             for (place, kind) in kinds.clone().enumerate() {
                 // Between two that both cover a pixel, the more opaque wins.
                 let rank = |kind: usize| (lines[kind].color.0[3], kind);
@@ -84,8 +85,6 @@ pub(crate) struct Lines {
     pub kinds: LineKinds,
     pub inks: Inks,
     pub sheets: u32,
-    /// The sheets of the hover's and the selection's outlines.
-    pub mark_sheet: Option<i32>,
     /// No line is drawn between like provinces whose sizes add up to no more than this. It moves in coarse steps.
     pub faded_sizes: i32,
     /// Each kind's dash with its gap, in pixels, and the share of that which is inked.
@@ -101,7 +100,6 @@ impl Lines {
                 kinds: bytemuck::Zeroable::zeroed(),
                 inks: bytemuck::Zeroable::zeroed(),
                 sheets: 1,
-                mark_sheet: None,
                 faded_sizes: i32::MAX,
                 periods: [[0.0; 2]; KINDS],
             },
@@ -127,7 +125,6 @@ impl Lines {
             if (kind as u32) < REGION_LINE {
                 lines.faded_sizes = lines.faded_sizes.min((faded_size / 4.0).floor() as i32 * 8);
             }
-            lines.mark_sheet = (kind as u32 >= HOVER_LINE).then_some(storey as i32 / 4);
         }
         Self { sheets: storeys.sheets(), ..lines }
     }

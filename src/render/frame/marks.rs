@@ -1,7 +1,9 @@
 //! What a game lays over the map that is no part of it.
 
-use super::mode::Modes;
-use crate::{CountryId, Map, ProvinceId, map::ids::Revision};
+use glam::Vec2;
+
+use super::{groups::Groups, mode::Modes};
+use crate::{CountryId, Map, Outline, ProvinceId, Style, map::ids::Revision};
 
 /// Ground to outline, with no line inside it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,19 +18,11 @@ pub enum Highlight {
 }
 
 impl Highlight {
-    /// Its provinces are sorted.
-    pub(crate) fn covers(&self, province: ProvinceId, holder: Option<CountryId>) -> bool {
-        match self {
-            Self::None => false,
-            Self::Provinces(provinces) => provinces.binary_search(&province).is_ok(),
-            Self::Country(country) => holder == Some(*country),
-        }
-    }
-
-    /// Becomes `new`, and says whether that is a change.
+    /// Becomes `new`, with its provinces sorted, and says whether that is a change.
     pub(crate) fn set(&mut self, mut new: Self) -> bool {
         if let Self::Provinces(provinces) = &mut new {
             provinces.sort_unstable();
+            provinces.dedup();
         }
         new != *self && {
             *self = new;
@@ -49,6 +43,12 @@ impl From<Vec<ProvinceId>> for Highlight {
     }
 }
 
+impl FromIterator<ProvinceId> for Highlight {
+    fn from_iter<I: IntoIterator<Item = ProvinceId>>(provinces: I) -> Self {
+        Self::Provinces(provinces.into_iter().collect())
+    }
+}
+
 impl From<CountryId> for Highlight {
     fn from(country: CountryId) -> Self {
         Self::Country(country)
@@ -63,15 +63,28 @@ impl<T: Into<Self>> From<Option<T>> for Highlight {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Marks {
+    /// Changes with all that the plots show of these.
     pub revision: Revision,
     pub hover: Highlight,
     pub selection: Highlight,
+    /// The game's own highlights by name, the lowest first.
+    pub named: Vec<(String, Highlight, Outline)>,
     /// Sorted.
     pub fog: Vec<ProvinceId>,
     pub modes: Modes,
+    pub groups: Groups,
+    /// The corners of rectangles that lettering keeps out of, in the style's pixels from the picture's top left.
+    pub keep_clear: Vec<[Vec2; 2]>,
 }
 
 impl Marks {
+    /// Each highlight that has any ground, the topmost first.
+    pub fn highlights<'a>(&'a self, style: &Style) -> impl Iterator<Item = (&'a Highlight, Outline)> + Clone + use<'a> {
+        let named = self.named.iter().rev().map(|(_, highlight, outline)| (highlight, *outline));
+        let all = [(&self.selection, style.selection), (&self.hover, style.hover)].into_iter().chain(named);
+        all.filter(|(highlight, _)| **highlight != Highlight::None)
+    }
+
     /// Carries what was marked before a reload over to `map`.
     pub fn follow(&mut self, map: &Map) {
         let carry_all = |provinces: &mut Vec<ProvinceId>| {
@@ -82,8 +95,8 @@ impl Marks {
                 true
             }
         };
-        let mut has_moved = carry_all(&mut self.fog) | self.modes.follow(map);
-        for highlight in [&mut self.hover, &mut self.selection] {
+        let mut has_moved = carry_all(&mut self.fog) | self.modes.follow(map) | self.groups.follow(map);
+        for highlight in self.named.iter_mut().map(|named| &mut named.1).chain([&mut self.hover, &mut self.selection]) {
             has_moved |= match highlight {
                 Highlight::None => false,
                 Highlight::Provinces(provinces) => carry_all(provinces),

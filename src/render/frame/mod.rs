@@ -2,9 +2,11 @@
 
 pub(crate) mod camera;
 pub(crate) mod capsules;
+mod categories;
 pub(crate) mod effects;
 pub(crate) mod features;
 pub(crate) mod fields;
+pub(crate) mod groups;
 pub(crate) mod inspection;
 pub(crate) mod layer;
 pub(crate) mod lines;
@@ -39,7 +41,7 @@ impl Frame<'_> {
     /// Notes that the fields are to be this frame's, and says whether they are so already.
     pub fn renew(&mut self) -> bool {
         let inputs =
-            (self.camera.uniforms, [self.tables.plots.revision, self.tables.fronts.revision], self.request.product);
+            (self.camera.uniforms, [self.tables.plots.painting, self.tables.fronts.revision], self.request.product);
         self.fields.made_from.replace(inputs) == Some(inputs)
     }
 }

@@ -1,14 +1,9 @@
 //! Map modes: a colour for each province in place of its holder's, and the fade from one mode to the next.
 
-use std::collections::BTreeSet;
-
 use glam::{Vec2, Vec4};
 
-use crate::{
-    Attribute, Error, Map, Province, ProvinceId, Result, Rgba, Style,
-    map::{ids::Roster, palette},
-    source::did_you_mean,
-};
+use super::categories;
+use crate::{Attribute, Map, ProvinceId, Result, Rgba, Style, map::ids::Roster};
 
 const FADE_SECONDS: f32 = 0.35;
 const LEGEND_STEPS: u32 = 5;
@@ -53,22 +48,7 @@ impl MapMode {
     /// # Errors
     /// Lists the map's attributes, if no province has this one.
     pub fn by_attribute(map: &Map, name: &str, style: &Style) -> Result<Self> {
-        let value = |province: &Province| {
-            province
-                .attributes
-                .get(name)
-                .cloned()
-                .or_else(|| province.region.clone().filter(|_| name == "region").map(Attribute::Text))
-        };
-        let values: Vec<Option<Attribute>> = map.provinces.iter().map(value).collect();
-        if values.iter().all(Option::is_none) {
-            let names: BTreeSet<&str> =
-                map.provinces.iter().flat_map(|province| province.attributes.keys().map(String::as_str)).collect();
-            let (hint, names) = (did_you_mean(name, names.iter().copied()), Vec::from_iter(names).join(", "));
-            return Err(Error::Argument(format!(
-                "no province has the attribute `{name}` (the map's are: {names}){hint}"
-            )));
-        }
+        let values = categories::values(map, name)?;
         let number = |value: &Option<Attribute>| match value {
             Some(Attribute::Number(number)) => Some(Some(*number)),
             Some(Attribute::Text(_)) => None,
@@ -76,11 +56,11 @@ impl MapMode {
         };
         let mode = match values.iter().map(number).collect::<Option<Vec<_>>>() {
             Some(numbers) => Self::of_numbers(&numbers, &style.ramp),
-            None => Self::of_categories(
-                map,
-                &values.iter().map(|value| value.as_ref().map(Attribute::to_string)).collect::<Vec<_>>(),
-                style,
-            ),
+            None => {
+                let (legend, places) = categories::of(map, &values, style);
+                let colors = places.iter().map(|place| place.map_or(Rgba::CLEAR, |place| legend[place].1)).collect();
+                Self { colors, legend, roster: None }
+            }
         };
         Ok(Self { roster: Some(map.ledger.roster), ..mode })
     }
@@ -99,28 +79,6 @@ impl MapMode {
         Self {
             colors: numbers.iter().map(|number| number.map_or(Rgba::CLEAR, color)).collect(),
             legend: marks.rev().map(|number| (label(number), color(number))).collect(),
-            roster: None,
-        }
-    }
-
-    fn of_categories(map: &Map, values: &[Option<String>], style: &Style) -> Self {
-        let names = Vec::from_iter(values.iter().flatten().collect::<BTreeSet<_>>());
-        let places: Vec<Option<usize>> =
-            values.iter().map(|value| names.binary_search(&value.as_ref()?).ok()).collect();
-        let mut neighbours = vec![BTreeSet::new(); names.len()];
-        for (province, own) in map.ledger.provinces().zip(&places) {
-            own.iter().for_each(|&own| {
-                neighbours[own].extend(map.neighbours(province).iter().filter_map(|next| places[next.index()]))
-            });
-        }
-        let given =
-            names.iter().map(|name| style.categories.get(&name.to_lowercase()).copied().or_else(|| name.parse().ok()));
-        let inks = if style.palette.is_empty() { &palette::inks()[..] } else { &style.palette };
-        let colors =
-            palette::complete(given.collect(), &Vec::from_iter(neighbours.into_iter().map(Vec::from_iter)), inks);
-        Self {
-            colors: places.iter().map(|place| place.map_or(Rgba::CLEAR, |place| colors[place])).collect(),
-            legend: names.into_iter().cloned().zip(colors).collect(),
             roster: None,
         }
     }
@@ -166,16 +124,7 @@ impl Modes {
     /// Moves the colours to the same provinces of `map`, and says whether they were another map's.
     pub fn follow(&mut self, map: &Map) -> bool {
         let Some(old) = self.roster.filter(|&old| old != map.ledger.roster) else { return false };
-        let moved = |colors: &[Rgba]| {
-            let mut moved = Vec::new();
-            for (new, &color) in (0..).zip(colors).filter_map(|(at, color)| Some((map.carry(old.province(at))?, color)))
-            {
-                moved.resize(map.provinces().len(), Rgba::CLEAR);
-                moved[new.index()] = color;
-            }
-            moved
-        };
-        (self.current, self.former) = (moved(&self.current), moved(&self.former));
+        [self.current, self.former] = [&self.current, &self.former].map(|colors| categories::carried(colors, old, map));
         self.roster = Some(map.ledger.roster);
         true
     }
@@ -186,10 +135,6 @@ impl Modes {
 
     pub fn is_fading(&self) -> bool {
         self.rest > 0.0
-    }
-
-    pub fn is_showing(&self) -> bool {
-        self.is_fading() || !self.current.is_empty()
     }
 
     /// Of `current`, and of `former`. What they leave goes to the countries' colours.

@@ -14,6 +14,8 @@ const LAYER_REACH_PX: f32 = 64.0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Plan {
     pub lines: Lines,
+    /// How far the widest highlight's outline reaches.
+    pub outline_reach_px: f32,
     /// How far each distance field is flooded.
     pub frontiers_px: f32,
     pub shores_px: Option<f32>,
@@ -34,9 +36,17 @@ impl Plan {
         let frontiers_px = if product.is_distance() { LAYER_REACH_PX } else { bands_px };
         let fall = if features.has(Feature::SHADOW) { style.shadow.x.hypot(style.shadow.y) + 1.0 } else { 0.0 };
         let water = style.shallows.width.max(style.ripples.width).max(style.shadow.width / 2.0 + fall);
-        let shores_px = (features.has(Feature::SHORES) && product.is_picture()).then(|| reach(water));
+        let shores_px =
+            (features.has(Feature::SHORES) && request.map.has_water && product.is_picture()).then(|| reach(water));
         let guard_px = frontiers_px.max(shores_px.map_or(0.0, |shores_px| shores_px.max(reach(fall) + 8.0)));
+        let outline_px =
+            request.marks.highlights(style).map(|(_, outline)| outline.width).fold(0.0, f32::max) * view.pixel_ratio;
         Self {
+            outline_reach_px: if outline_px > 0.0 && product.is_picture() {
+                outline_px.max(1.0) / 2.0 + 0.5
+            } else {
+                0.0
+            },
             lines: Lines::new(request.style, request.map, view),
             frontiers_px,
             shores_px,

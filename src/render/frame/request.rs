@@ -13,8 +13,8 @@ pub(crate) struct Request<'a> {
     pub style_revision: Revision,
     pub marks: &'a Marks,
     pub features: Features,
-    /// Whether more frames follow, to which work can be put off.
-    pub is_live: bool,
+    /// How far fades move on. It is infinite unless more frames follow, to which work can be put off.
+    pub fade_seconds: f32,
 }
 
 /// What the last pass makes of the fields.
@@ -26,7 +26,11 @@ pub(crate) enum Product {
 
 impl Product {
     pub fn is_picture(self) -> bool {
-        self == Self::Layer(Layer::Map)
+        matches!(self, Self::Layer(Layer::Map | Layer::Ground))
+    }
+
+    pub fn has_names(self) -> bool {
+        matches!(self, Self::Layer(Layer::Map | Layer::Names))
     }
 
     /// Whether it shows the distance to the frontiers.

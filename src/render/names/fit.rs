@@ -3,6 +3,7 @@
 use glam::{DVec2, IVec2, Vec2, Vec3};
 
 use super::text::Text;
+use crate::map::geometry::boxes::Bounds;
 
 /// The breadth that a name needs, in ems.
 const BAND: f32 = 1.15;
@@ -47,7 +48,7 @@ impl Arc {
 /// How far each node of a grid is from the outside of a shape, in spacings.
 pub(super) struct Room {
     corner: DVec2,
-    spacing: f64,
+    pub spacing: f64,
     size: IVec2,
     clearances: Vec<f32>,
 }
@@ -58,6 +59,10 @@ impl Room {
         let extent = max - min;
         let spacing = (area.max(extent.x * extent.y / 10.0) / nodes).sqrt().max(extent.max_element() / 250.0);
         Self { corner: min - spacing, spacing, size: (extent / spacing).ceil().as_ivec2() + 3, clearances: Vec::new() }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds { min: self.corner, max: self.corner + self.size.as_dvec2() * self.spacing }
     }
 
     pub fn is_surveyed(&self) -> bool {

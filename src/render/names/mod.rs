@@ -1,8 +1,10 @@
 //! Names on the map. They are laid out in map space, once for each shape, and drawn from an atlas of distance fields.
 
 mod atlas;
+mod body;
 mod countries;
 mod fit;
+mod name;
 mod provinces;
 mod sdf;
 mod sheet;
@@ -67,11 +69,20 @@ pub(crate) struct Names {
     layouts: Option<Layouts>,
     countries: CountryNames,
     is_moving: bool,
+    /// Since they were last drawn.
+    seconds: f32,
 }
 
 impl Names {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { gpu: gpu.clone(), sheet: None, layouts: None, countries: CountryNames::default(), is_moving: false }
+        Self {
+            gpu: gpu.clone(),
+            sheet: None,
+            layouts: None,
+            countries: CountryNames::default(),
+            is_moving: false,
+            seconds: 0.0,
+        }
     }
 
     pub fn is_moving(&self) -> bool {
@@ -84,9 +95,15 @@ impl Names {
         Ok(())
     }
 
-    /// Draws over `surface`, `seconds` after the last frame.
-    pub fn draw(&mut self, surface: Surface, request: &Request<'_>, tables: &Tables, seconds: f32) -> Result<()> {
-        let &Request { map, style, .. } = request;
+    /// A frame may draw its ground and its names apart, and the time before either counts for the names.
+    pub fn let_pass(&mut self, seconds: f32) {
+        self.seconds =
+            if seconds.is_finite() { (self.seconds + seconds).min(seconds.max(FADE_SECONDS)) } else { seconds };
+    }
+
+    /// Draws over `surface`.
+    pub fn draw(&mut self, surface: Surface, request: &Request<'_>, tables: &Tables) -> Result<()> {
+        let (&Request { map, style, .. }, seconds) = (request, std::mem::take(&mut self.seconds));
         self.is_moving = false;
         if [style.country_names.size, style.province_names.size, style.water_names.size, style.tiny_country] == [0.0; 4]
         {
@@ -121,14 +138,15 @@ impl Names {
         };
 
         let projection = Projection::new(request.view, surface, map);
-        self.countries.survey(map, request.time);
+        self.countries.survey(request, &tables.plots.powers);
+        self.countries.avoid(request, &projection);
         self.countries.settle(request, sheet, &projection, &mut step);
         let mut may_retry = true;
         loop {
             sheet.clear();
             self.countries.write(request, sheet, &projection);
             if style.tiny_country > 0.0 {
-                self.countries.mark_tiny(request, &tables.plots, sheet, &projection);
+                self.countries.mark_tiny(request, &tables.plots.powers, sheet, &projection);
             }
             layouts.provinces.write(request, sheet, &projection, &self.countries.claims, &mut step);
             if !(sheet.atlas.is_full && may_retry) {

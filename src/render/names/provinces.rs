@@ -6,8 +6,8 @@ use glam::Vec2;
 
 use super::{
     Step, bounds,
-    countries::Claim,
     fit::{Arc, Room},
+    name::Claim,
     sheet::{Pen, Projection, Sheet},
     text::Text,
 };
@@ -116,10 +116,16 @@ impl ProvinceNames {
                 let mut near = claims.iter().filter(|claim| {
                     (claim.centre_px - middle_px).abs().max_element() < half_px.x + size_px + claim.radius_px
                 });
-                near.all(|claim| {
-                    (unturn.rotate(claim.centre_px - middle_px).abs() - half_px).max(Vec2::ZERO).length()
-                        > claim.radius_px + CLEAR_PX
-                })
+                let reach_px = (unturn * half_px.x).abs() + (unturn.perp() * half_px.y).abs();
+                let is_apart = |[min, max]: &[Vec2; 2]| {
+                    (middle_px + reach_px).cmplt(*min * projection.scale).any()
+                        || (middle_px - reach_px).cmpgt(*max * projection.scale).any()
+                };
+                request.marks.keep_clear.iter().all(is_apart)
+                    && near.all(|claim| {
+                        (unturn.rotate(claim.centre_px - middle_px).abs() - half_px).max(Vec2::ZERO).length()
+                            > claim.radius_px + CLEAR_PX
+                    })
             };
             let shows =
                 is_large && arc.em * px_per_unit > size_px && projection.copies(arc.middle, arc.length).all(is_clear);

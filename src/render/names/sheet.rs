@@ -72,6 +72,11 @@ impl Projection {
             .map(move |point| px_from_map.transform_point2(point).as_vec2())
     }
 
+    /// The point of the map at a pixel.
+    pub fn map_pos(&self, px: Vec2) -> DVec2 {
+        self.px_from_map.inverse().transform_point2(px.as_dvec2())
+    }
+
     pub fn step_px(&self, step: Vec2) -> Vec2 {
         self.px_from_map.transform_vector2(step.as_dvec2()).as_vec2()
     }

@@ -12,12 +12,13 @@ use crate::{
     shaders::cover,
 };
 
-const PICTURE_READS: [&str; 10] = [
+const PICTURE_READS: [&str; 11] = [
     "u_plots",
     "u_near_depths",
     "u_near",
     "u_tiles",
     "u_lines",
+    "u_outlines",
     "u_frontiers",
     "u_shores",
     "u_nearest_holders",
@@ -43,6 +44,7 @@ uniforms! {
         u_camera: CameraUniforms,
         u_to_field: Vec2,
         u_near_slice: i32,
+        u_has_outlines: i32,
         inks: Inks,
         effects: Effects,
         u_uv_per_px: Vec2,
@@ -53,54 +55,40 @@ uniforms! {
 }
 
 pub(crate) struct Composite {
-    gpu: Gpu,
-    features: Features,
     picture: Program<Picture>,
-    /// Compiled when first asked for.
-    others: [Option<Program<Other>>; 2],
+    others: [Program<Other>; 2],
 }
 
 impl Composite {
     pub fn new(gpu: &Gpu, features: Features) -> Result<Self> {
-        let picture =
-            Program::new(gpu, cover("passes/composite.frag", &PICTURE_READS, Output::Blend), &features.defines())?;
-        Ok(Self { gpu: gpu.clone(), features, picture, others: [None, None] })
+        let picture = cover("passes/composite.frag", &PICTURE_READS, Output::Blend);
+        let [numbers, diagrams] = OTHERS.map(|name| Program::new(gpu, cover(name, &OTHER_READS, Output::Replace), &[]));
+        Ok(Self { picture: Program::new(gpu, picture, &features.defines())?, others: [numbers?, diagrams?] })
     }
 
-    fn compile_other(&self, place: usize) -> Result<Program<Other>> {
-        Program::new(&self.gpu, cover(OTHERS[place], &OTHER_READS, Output::Replace), &self.features.defines())
-    }
-
-    /// Fails if a program that is compiled on demand would.
-    pub fn check_others(&self) -> Result<()> {
-        (0..OTHERS.len()).try_for_each(|place| self.compile_other(place).map(drop))
-    }
-
-    pub fn run(&mut self, surface: Surface, frame @ Frame { camera, plan, .. }: &Frame<'_>) -> Result<()> {
+    pub fn run(&self, surface: Surface, frame @ Frame { camera, plan, .. }: &Frame<'_>) {
         let (u_camera, u_to_field) = (camera.uniforms, (camera.guard - surface.corner).as_vec2());
         let u_near_slice = frame.fields.near_slice;
-        self.gpu.mark("composite");
+        frame.gpu.mark("composite");
         let (place, u_mode) = match frame.request.product {
-            Product::Layer(Layer::Map) => {
+            Product::Layer(Layer::Map | Layer::Ground) => {
                 let uniforms = Picture {
                     u_camera,
                     u_to_field,
                     u_near_slice,
+                    u_has_outlines: (plan.outline_reach_px > 0.0).into(),
                     inks: plan.lines.inks,
                     effects: Effects::new(frame.request, camera),
                     u_uv_per_px: camera.size.as_vec2().recip(),
                     u_band_inverses_px: plan.band_inverses_px,
                     u_shore_reach_px: plan.shores_px.unwrap_or_default(),
                 };
-                self.picture.cover(surface, &frame.textures(PICTURE_READS), &uniforms);
-                return Ok(());
+                return self.picture.cover(surface, &frame.textures(PICTURE_READS), &uniforms);
             }
             Product::Layer(layer) => (0, layer as i32),
             Product::Inspection(inspection) => (1, inspection.mode()),
         };
-        let program = self.others[place].take().map_or_else(|| self.compile_other(place), Ok)?;
         let uniforms = Other { u_camera, u_to_field, u_near_slice, u_labels: frame.fields.label_grid, u_mode };
-        self.others[place].insert(program).cover(surface, &frame.textures(OTHER_READS), &uniforms);
-        Ok(())
+        self.others[place].cover(surface, &frame.textures(OTHER_READS), &uniforms);
     }
 }

@@ -2,12 +2,11 @@
 
 use crate::{
     Result,
-    gpu::{Gpu, Output, uniforms},
+    gpu::{Gpu, Output, Program, uniforms},
     render::frame::{
         Frame,
-        capsules::{Capsules, Edges, Placing, Strokes},
+        capsules::{Capsules, Edges, Placing, READS, Strokes, spec},
         features::Features,
-        marks::Highlight,
         tables::Draw,
     },
     shaders::layout,
@@ -17,11 +16,17 @@ uniforms! {
     struct Uniforms { placing: Placing, strokes: Strokes, u_line_dashes: [[f32; 4]; layout("LINE_KINDS") as usize] }
 }
 
-pub(crate) struct Lines(Capsules<Uniforms>);
+pub(crate) struct Lines {
+    edges: Capsules<Uniforms>,
+    crossings: Program<Uniforms>,
+}
 
 impl Lines {
     pub fn new(gpu: &Gpu, features: Features) -> Result<Self> {
-        Capsules::new(gpu, "passes/line.frag", Output::Most, &[features.defines(), vec!["LINES"]].concat()).map(Self)
+        let edges =
+            Capsules::new(gpu, "passes/line.frag", Output::Most, &[features.defines(), vec!["LINES"]].concat())?;
+        let crossings = spec("passes/crossing.vert", "passes/line.frag", Output::Most);
+        Ok(Self { edges, crossings: Program::new(gpu, crossings, &["LINES", "DASHES"])? })
     }
 
     pub fn clear(&self, frame: &Frame<'_>) {
@@ -34,16 +39,27 @@ impl Lines {
         }
         let surface = frame.fields.lines.surface();
         frame.gpu.mark(["line chains", "line fronts"][edges as usize]);
-        let is_marked = [&request.marks.hover, &request.marks.selection] != [&Highlight::None; 2];
-        let marks = plan.lines.mark_sheet.filter(|_| is_marked).map(|sheet| (sheet, true));
-        for (sheet, is_of_marks) in (0..plan.lines.sheets as i32).map(|sheet| (sheet, false)).chain(marks) {
+        let eras = if frame.tables.plots.powers.realm_fade > 0.0 { &[false, true][..] } else { &[false] };
+        for (sheet, &is_former) in
+            (0..plan.lines.sheets as i32).flat_map(|sheet| eras.iter().map(move |era| (sheet, era)))
+        {
             let uniforms = Uniforms {
                 placing: Placing::of(frame),
-                strokes: Strokes::of(frame, sheet, is_of_marks),
+                strokes: Strokes::of(frame, sheet, is_former),
                 u_line_dashes: plan.lines.dashes((camera.unit() / camera.units_per_px) as f32),
             };
             let rows = surface.rows(sheet as u32 * camera.size.y, camera.size.y);
-            self.0.draw(rows, frame, edges, if is_of_marks { Draw::Marks } else { Draw::Lines }, &uniforms);
+            self.edges.draw(rows, frame, edges, Draw::Lines, &uniforms);
+            if matches!(edges, Edges::Fronts) {
+                let tables = &frame.tables;
+                self.crossings.draw_each(
+                    rows,
+                    &frame.textures(READS),
+                    &uniforms,
+                    &tables.capsules,
+                    &tables.pieces.crossing_batches,
+                );
+            }
         }
     }
 }

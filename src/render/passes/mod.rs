@@ -7,6 +7,7 @@ mod distances;
 pub(crate) mod labels;
 mod lines;
 mod near;
+mod outlines;
 mod tiles;
 
 use super::frame::features::Features;
@@ -19,6 +20,7 @@ pub(super) struct Passes {
     pub blocks: blocks::Blocks,
     pub near: near::Near,
     pub lines: lines::Lines,
+    pub outlines: outlines::Outlines,
     pub tiles: tiles::Tiles,
     pub distances: distances::Distances,
     pub bands: bands::Bands,
@@ -34,6 +36,7 @@ impl Passes {
             blocks: blocks::Blocks::new(gpu, features)?,
             near: near::Near::new(gpu, features)?,
             lines: lines::Lines::new(gpu, features)?,
+            outlines: outlines::Outlines::new(gpu, features)?,
             tiles: tiles::Tiles::new(gpu)?,
             distances: distances::Distances::new(gpu)?,
             bands: bands::Bands::new(gpu, features)?,

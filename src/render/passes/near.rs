@@ -29,7 +29,7 @@ impl Near {
     pub fn clear(&self, Frame { gpu, fields, .. }: &mut Frame<'_>) {
         gpu.mark("clear");
         if fields.near_slice == 0 {
-            gpu.clear_depth(fields.near.surface().pass);
+            [&fields.near, &fields.lines].into_iter().for_each(|field| gpu.clear_depth(field.surface().pass));
             fields.near_slice = NEAR_SLICES as i32;
         }
         fields.near_slice -= 1;

@@ -2,11 +2,12 @@
 
 pub(crate) mod batches;
 mod cells;
-mod colors;
 mod fronts;
+mod highlights;
 mod pages;
 mod pieces;
 mod plots;
+mod powers;
 mod relations;
 mod runs;
 mod sifting;
@@ -19,13 +20,14 @@ pub(crate) use self::{
     cells::Cells,
     pages::arc_steps,
     plots::{Plots, calm_around},
+    powers::Powers,
     sifting::Draw,
 };
 use self::{fronts::Fronts, pages::Pages, pieces::Pieces, runs::Runs};
 use super::{camera::Camera, effects, features::Feature, plan::Plan, request::Request};
 use crate::{
     Error, Map, Result,
-    gpu::{Gpu, Image, Indices, Uploader},
+    gpu::{Gpu, Image, Indices, Instances, Uploader},
     map::geometry::Geometry,
     shaders,
 };
@@ -41,6 +43,7 @@ pub(crate) struct Tables {
     runs: Runs,
     /// The vertices of one batch of capsules.
     pub capsules: Indices,
+    pub empty_batch: Instances,
     /// Made when a style first has grain.
     grain: Option<Image>,
 }
@@ -48,7 +51,10 @@ pub(crate) struct Tables {
 impl Tables {
     pub fn new(gpu: &Gpu, map: &Map) -> Result<Self> {
         let uploader = shaders::uploader(gpu)?;
+        let mut empty_batch = Instances::new(gpu);
+        empty_batch.set(&[[0.0; 4]]);
         Ok(Self {
+            empty_batch,
             gpu: gpu.clone(),
             cells: cells_of(gpu, &uploader, &map.geometry)?,
             uploader,
@@ -62,9 +68,21 @@ impl Tables {
         })
     }
 
-    /// Uploads what has changed, and gives `camera` with where the warp is in the tables.
-    pub fn update(&mut self, request: &Request<'_>, plan: &Plan, camera: &Camera) -> Result<Camera> {
-        let (camera, has_dashes) = (self.update_holders(request, camera)?, request.features.has(Feature::DASHES));
+    /// Uploads what has changed of the map, whatever the camera is.
+    pub fn update(&mut self, request @ &Request { map, time, .. }: &Request<'_>) -> Result<()> {
+        if !time.is_finite() {
+            return Err(Error::Argument(format!("the time is {time}, which is not a finite number")));
+        }
+        self.gpu.mark("upload");
+        if self.cells.geometry.revision != map.geometry.revision {
+            self.cells = cells_of(&self.gpu, &self.uploader, &map.geometry)?;
+        }
+        self.plots.update(&self.uploader, &mut self.fronts, &self.cells, request)
+    }
+
+    /// Uploads what `camera` needs, and gives it with where the warp is in the tables.
+    pub fn aim(&mut self, request: &Request<'_>, plan: &Plan, camera: &Camera) -> Result<Camera> {
+        let (camera, has_dashes) = (self.aim_fronts(request, camera)?, request.features.has(Feature::DASHES));
         self.pages.update(&self.uploader, &request.map.geometry, &camera, has_dashes)?;
         self.pages.list_batches(&self.plots, plan.lines.faded_sizes);
         if has_dashes {
@@ -76,30 +94,19 @@ impl Tables {
         Ok(camera)
     }
 
-    /// The same, for the cells, the plots and the fronts alone.
-    pub fn update_holders(
-        &mut self,
-        request @ &Request { map, time, .. }: &Request<'_>,
-        camera: &Camera,
-    ) -> Result<Camera> {
-        if !time.is_finite() {
-            return Err(Error::Argument(format!("the time is {time}, which is not a finite number")));
-        }
+    /// The same, for the fronts' arrival fields alone.
+    pub fn aim_fronts(&mut self, &Request { map, time, .. }: &Request<'_>, camera: &Camera) -> Result<Camera> {
         self.gpu.mark("upload");
-        if self.cells.geometry.revision != map.geometry.revision {
-            self.cells = cells_of(&self.gpu, &self.uploader, &map.geometry)?;
-        }
-        self.plots.update(&self.uploader, &mut self.fronts, &self.cells, request)?;
         self.fronts.advance(&self.uploader, map, time, camera)?;
         let mut camera = *camera;
         camera.uniforms.warp_table = self.cells.warp_table as i32;
         Ok(camera)
     }
 
-    /// It is apart from `update` so that it can be done while the GPU draws the chains.
-    pub fn trace_fronts(&mut self, camera: &Camera) -> Result<()> {
+    /// It is apart from `aim` so that it can be done while the GPU draws the chains.
+    pub fn trace_pieces(&mut self, map: &Map, camera: &Camera) -> Result<()> {
         self.gpu.mark("upload");
-        self.pieces.trace(&self.uploader, &self.fronts, self.cells.geometry.domain, camera)
+        self.pieces.trace(&self.uploader, &self.fronts, map, camera)
     }
 
     /// The one that the shaders call `sampler`.

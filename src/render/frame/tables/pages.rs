@@ -216,7 +216,7 @@ fn page_of(point: DVec2, size: DVec2, unit: f64) -> I64Vec2 {
 /// Lengths in `level` and in the next, as they are counted for dashes.
 pub(crate) fn arc_steps(arcs: DVec2, level: Level) -> [u32; 2] {
     let steps = arcs * DVec2::new(1.0, 0.5) * f64::from(ARC_STEPS_PER_PX) / f64::from(level).exp2();
-    steps.to_array().map(|steps| steps as u64 as u32)
+    steps.to_array().map(|steps| steps as i64 as u32)
 }
 
 /// An island far smaller than a pixel loses its line, and at last is left out.

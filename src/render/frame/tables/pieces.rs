@@ -1,34 +1,52 @@
-//! The lines of the running fronts, as `shaders/passes/front.vert` reads them. They are traced in each frame.
+//! The lines that are traced in each frame: those of the running fronts, as `shaders/passes/front.vert` reads them, and
+//! the crossings, as `crossing.vert` does.
+
+use std::sync::Arc;
 
 use glam::DVec2;
 
 use super::{
     batches::{self, BATCH},
     fronts::Fronts,
+    pages::arc_steps,
 };
 use crate::{
-    Result,
+    Map, ProvinceId, Result,
     gpu::{Gpu, Instances, Record, Table, Uploader},
-    map::{front::Contour, geometry::Domain},
+    map::{
+        front::Contour,
+        geometry::{Lists, triangulate::clip},
+        ids::Revision,
+    },
     render::frame::camera::Camera,
 };
 
 /// How far a line may stray, to make one piece of two.
 const SLACK_PX: f64 = 0.08;
 
+/// A crossing runs this far onto the land at each end, so that the narrowest still shows.
+const LANDFALL_PX: f64 = 5.0;
+
 pub(crate) struct Pieces {
     pub table: Table,
     pub batches: Instances,
+    pub crossing_batches: Instances,
+    /// Each crossing's ends and plots, and the geometry and the list that those are of.
+    crossings: Vec<([DVec2; 2], [u32; 2])>,
+    crossings_of: Option<(Revision, Arc<Lists<ProvinceId>>)>,
     records: Vec<Record>,
     listed: Vec<[f32; 4]>,
 }
 
 impl Pieces {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { table: Table::new(gpu), batches: Instances::new(gpu), records: Vec::new(), listed: Vec::new() }
+        let ([batches, crossing_batches], table) = ([(); 2].map(|()| Instances::new(gpu)), Table::new(gpu));
+        let (crossings, crossings_of, records, listed) = Default::default();
+        Self { table, batches, crossing_batches, crossings, crossings_of, records, listed }
     }
 
-    pub fn trace(&mut self, uploader: &Uploader, fronts: &Fronts, domain: Domain, camera: &Camera) -> Result<()> {
+    pub fn trace(&mut self, uploader: &Uploader, fronts: &Fronts, map: &Map, camera: &Camera) -> Result<()> {
+        let domain = map.geometry.domain;
         self.records.clear();
         self.listed.clear();
         for (place, patch, progress, facet) in fronts.under_way() {
@@ -48,6 +66,38 @@ impl Pieces {
             }
         }
         self.batches.set(&self.listed);
+        self.trace_crossings(map, camera);
         uploader.fill(&mut self.table, &self.records)
+    }
+
+    fn trace_crossings(&mut self, map: &Map, camera: &Camera) {
+        let is_current = |(geometry, list): &(Revision, Arc<_>)| {
+            *geometry == map.geometry.revision && Arc::ptr_eq(list, &map.crossings)
+        };
+        if !self.crossings_of.as_ref().is_some_and(is_current) {
+            let pairs = map
+                .ledger
+                .provinces()
+                .flat_map(|a| map.crossings(a).iter().filter(move |b| a < **b).map(move |&b| [a, b]));
+            let placed =
+                |[a, b]: [ProvinceId; 2]| Some((map.crossing_ends(a, b)?.map(DVec2::from), [a.place + 1, b.place + 1]));
+            self.crossings = pairs.filter_map(placed).collect();
+            self.crossings_of = Some((map.geometry.revision, Arc::clone(&map.crossings)));
+        }
+        let (first, landfall) =
+            (self.records.len(), LANDFALL_PX * f64::from(camera.uniforms.pixel_ratio) * camera.units_per_px);
+        for &([from, to], [a, b]) in &self.crossings {
+            let Some(heading) = (to - from).try_normalize() else { continue };
+            for start in camera.laps(from.x.min(to.x)..from.x.max(to.x)).map(|shift| from + DVec2::X * shift) {
+                let span = [-landfall, from.distance(to) + landfall];
+                let Some(span) = clip(start, heading, span, camera.shown.min, camera.shown.max) else { continue };
+                let [own, next] = arc_steps(DVec2::splat(span[0]), camera.level);
+                let ends = span.map(|along| (start + heading * along - camera.origin).as_vec2());
+                self.records.extend([bytemuck::cast(ends), [own, next, a, b]]);
+            }
+        }
+        self.listed.clear();
+        self.listed.extend(batches::of([0.0; 2], first..self.records.len(), 2 * BATCH));
+        self.crossing_batches.set(&self.listed);
     }
 }

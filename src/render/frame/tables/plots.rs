@@ -2,16 +2,19 @@
 
 use std::ops::Range;
 
-use super::{cells::Cells, colors::Colors, fronts::Fronts, relations};
+use super::{cells::Cells, fronts::Fronts, highlights::Highlights, powers::Powers, relations};
 use crate::{
     ChangeId, CountryId, Error, Kind, Result,
     gpu::{Gpu, Mirrored, Record, Uploader},
-    map::ids::Revision,
-    render::frame::{marks::Highlight, request::Request},
+    map::{
+        ids::Revision,
+        politics::{Topic, Value},
+    },
+    render::frame::request::Request,
     shaders::layouts,
 };
 
-layouts!(PLOT_BITS, TERRAIN_SHIFT, MARKS_SHIFT, FOGGED_SHIFT, OCCUPIED_SHIFT, IN_MODE_SHIFT, SIZE_SHIFT);
+layouts!(PLOT_BITS, TERRAIN_SHIFT, MARKED_SHIFT, FOGGED_SHIFT, OCCUPIED_SHIFT, IN_MODE_SHIFT, SIZE_SHIFT);
 const MAX_PLOTS: usize = 1 << PLOT_BITS;
 /// On land that nobody holds, the provinces are all there is to see, so their lines fade as if they were eight times as
 /// large.
@@ -37,26 +40,30 @@ pub(super) struct Outward {
 
 pub(crate) struct Plots {
     pub table: Mirrored,
-    pub colors: Colors,
-    /// Changes whenever the table is made again.
+    pub powers: Powers,
+    /// Changes whenever the plots are listed again, and whenever they or their colours do.
     pub revision: Revision,
+    pub painting: Revision,
+    highlights: Highlights,
+    /// The plots; then the relations, the realms and the highlights. And where the relations and the highlights start.
     records: Vec<Record>,
+    parts: [usize; 2],
     /// The revisions, and the times, for which the table is right.
     valid: Option<([Revision; 5], Range<f64>)>,
 }
 
 impl Plots {
     pub fn new(gpu: &Gpu) -> Self {
-        let (colors, records) = Default::default();
-        Self { table: Mirrored::new(gpu), colors, revision: Revision::next(), records, valid: None }
+        let (powers, revision, painting, highlights, records, parts, valid) = Default::default();
+        Self { table: Mirrored::new(gpu), powers, revision, painting, highlights, records, parts, valid }
     }
 
     pub(super) fn outward(&self, place: u32) -> Outward {
         let [[first, _, low, high], details] = [2, 3].map(|row| self.records[2 * place as usize + row]);
         Outward {
             look: (first & ((1 << SIZE_SHIFT) - 1), details),
-            traits: [first & ((1 << MARKS_SHIFT) - 1), low >> PLOT_BITS | high >> PLOT_BITS << (32 - PLOT_BITS)],
-            marks: first >> MARKS_SHIFT & 3,
+            traits: [first & ((1 << FOGGED_SHIFT) - 1), low >> PLOT_BITS | high >> PLOT_BITS << (32 - PLOT_BITS)],
+            marks: details[3],
             size: (first >> SIZE_SHIFT) as i32,
             is_contested: low & ((1 << PLOT_BITS) - 1) != 0,
         }
@@ -73,57 +80,88 @@ impl Plots {
         let &Request { map, marks, time, style_revision, .. } = request;
         let revisions =
             [map.geometry.revision, map.ledger.revision, map.politics.revision, marks.revision, style_revision];
-        if self.valid.as_ref().is_some_and(|(seen, calm)| *seen == revisions && calm.contains(&time)) {
-            return Ok(());
+        let is_stale = !self.valid.as_ref().is_some_and(|(seen, calm)| *seen == revisions && calm.contains(&time));
+        if is_stale {
+            self.valid = None;
+            self.list(fronts, cells, request)?;
+            fronts.send_arrivals(uploader)?;
+            self.valid = (!fronts.is_waiting())
+                .then(|| (revisions, calm_around(time, map.ledger.events().chain(map.politics.events()))));
         }
-        self.valid = None;
-        self.colors.update(request);
-        fronts.clear(request.is_live);
-        self.list(fronts, cells, request);
-        if self.records.len() > 2 * MAX_PLOTS {
-            return Err(Error::Argument(format!(
-                "provinces and the fronts crossing them number more than {MAX_PLOTS}"
-            )));
+        let is_repainted = self.powers.advance(request) || is_stale;
+        if is_repainted {
+            for plot in self.records[..self.parts[0]].iter_mut().step_by(2) {
+                plot[1] = self.powers.list[plot[0] as usize & ((1 << TERRAIN_SHIFT) - 1)].color.to_bits();
+            }
+            self.painting = Revision::next();
         }
-        relations::list(&mut self.records, map, time);
-        fronts.send_arrivals(uploader)?;
-        self.table.set(uploader, &self.records)?;
-        self.revision = Revision::next();
-        self.valid = (!fronts.is_waiting())
-            .then(|| (revisions, calm_around(time, map.ledger.events().chain(map.politics.events()))));
+        // A highlight's look may change, and pulse, while its ground stays.
+        if is_repainted || marks.highlights(request.style).next().is_some() {
+            self.records.truncate(self.parts[1]);
+            self.highlights.list(&mut self.records, request);
+            self.table.set(uploader, &self.records)?;
+        }
         Ok(())
     }
 
-    fn list(&mut self, fronts: &mut Fronts, cells: &Cells, &Request { map, marks, time, .. }: &Request<'_>) {
-        let (records, moment) = (&mut self.records, ChangeId::after(time));
-        let color = |country: Option<CountryId>| country.map_or(0, |country| self.colors.of(map, country).to_bits());
+    fn list(&mut self, fronts: &mut Fronts, cells: &Cells, request: &Request<'_>) -> Result<()> {
+        self.powers.survey(request);
+        self.highlights.survey(request);
+        fronts.clear(request.fade_seconds.is_finite());
+        self.list_plots(fronts, cells, request);
+        self.parts[0] = self.records.len();
+        if self.parts[0] > 2 * MAX_PLOTS {
+            return Err(Error::Limit(format!("provinces and the fronts crossing them number more than {MAX_PLOTS}")));
+        }
+        let time = self.powers.are_countries().then_some(request.time);
+        let ([relations, last_slot], realms) =
+            (relations::list(&mut self.records, request.map, time), self.records.len());
+        self.records.extend(self.powers.list.iter().map(|power| [power.realm.into(), power.former_realm.into(), 0, 0]));
+        self.parts[1] = self.records.len();
+        self.records[1] = [relations, last_slot, realms as u32, self.parts[1] as u32];
+        self.revision = Revision::next();
+        Ok(())
+    }
+
+    /// All but their colours.
+    fn list_plots(&mut self, fronts: &mut Fronts, cells: &Cells, &Request { map, marks, time, .. }: &Request<'_>) {
+        let (Self { records, powers, highlights, .. }, moment) = (self, ChangeId::after(time));
+        let occupations = map.politics.at(time).filter_map(|fact| match fact {
+            (Topic::Occupier(province), Value::Country(occupier)) => Some((province, *occupier)),
+            _ => None,
+        });
+        let mut occupations = occupations.peekable();
         records.clear();
         records.resize(2 * (map.provinces().len() + 1), Record::default());
         for (id, province) in map.provinces() {
             let region = map.regions.get(id.index()).copied().unwrap_or_default();
+            let occupier = occupations.next_if(|occupation| occupation.0 == id).map(|occupation| occupation.1);
             let [mode, former_mode] = [&marks.modes.current, &marks.modes.former]
                 .map(|colors| colors.get(id.index()).map_or(0, |color| color.to_bits()));
+            let is_fogged = marks.fog.binary_search(&id).is_ok();
             let fixed = (province.kind as u32) << TERRAIN_SHIFT
-                | u32::from(marks.fog.binary_search(&id).is_ok()) << FOGGED_SHIFT
+                | u32::from(is_fogged) << FOGGED_SHIFT
                 | u32::from(mode | former_mode != 0) << IN_MODE_SHIFT;
-            let plot = |holder: Option<CountryId>, front: u32| {
-                let is_in = |highlight: &Highlight| u32::from(highlight.covers(id, holder));
-                let occupier = map.occupier(id).filter(|&occupier| Some(occupier) != holder);
-                let is_bare = holder.is_none() && province.kind == Kind::Land;
+            let mut plot = |holder: Option<CountryId>, front: u32| {
+                let (power, combination) = (powers.number(id, holder), highlights.combination(id, holder));
+                let occupier = occupier.filter(|&occupier| Some(occupier) != holder);
+                let is_bare = power == 0 && province.kind == Kind::Land;
                 let size = cells.sizes[id.index()].saturating_add(if is_bare { BARE_LAND_STEPS } else { 0 });
-                let first = holder.map_or(0, |holder| u32::from(holder.place) + 1)
+                let first = u32::from(power)
                     | fixed
-                    | (is_in(&marks.hover) | is_in(&marks.selection) << 1) << MARKS_SHIFT
+                    | u32::from(combination != 0) << MARKED_SHIFT
                     | u32::from(occupier.is_some()) << OCCUPIED_SHIFT
                     | u32::from(size) << SIZE_SHIFT;
+                let stripes = occupier.map_or(0, |occupier| powers.color_of(map, time, occupier).to_bits());
                 [
-                    [first, color(holder), region << PLOT_BITS, front | region >> (32 - PLOT_BITS) << PLOT_BITS],
-                    [mode, former_mode, color(occupier), 0],
+                    [first, 0, region << PLOT_BITS, front | region >> (32 - PLOT_BITS) << PLOT_BITS],
+                    [mode, former_mode, stripes, combination],
                 ]
             };
-            let mut last = 2 * (id.index() + 1);
-            records[last..last + 2].copy_from_slice(&plot(map.ledger.settled_holder(id, moment), 0));
-            for change in map.ledger.running(id, moment) {
+            let (mut last, shows_fronts) = (2 * (id.index() + 1), !is_fogged && powers.are_countries());
+            let holder = if shows_fronts { map.ledger.settled_holder(id, moment) } else { map.owner(id, time) };
+            records[last..last + 2].copy_from_slice(&plot(holder, 0));
+            for change in map.ledger.running(id, moment).take_while(|_| shows_fronts) {
                 let Some(front) = fronts.enlist(map, change, id, time) else { continue };
                 records[last][2] |= records.len() as u32 / 2;
                 last = records.len();

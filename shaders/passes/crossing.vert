@@ -1,0 +1,22 @@
+// Reads: the crossings in view, and the plots.
+// Draws: each as a capsule.
+//
+// A crossing in u_pieces is its two ends on the map, and then (steps to the first in this level of detail and in the
+// next, the plots that it joins).
+#include "capsule_vertex.glsl"
+
+uniform usampler2D u_pieces;
+uniform vec4 u_paging;
+
+void main() {
+    gl_Position = NOWHERE;
+    int at = 2 * (gl_VertexID >> 2);
+    if (!is_in_batch(at)) return;
+    vec4 ends = uintBitsToFloat(record(u_pieces, first_record() + uint(at)));
+    uvec4 rest = record(u_pieces, first_record() + uint(at) + 1u);
+    float radius = describe(plot(rest.z), plot(rest.w), u_line_slots[CROSSING_LINE].x == u_turn.x ? CROSSING_LINE : NO_LINE, 1.0);
+    if (radius == 0.0) return;
+    gl_Position = corner_of(px_at(ends.xy), px_at(ends.zw), radius);
+    float steps = distance(ends.xy, ends.zw) * float(ARC_STEPS_PER_PX) / u_paging.z;
+    v_arcs = ivec4(ivec2(rest.xy), vec2(steps, 0.5 * steps));
+}
