@@ -14,6 +14,7 @@ mod context;
 #[cfg(feature = "edit")]
 pub mod edit;
 mod error;
+mod fetch;
 pub mod flood;
 #[cfg(feature = "generate")]
 pub mod generate;
@@ -27,11 +28,12 @@ mod shaders;
 mod source;
 mod style;
 mod tiled_noise;
+pub mod tooling;
 #[cfg(feature = "watch")]
 mod watch;
 
 pub use color::Rgba;
-pub use error::{Error, Fault, Faults, Place, Printable, Result};
+pub use error::{Error, Fault, Faults, Place, Result};
 pub use glam;
 pub use gpu::Gpu;
 pub use map::{
@@ -39,11 +41,9 @@ pub use map::{
     MapSpec, Missing, Province, ProvinceId, ProvinceSpec, Relation, RelationSpec, Save, Shapes, Timeline, WarpSpec,
     limits,
 };
-pub use render::{
-    FIELDS_GLSL, Group, Groups, Highlight, Inspection, LabelFlood, Layer, MapMode, Renderer, Snapshot, View, fit_camera,
-};
-pub use shaders::Shaders;
-pub use source::{read_file, real_name};
+pub use render::{FIELDS_GLSL, Group, Groups, Highlight, Layer, MapMode, Renderer, Snapshot, View, fit_camera};
 pub use style::{Band, Fog, Font, Gradient, Lettering, Line, Outline, Preset, Ripples, Shadow, Stripes, Style};
+#[doc(hidden)]
+pub use tooling::{Inspection, LabelFlood, Printable, Shaders, read_file, real_name};
 #[cfg(feature = "watch")]
 pub use watch::Watcher;

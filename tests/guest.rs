@@ -180,6 +180,29 @@ fn a_second_renderer_shares_the_upload_and_dropping_frees_all(map: &Map) {
     any_camera_will_do(map);
 }
 
+async fn files_load_with_await() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("parts")).unwrap();
+    for (name, text) in [
+        ("world.ron", r#"Map(size: (9, 9), include: ["parts/a.ron", "b.ron"])"#),
+        ("parts/a.ron", r#"(include: ["c.ron"], provinces: [(id: "a", seeds: [(1, 1)])])"#),
+        ("parts/c.ron", r#"(provinces: [(id: "c", seeds: [(2, 2)])])"#),
+        ("b.ron", r#"(provinces: [(id: "b", seeds: [(3, 3)])])"#),
+        ("broken.ron", r#"Map(size: (9, 9), include: ["b.ron", "gone.ron"])"#),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let seeds = |map: Map| Vec::from_iter(map.provinces().map(|(id, own)| (own.id.clone(), map.seeds(id).len())));
+    for name in [path("world.ron"), path("broken.ron"), path("gone.ron"), "tests/released/imported.ron".into()] {
+        let [fetched, opened] = [Map::fetch(&name).await, Map::open(&name)];
+        assert_eq!(fetched.is_ok(), name.ends_with("world.ron") || name.starts_with("tests"));
+        assert_eq!(fetched.map(seeds).map_err(|e| e.to_string()), opened.map(seeds).map_err(|e| e.to_string()));
+    }
+    let style = Style::fetch("tests/fonts/style.ron").await.unwrap();
+    assert!(style.fonts.len() == 1 && style == Style::open("tests/fonts/style.ron").unwrap());
+}
+
 fn main() {
     let desktop = desktop::Desktop::new();
     // SAFETY: there is no other thread yet.
@@ -199,6 +222,7 @@ fn main() {
             check(&map);
             next_frame().await;
         }
+        files_load_with_await().await;
         println!("all checks in a macroquad window passed");
     });
 }

@@ -1,32 +1,108 @@
-//! The shapes of provinces: measuring them, and moving their seeds.
+//! The shapes of provinces: their outlines, their measures, and their seeds.
 
 use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
 
 use super::{
-    Map, ProvinceId,
-    geometry::{Edge, Geometry, canonical, is_on_map},
+    CountryId, Map, ProvinceId,
+    geometry::{
+        Geometry,
+        boxes::Bounds,
+        canonical, is_on_map,
+        polygon::{length, signed_area},
+    },
     limits,
 };
 use crate::{Error, Result};
 
+/// A polyline in 32-bit floats, with no step of no length.
+fn rounded<'a>(points: impl IntoIterator<Item = &'a DVec2>) -> Vec<Vec2> {
+    let mut points: Vec<Vec2> = points.into_iter().map(DVec2::as_vec2).collect();
+    points.dedup();
+    points
+}
+
 impl Map {
+    /// The province whose [`index`](ProvinceId::index) is `index`.
+    pub fn province_by_index(&self, index: usize) -> Option<ProvinceId> {
+        (index < self.provinces.len()).then(|| self.geometry.roster.province(index as u32))
+    }
+
+    /// The country whose [`index`](CountryId::index) is `index`.
+    pub fn country_by_index(&self, index: usize) -> Option<CountryId> {
+        self.countries().map(|(id, _)| id).find(|id| id.index() == index)
+    }
+
+    /// The rings around the ground of some provinces together: `[province]` for one, and
+    /// [`provinces_of`](Self::provinces_of) for a country.
+    ///
+    /// A ring ends with its first point. With y down, it runs clockwise around ground and the other way around a hole.
+    /// Rings lie on the map, and are closed along its edge, so ground that lies across the seam has one on each side.
+    ///
+    /// ```
+    /// # use marchland::{Map, glam::vec2};
+    /// let map = Map::from_ron(r#"Map(size: (200, 100), countries: [(id: "west")], provinces: [
+    ///     (id: "a", owner: "west", seeds: [(50, 50)]), (id: "b", seeds: [(150, 50)]),
+    /// ])"#)?;
+    /// let rings = map.outline(map.provinces_of(map.find_country("west").unwrap(), 0.0));
+    /// assert_eq!(rings, [[(100.0, 0.0), (100.0, 100.0), (0.0, 100.0), (0.0, 0.0), (100.0, 0.0)].map(|(x, y)| vec2(x, y))]);
+    /// # Ok::<(), marchland::Error>(())
+    /// ```
+    pub fn outline(&self, provinces: impl IntoIterator<Item = ProvinceId>) -> Vec<Vec<Vec2>> {
+        let rings = self.geometry.rings(provinces);
+        rings.iter().map(|ring| rounded(ring.iter().chain(ring.first()))).filter(|ring| ring.len() > 3).collect()
+    }
+
+    /// The north-west and south-east corners of the least rectangle around some provinces, if they have any ground.
+    /// On a map that wraps, it reaches past the east edge where that makes it narrower.
+    pub fn bounds(&self, provinces: impl IntoIterator<Item = ProvinceId>) -> Option<(Vec2, Vec2)> {
+        let bounds = self.geometry.bounds(&self.geometry.rings(provinces))?;
+        Some((bounds.min.as_vec2(), bounds.max.as_vec2()))
+    }
+
     /// A province's area, in square map units.
     pub fn area(&self, province: ProvinceId) -> f64 {
-        self.geometry.cells_of(province).iter().map(|&cell| self.geometry.area(cell)).sum()
+        self.geometry.rings([province]).iter().map(|ring| signed_area(ring)).sum::<f64>() + 0.0
+    }
+
+    /// The border that two neighbours share, as polylines that are cut at the seam. With y down, `a` is on their right.
+    pub fn border(&self, a: ProvinceId, b: ProvinceId) -> Vec<Vec<Vec2>> {
+        self.geometry.border(a, b).iter().map(rounded).filter(|line| line.len() > 1).collect()
     }
 
     /// The length of the border that two provinces share, in map units.
     pub fn border_length(&self, a: ProvinceId, b: ProvinceId) -> f64 {
-        let geometry = &self.geometry;
-        let length = |edge: Edge| {
-            let points: Vec<DVec2> = geometry.bent(edge.from, edge.to).chain([geometry.on_map(edge.to)]).collect();
-            let is_inside = |point: DVec2| point.cmpgt(DVec2::ZERO).all() && point.cmplt(geometry.domain.size).all();
-            let steps = points.windows(2).filter(|step| self.wraps() || is_inside((step[0] + step[1]) / 2.0));
-            steps.map(|step| step[0].distance(step[1])).sum::<f64>()
-        };
-        geometry.outline(a.min(b)).filter(|edge| edge.across == a.max(b)).map(length).sum::<f64>() + 0.0
+        self.geometry.border(a.min(b), a.max(b)).iter().map(|line| length(line)).sum::<f64>() + 0.0
+    }
+
+    /// A point on the border of two neighbours, for a battle or a fort: the middle of its longest stretch.
+    pub fn border_point(&self, a: ProvinceId, b: ProvinceId) -> Option<Vec2> {
+        self.geometry.border_point(a, b).map(|point| point.as_vec2())
+    }
+
+    /// The provinces with ground in the rectangle that has these opposite corners, in file order. On a map that wraps,
+    /// it may lie across the seam, or beyond it.
+    pub fn provinces_in(&self, corner: impl Into<DVec2>, opposite: impl Into<DVec2>) -> Vec<ProvinceId> {
+        let corners = [corner.into(), opposite.into()];
+        if corners.iter().any(|corner| corner.is_nan()) {
+            return Vec::new();
+        }
+        self.geometry.provinces_in(Bounds::around(corners))
+    }
+
+    /// A short polyline from one province's [`anchor`](Self::anchor) to a neighbour's, which stays inside those two.
+    /// It runs on across the seam, so it may end at a copy of the anchor.
+    ///
+    /// There is none if they are not neighbours, or if one is in pieces and its anchor's piece does not lead to the
+    /// other anchor: an island, an exclave, or ground behind a neck too fine for 32-bit floats.
+    pub fn way(&self, from: ProvinceId, to: ProvinceId) -> Option<Vec<Vec2>> {
+        self.geometry.way(from, to).as_ref().map(rounded)
+    }
+
+    /// The copy of `point` that is nearest to `near`, such as the camera's target. Only a map that wraps has copies.
+    pub fn nearest_copy(&self, point: Vec2, near: Vec2) -> Vec2 {
+        (point.as_dvec2() - self.geometry.domain.laps(point.as_dvec2() - near.as_dvec2())).as_vec2()
     }
 
     /// A point well inside a province, for a unit or a name to stand on. A province with no ground has none.

@@ -82,24 +82,40 @@ fn a_siege_advances_falls_back_and_changes_the_owner_only_when_committed() {
 #[test]
 fn an_id_from_another_map_is_an_error_or_nothing() {
     let (large, mut map) = (Map::new(&scattered(1, 9, 9)).unwrap(), Map::new(&row()).unwrap());
-    let (province, country, own) =
-        (large.find_province("p8").unwrap(), large.find_country("c8").unwrap(), ids(&map)[0]);
-    assert!(map.transfer(&[province], None, 0.0, 1.0).is_err() && map.transfer(&[own], country, 0.0, 1.0).is_err());
-    assert!(
-        map.set_owner(province, None).is_err()
-            && map.set_occupier(own, country).is_err()
-            && map.set_seeds(&[(province, &[])]).is_err()
-    );
-    assert!(
-        map.owner(province, 0.0).is_none() && map.neighbours(province).is_empty() && map.anchor(province).is_none()
-    );
-    assert_eq!(map.area(province) + map.border_length(own, province), 0.0);
-    let mut renderer = renderer("()");
-    renderer.select(province);
-    renderer.hover(country);
-    renderer.set_fog([province]);
-    renderer.set_mode(&marchland::MapMode::new(&large, |_| marchland::Rgba::hex(0)));
-    assert_eq!(picture(&mut renderer, &map, 0.0, &whole()).pixels.len(), 256 * 128);
+    let (own, untouched) = (ids(&map)[0], map.save());
+    let drawn = |renderer: &mut marchland::Renderer, map: &Map| {
+        picture(renderer, map, 0.0, &whole());
+        renderer.step_fades(10.0);
+        picture(renderer, map, 0.0, &whole())
+    };
+    let plain = drawn(&mut renderer("()"), &map);
+    // This map has a province and a country in place 1, and none in place 8.
+    for place in [1, 8] {
+        let (province, country) = (large.province_by_index(place).unwrap(), large.country_by_index(place).unwrap());
+        assert!(map.transfer(&[province], None, 0.0, 1.0).is_err() && map.transfer(&[own], country, 0.0, 1.0).is_err());
+        assert!(map.set_owner(province, None).is_err() && map.set_owner(own, country).is_err());
+        assert!(map.set_occupier(own, country).is_err() && map.set_seeds(&[(province, &[])]).is_err());
+        assert_eq!(map.save(), untouched);
+
+        assert!(map.province(province).is_none() && map.country(country).is_none());
+        assert!(map.owner(province, 0.0).is_none() && map.provinces_of(country, 0.0).next().is_none());
+        assert!(map.neighbours(province).is_empty() && map.anchor(province).is_none());
+        assert!(map.area(province) == 0.0 && map.outline([province]).is_empty() && map.bounds([province]).is_none());
+        assert_eq!(map.outline([own, province]), map.outline([own]));
+        for (a, b) in [(own, province), (province, own)] {
+            assert!(map.border(a, b).is_empty() && map.border_length(a, b) == 0.0);
+            assert!(map.border_point(a, b).is_none() && map.way(a, b).is_none());
+        }
+
+        let mut renderer = renderer("()");
+        renderer.select(province);
+        renderer.hover(country);
+        renderer.set_fog([province]);
+        renderer.set_mode(&marchland::MapMode::new(&large, |_| marchland::Rgba::hex(0)));
+        assert!(drawn(&mut renderer, &map) == plain, "place {place}");
+        renderer.select(own);
+        assert!(drawn(&mut renderer, &map) != plain);
+    }
 }
 
 #[test]

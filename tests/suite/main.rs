@@ -18,6 +18,7 @@ mod importing;
 mod kit;
 mod lines;
 mod names;
+mod outlines;
 mod properties;
 mod realms;
 mod released;

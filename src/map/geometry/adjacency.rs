@@ -32,7 +32,7 @@ impl Geometry {
     /// The length of the part of `edge` that shows on the map, before the warp bends it.
     pub fn length_inside(&self, edge: &Edge) -> f64 {
         let domain = &self.domain;
-        let is_safe = |end: DVec2| domain.contains(end - domain.margin) && domain.contains(end + domain.margin);
+        let is_safe = |end: DVec2| domain.is_well_inside(end);
         let length = edge.from.distance(edge.to);
         if self.warp.is_none() || (is_safe(edge.from) && is_safe(edge.to)) {
             return length;

@@ -26,6 +26,12 @@ impl Bounds {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// Whether the segment between two points touches it.
+    pub fn is_met_by(self, from: DVec2, to: DVec2) -> bool {
+        let (across, centre, half) = ((to - from).perp(), (self.min + self.max) / 2.0, (self.max - self.min) / 2.0);
+        self.touches(Self::around([from, to])) && across.dot(centre - from).abs() <= across.abs().dot(half)
+    }
+
     pub fn touches(self, other: Self) -> bool {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }

@@ -4,12 +4,16 @@
 
 mod adjacency;
 mod anchor;
+mod borders;
 pub(crate) mod boxes;
 pub(crate) mod chains;
+mod corridor;
 mod locate;
 mod measures;
 pub(crate) mod polygon;
+mod rings;
 pub(crate) mod triangulate;
+mod way;
 
 use std::{
     ops::Range,
@@ -71,6 +75,11 @@ impl Domain {
 
     pub fn contains(&self, point: DVec2) -> bool {
         (0.0..=self.size.y).contains(&point.y) && (0.0..=self.size.x).contains(&self.wrapped(point).x)
+    }
+
+    /// Whether a point of seed space is on the map, however the warp moves it.
+    pub fn is_well_inside(&self, point: DVec2) -> bool {
+        self.contains(point - self.margin) && self.contains(point + self.margin)
     }
 
     /// The same point, between the west and east edges.
@@ -201,7 +210,7 @@ impl Geometry {
         (0..self.cells_of.starts.len() as u32 - 1).map(|place| self.roster.province(place))
     }
 
-    /// Made when first drawn.
+    /// Made when first drawn or asked about.
     pub fn chains(&self) -> &Chains {
         self.chains.get_or_init(|| Arc::new(Chains::new(self)))
     }
@@ -228,14 +237,18 @@ impl Geometry {
         self.roster.index(province).map_or(&[], |index| self.neighbours.of(index))
     }
 
+    /// From the seed of `cell` to that of one of its links.
+    fn step(&self, cell: u32, link: &Link) -> DVec2 {
+        let apart = self.cells[link.to as usize].seed.as_dvec2() - self.cells[cell as usize].seed.as_dvec2();
+        // The link's own step is rounded, and only says which way round the map it goes.
+        apart + self.domain.laps(link.delta.as_dvec2() - apart)
+    }
+
     /// The borders of one cell with other provinces.
     pub fn borders_of(&self, cell: u32) -> impl Iterator<Item = Edge> {
         let seed = self.cells[cell as usize].seed.as_dvec2();
         self.links_of(cell).iter().filter(|link| link.border != 0).map(move |link| {
-            // The link's own step is rounded, and only says which way round the map it goes.
-            let (apart, span) =
-                (self.cells[link.to as usize].seed.as_dvec2() - seed, self.spans[link.border as usize - 1]);
-            let delta = apart + self.domain.laps(link.delta.as_dvec2() - apart);
+            let (delta, span) = (self.step(cell, link), self.spans[link.border as usize - 1]);
             let [from, to] = span.map(|along| seed + delta / 2.0 + delta.perp() / delta.length() * along);
             Edge { from, to, across: self.cells[link.to as usize].province }
         })

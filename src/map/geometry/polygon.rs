@@ -76,6 +76,18 @@ pub(crate) fn distance_to_segment(point: DVec2, from: DVec2, to: DVec2) -> f64 {
     nearest_on_segment(point, from, to).distance(point)
 }
 
+pub(crate) fn distance_between_segments(a: [DVec2; 2], b: [DVec2; 2]) -> f64 {
+    let parts = |[from, to]: [DVec2; 2], ends: [DVec2; 2]| {
+        ends.map(|end| (to - from).perp_dot(end - from)).iter().product::<f64>() < 0.0
+    };
+    let gaps = [(a, b), (b, a)].map(|(ends, [from, to])| ends.map(|end| distance_to_segment(end, from, to)));
+    if parts(a, b) && parts(b, a) { 0.0 } else { gaps.into_iter().flatten().fold(f64::INFINITY, f64::min) }
+}
+
+pub(crate) fn length(polyline: &[DVec2]) -> f64 {
+    polyline.windows(2).map(|step| step[0].distance(step[1])).sum()
+}
+
 /// Where the segment from `from` to `to` crosses the level line at `y`, and which way.
 pub(crate) fn crossing(from: DVec2, to: DVec2, y: f64) -> Option<(f64, i32)> {
     ((from.y <= y) != (to.y <= y))

@@ -3,6 +3,8 @@
 mod simplify;
 mod trace;
 
+use std::sync::OnceLock;
+
 use glam::DVec2;
 
 pub(crate) use self::{
@@ -10,7 +12,7 @@ pub(crate) use self::{
     trace::Chain,
 };
 use super::{
-    Geometry,
+    Geometry, Lists,
     boxes::{Bounds, BoxTree},
     polygon::{distance_to_segment, nearest_on_segment},
 };
@@ -36,6 +38,8 @@ pub(crate) struct Chains {
     /// About how far the warp takes a border from the line between two points.
     sag: f64,
     tree: BoxTree,
+    /// The chains of each province. Drawing does not need them.
+    by_side: OnceLock<Lists<u32>>,
 }
 
 impl Chains {
@@ -46,7 +50,18 @@ impl Chains {
         // Few points are in view at a zoom that would need a finer level, and few pixels at one for a coarser.
         let levels = simplify::levels(&chains, &points, (sag / 2.0).max(size * 1e-5)..size / 256.0);
         let bounds = chains.iter().map(|chain| Bounds::around(points[chain.points.clone()].iter().copied()));
-        Self { tree: BoxTree::new(bounds.collect()), chains, points, levels, sag }
+        Self { tree: BoxTree::new(bounds.collect()), chains, points, levels, sag, by_side: OnceLock::new() }
+    }
+
+    /// The chains that have the province at `place` on one side.
+    pub fn beside(&self, place: u32) -> impl Iterator<Item = &Chain> {
+        let by_side = self.by_side.get_or_init(|| {
+            let mut pairs: Vec<_> =
+                (0..).zip(&self.chains).flat_map(|(at, chain)| chain.sides.map(|side| (side, at))).collect();
+            pairs.sort_unstable();
+            Lists::from_sorted(pairs.last().map_or(0, |last| last.0 as usize + 1), &pairs)
+        });
+        by_side.of(place as usize).iter().map(|&at| &self.chains[at as usize])
     }
 
     /// Calls `found` with the place of each chain that may come into `region`.
