@@ -84,10 +84,14 @@ fn a_picture_drawn_in_strips_has_no_seam() {
     let strips = picture(&mut renderer, &map, 1203.0, &view).pixels;
     renderer.reuse_fields(true);
     let whole = picture(&mut renderer, &map, 1203.0, &view).pixels;
-    let differing = (2800 * 770..2800 * 806)
-        .filter(|&at| (0..3).any(|channel| strips[at][channel].abs_diff(whole[at][channel]) > 12))
-        .count();
-    assert!(differing < 20, "{differing}");
+    assert!(std::collections::HashSet::<_>::from_iter(&whole).len() > 1000 && strips.len() == whole.len());
+    let apart = |(a, b): (&[u8; 4], &[u8; 4])| (0..4).map(|channel| a[channel].abs_diff(b[channel])).max().unwrap();
+    let differences = Vec::from_iter(strips.iter().zip(&whole).map(apart));
+    assert!(differences.iter().all(|&by| by <= 6));
+    // A seam may be faint, but it runs along a row.
+    for (y, row) in differences.chunks(2800).enumerate() {
+        assert!(row.iter().filter(|&&by| by > 0).count() < 20, "row {y}");
+    }
 }
 
 #[test]
@@ -98,17 +102,75 @@ fn what_is_written_or_saved_loads_back_equal() {
             *Document::load("map.ron", |_| Ok(spec.to_string().into()), None).unwrap().spec() == spec,
             "seed {seed}"
         );
-        let (mut game, mut later) = (Map::new(&spec).unwrap(), Map::new(&spec).unwrap());
+        let ([mut game, mut later], mut rng) = ([(); 2].map(|()| Map::new(&spec).unwrap()), Rng::with_seed(seed));
+        let rebels = game.add_country(&CountrySpec { id: "rebels".into(), ..Default::default() }).unwrap();
+        let mut any = || later.province_by_index(rng.usize(..spec.provinces.len())).unwrap();
+        let (crown, occupied) = (game.find_country("c0").unwrap(), any());
+        game.set_owner(any(), rebels).unwrap();
+        game.set_occupier(occupied, rebels).unwrap();
+        game.set_relation(rebels, crown, Relation::War).unwrap();
+        for (at, duration) in [(1.0, 2.0), (4.0, 4.0), (9.0, 1.0)] {
+            game.transfer(&[any()], rebels, at, duration).unwrap();
+        }
+        let siege = game.besiege(&[any()], rebels, 4.5, None).unwrap();
+        game.set_progress(siege, 0.5).unwrap();
+        let played = game.clone();
         game.settle(5.0);
         later.restore(&ron::from_str(&ron::to_string(&game.save()).unwrap()).unwrap()).unwrap();
-        let unsettled = Map::new(&spec).unwrap();
         assert_eq!(later.save(), game.save(), "seed {seed}");
-        assert!(
-            game.provinces()
-                .all(|(id, _)| [5.0, 6.5, 20.0].iter().all(|&time| later.owner(id, time) == unsettled.owner(id, time))),
-            "seed {seed}"
-        );
+        assert_eq!((later.occupier(occupied), later.relation(crown, rebels, 5.0)), (Some(rebels), Some(Relation::War)));
+        for time in [5.0, 6.5, 9.5, 20.0] {
+            let state = |map: &Map| {
+                let holders = points(seed, 400, vec2(0.0, 0.0), SIZE).into_iter().map(|at| map.holder_at(at, time));
+                Vec::from_iter(map.provinces().map(|(id, _)| map.owner(id, time)).chain(holders))
+            };
+            assert!(state(&later) == state(&played), "seed {seed} at {time}");
+        }
     }
+}
+
+/// What `edit` should make of `spec`.
+fn edited(mut spec: MapSpec, edit: &Edit) -> MapSpec {
+    let place = |spec: &MapSpec, id: &str| spec.provinces.iter().position(|province| province.id == id).unwrap();
+    match edit.clone() {
+        Edit::SetOwner { provinces, owner } => {
+            let at = place(&spec, &provinces[0]);
+            spec.provinces[at].owner = owner;
+        }
+        Edit::AddSeed { province, at: seed } => {
+            let at = place(&spec, &province);
+            spec.provinces[at].seeds.push(seed);
+        }
+        Edit::RenameProvince { id, new_id } => {
+            let named = spec.history.iter_mut().flat_map(|change| &mut change.provinces);
+            let all = named.chain(spec.provinces.iter_mut().map(|province| &mut province.id));
+            all.filter(|own| **own == id).for_each(|own| own.clone_from(&new_id));
+        }
+        Edit::RemoveProvince(id) => {
+            spec.provinces.retain(|province| province.id != id);
+            spec.history.iter_mut().for_each(|change| change.provinces.retain(|own| *own != id));
+            spec.history.retain(|change| !change.provinces.is_empty());
+        }
+        Edit::RenameCountry { id, new_id } => {
+            let owners = spec.provinces.iter_mut().flat_map(|province| &mut province.owner);
+            let takers = spec.history.iter_mut().flat_map(|change| &mut change.to);
+            let related = spec.relations.iter_mut().flat_map(|relation| &mut relation.countries);
+            let all = owners.chain(takers).chain(related).chain(spec.countries.iter_mut().map(|own| &mut own.id));
+            all.filter(|own| **own == id).for_each(|own| own.clone_from(&new_id));
+        }
+        Edit::RemoveCountry(id) => {
+            spec.countries.retain(|country| country.id != id);
+            spec.relations.retain(|relation| !relation.countries.contains(&id));
+            let owners = spec.provinces.iter_mut().map(|province| &mut province.owner);
+            let all = owners.chain(spec.history.iter_mut().map(|change| &mut change.to));
+            all.filter(|own| own.as_ref() == Some(&id)).for_each(|own| *own = None);
+        }
+        Edit::AddCountry(country) => spec.countries.push(country),
+        Edit::AddProvince { province, .. } => spec.provinces.push(province),
+        Edit::AddChange(change) => spec.history.push(change),
+        other => panic!("{other:?} has no model"),
+    }
+    spec
 }
 
 #[test]
@@ -139,8 +201,12 @@ fn any_run_of_edits_leaves_a_sound_map_with_its_comments() {
                 },
                 _ => Edit::AddChange(ChangeSpec { provinces: vec![id.clone(), id], ..Default::default() }),
             };
+            let expected = edited(spec.clone(), &edit);
             document = document.apply(&edit).unwrap_or_else(|error| panic!("seed {seed}: {edit:?}: {error}"));
+            let read = Document::load("map.ron", |name| Ok(document.files()[name].to_vec()), None).unwrap();
+            assert!(*document.spec() == expected && *read.spec() == expected, "seed {seed}: {edit:?}");
         }
+        Map::new(document.spec()).unwrap();
         assert_mentions(String::from_utf8_lossy(&document.files()["map.ron"]), &["// Kept."]);
     }
 }
