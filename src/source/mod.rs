@@ -1,5 +1,6 @@
 //! RON files as text: decoding, parsing, and pointing at a place in one.
 
+mod excerpt;
 mod findings;
 mod forms;
 pub(crate) mod outline;
@@ -19,8 +20,6 @@ use crate::{Error, Fault, Place, Result};
 
 /// The largest file that is read.
 pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
-/// How many characters an excerpt shows on each side of a fault.
-const EXCERPT_CHARS: usize = 48;
 
 /// A file's name and text.
 #[derive(Clone, Debug, PartialEq)]
@@ -93,13 +92,7 @@ impl Source {
         let head = before.rsplit('\n').next().unwrap_or_default();
         let tail = after.lines().next().unwrap_or_default();
         let (line, column) = (self.line_of(span.start), head.chars().count() + 1);
-
-        let printable = |c: char| if c.is_control() { ' ' } else { c };
-        let head: String = head.chars().skip(column.saturating_sub(EXCERPT_CHARS)).map(printable).collect();
-        let marks = tail.char_indices().take(EXCERPT_CHARS).take_while(|(at, _)| *at < span.len()).count().max(1);
-        let tail: String = tail.chars().take(2 * EXCERPT_CHARS).map(printable).collect();
-        let (indent, marks) = (" ".repeat(head.chars().count()), "^".repeat(marks));
-        let excerpt = format!("{line:>6} | {head}{tail}\n{:>6} | {indent}{marks}", "");
+        let excerpt = excerpt::excerpt(line, head, tail, span.len());
         Fault { message: message.into(), place: Some(Place { file: self.name.clone(), line, column, excerpt }) }
     }
 }

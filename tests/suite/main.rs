@@ -7,6 +7,7 @@ mod commands;
 mod damage;
 mod desktop;
 mod editing;
+mod excerpts;
 mod fields;
 mod files;
 mod flooding;
