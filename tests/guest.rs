@@ -209,6 +209,7 @@ fn main() {
     unsafe { std::env::set_var("DISPLAY", &desktop.display) };
     let conf = Conf { window_width: 200, window_height: 200, sample_count: 0, ..Default::default() };
     macroquad::Window::from_config(conf, async {
+        files_load_with_await().await;
         let map = Map::from_ron(MAP).unwrap();
         for check in [
             any_camera_will_do,
@@ -222,7 +223,6 @@ fn main() {
             check(&map);
             next_frame().await;
         }
-        files_load_with_await().await;
         println!("all checks in a macroquad window passed");
     });
 }

@@ -238,7 +238,7 @@ fn conquests(
 fn battles(map: &Map, start: f64, count: usize, size: usize) -> Vec<Battle> {
     let rival = |province: ProvinceId| {
         let owner = map.owner(province, start)?;
-        let mut edges = map.geometry.outline(province);
+        let mut edges = map.geometry.edges_around(province);
         edges.find_map(|edge| Some((map.owner(edge.across, start).filter(|&other| other != owner)?, edge.from)))
     };
     let marches: Vec<_> = map.provinces().filter_map(|(province, _)| Some((province, rival(province)?))).collect();

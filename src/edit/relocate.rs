@@ -6,7 +6,7 @@ use super::Files;
 use crate::{
     Error, Result,
     map::file::write::Quoted,
-    source::{Source, beside, outline, path},
+    source::{Source, beside, path, spans},
 };
 
 /// The files of the map `name`, as a map called `new_name` that shares none of them.
@@ -42,9 +42,9 @@ pub fn relocate(files: &Files, name: &str, new_name: &str, mut rename: impl FnMu
 
 /// Each place in `text` that names a file, in order, with that name and whether the file is text too.
 fn references(text: &str) -> Vec<(Range<usize>, String, bool)> {
-    let seed_file = outline::find(text, &path!["seed_file"]).map(|span| (span, false));
-    let list = outline::find(text, &path!["include"]);
-    let included = list.iter().flat_map(|list| outline::entries(text, list)).map(|entry| (entry.value, true));
+    let seed_file = spans::find(text, &path!["seed_file"]).map(|span| (span, false));
+    let list = spans::find(text, &path!["include"]);
+    let included = list.iter().flat_map(|list| spans::entries(text, list)).map(|entry| (entry.value, true));
     let mut references: Vec<_> = included
         .chain(seed_file)
         .filter_map(|(span, is_text)| {

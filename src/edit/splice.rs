@@ -6,7 +6,7 @@ use crate::{
     map::file::MapFiles,
     source::{
         Step,
-        outline::{self, Entry},
+        spans::{self, Entry},
     },
 };
 
@@ -34,12 +34,12 @@ impl<'a> Splicer<'a> {
             return None;
         };
         let entries = self.lists.entry((part, list)).or_insert_with(|| {
-            outline::find(text, &path[..1]).map(|value| outline::entries(text, &value).collect()).unwrap_or_default()
+            spans::find(text, &path[..1]).map(|value| spans::entries(text, &value).collect()).unwrap_or_default()
         });
         Some((
             part,
             rest.iter()
-                .try_fold(entries.get(*index)?.clone(), |entry, &step| outline::child(text, &entry.value, step))?,
+                .try_fold(entries.get(*index)?.clone(), |entry, &step| spans::child(text, &entry.value, step))?,
         ))
     }
 
@@ -88,7 +88,7 @@ impl<'a> Splicer<'a> {
                     "seeds" | "shapes" => true,
                     _ => field == "name",
                 };
-                let last = outline::entries(text, &entry.value).take_while(|next| !goes_before(next)).last();
+                let last = spans::entries(text, &entry.value).take_while(|next| !goes_before(next)).last();
                 self.insert(part, &entry.value, last, &format!("{field}: {value}"));
             }
         }
@@ -97,12 +97,10 @@ impl<'a> Splicer<'a> {
     /// Sets a field of the main file itself, or adds it after `size`.
     #[cfg(feature = "import")]
     pub fn set_setting(&mut self, field: &'static str, value: String) {
-        let (text, root) = (self.text(0), outline::root(self.text(0)));
-        match outline::child(text, &root, Step::Field(field)) {
+        let (text, root) = (self.text(0), spans::root(self.text(0)));
+        match spans::child(text, &root, Step::Field(field)) {
             Some(entry) => self.splices[0].push((entry.value, value)),
-            None => {
-                self.insert(0, &root, outline::child(text, &root, Step::Field("size")), &format!("{field}: {value}"))
-            }
+            None => self.insert(0, &root, spans::child(text, &root, Step::Field("size")), &format!("{field}: {value}")),
         }
     }
 
@@ -118,8 +116,8 @@ impl<'a> Splicer<'a> {
     /// Adds `item` to the end of the list `field` of the entry at `path`.
     pub fn push_to_field(&mut self, path: [Step; 2], field: &'static str, item: &str) {
         match self.find(&[path[0], path[1], Step::Field(field)]) {
-            Some((part, list)) if outline::inside(self.text(part), &list.value).is_some() => {
-                self.insert(part, &list.value, outline::entries(self.text(part), &list.value).last(), item);
+            Some((part, list)) if spans::inside(self.text(part), &list.value).is_some() => {
+                self.insert(part, &list.value, spans::entries(self.text(part), &list.value).last(), item);
             }
             _ => self.set(path, field, Some(format!("[{item}]"))),
         }
@@ -129,9 +127,9 @@ impl<'a> Splicer<'a> {
     pub fn push(&mut self, list: &'static str, beside: Option<usize>, item: &str) {
         let part = beside.map_or(0, |index| self.files.home(&[Step::Field(list), Step::Item(index)]).0);
         let text = self.text(part);
-        let root = outline::root(text);
-        let last_field = outline::entries(text, &root).last();
-        let field = outline::child(text, &root, Step::Field(list));
+        let root = spans::root(text);
+        let last_field = spans::entries(text, &root).last();
+        let field = spans::child(text, &root, Step::Field(list));
         let opened = |anchor: Option<&Entry>| match anchor.and_then(|anchor| indent_of(text, anchor.key.start)) {
             Some(indent) => format!("{0}{indent}{indent}{item},{0}{indent}", line_end(text)),
             None => item.to_owned(),
@@ -139,11 +137,11 @@ impl<'a> Splicer<'a> {
         let Some(field) = field else {
             return self.insert(part, &root, last_field.clone(), &format!("{list}: [{}]", opened(last_field.as_ref())));
         };
-        match (outline::inside(text, &field.value), outline::entries(text, &field.value).last()) {
+        match (spans::inside(text, &field.value), spans::entries(text, &field.value).last()) {
             (None, _) => self.splices[part].push((field.value.clone(), format!("[{}]", opened(Some(&field))))),
             (Some(start), None) => {
                 // The item goes after any comment in the empty list.
-                let close = outline::skip_blank(text, start);
+                let close = spans::skip_blank(text, start);
                 self.splices[part].push((
                     text[..close].trim_end().len().max(start)..close,
                     match opened(Some(&field)) {
@@ -163,10 +161,10 @@ impl<'a> Splicer<'a> {
         let text = self.text(part);
         let mut put = |at: usize, addition: String| self.splices[part].push((at..at, addition));
         let Some(last) = last else {
-            let Some(start) = outline::inside(text, container) else { return };
+            let Some(start) = spans::inside(text, container) else { return };
             return put(
                 start,
-                if outline::entries(text, container).next().is_some() { format!("{item}, ") } else { item.into() },
+                if spans::entries(text, container).next().is_some() { format!("{item}, ") } else { item.into() },
             );
         };
         let comma = comma_after(text, last.value.end);
@@ -206,7 +204,7 @@ impl<'a> Splicer<'a> {
 
 /// The byte after the comma that follows `at`, if one does.
 fn comma_after(text: &str, at: usize) -> Option<usize> {
-    let next = outline::skip_blank(text, at);
+    let next = spans::skip_blank(text, at);
     text[next..].starts_with(',').then_some(next + 1)
 }
 

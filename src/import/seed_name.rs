@@ -4,7 +4,7 @@ use std::{ops::Range, path::Path};
 
 use crate::{
     map::file::write::Quoted,
-    source::{Source, beside, outline, path},
+    source::{Source, beside, path, spans},
 };
 
 /// The seed file that a map's text names. It is found without loading the map.
@@ -23,7 +23,7 @@ impl SeedFile {
     /// That of the map called `map`, whose main file is `bytes`.
     pub fn named_in(map: &str, bytes: &[u8]) -> Option<Self> {
         let source = Source::decode(map, bytes).ok()?;
-        let span = outline::find(&source.text, &path!["seed_file"])?;
+        let span = spans::find(&source.text, &path!["seed_file"])?;
         let value = Source { name: map.into(), text: source.text[span.clone()].into() };
         let relative = value.parse::<Option<String>>().ok()??;
         Some(Self { name: beside(map, &relative), relative, map: source, bytes: bytes.into(), span })

@@ -18,7 +18,7 @@ impl Map {
         let apart = |from: DVec2, to: DVec2| geometry.domain.shortest(to - from);
         let nearest = |province: ProvinceId, point: DVec2| {
             let feet = geometry
-                .outline(province)
+                .edges_around(province)
                 .map(|edge| nearest_on_segment(edge.from + apart(edge.from, point), edge.from, edge.to));
             feet.min_by_key(|&foot| apart(foot, point).length_squared().to_bits())
         };

@@ -3,7 +3,7 @@
 mod excerpt;
 mod findings;
 mod forms;
-pub(crate) mod outline;
+pub(crate) mod spans;
 
 use std::{
     io::{self, Read},
@@ -62,7 +62,7 @@ impl Source {
 
     /// Narrows the parser's span, which may begin with white space and comments, to what is at fault.
     fn culprit(&self, span: Range<usize>, error: &ron::Error) -> Range<usize> {
-        let start = outline::skip_blank(&self.text, span.start);
+        let start = spans::skip_blank(&self.text, span.start);
         match error {
             // The comma belongs after the last value, and not before the next.
             ron::Error::ExpectedComma => {
@@ -84,7 +84,7 @@ impl Source {
 
     /// A fault of the value at `path`, or of the nearest enclosing value that is written out.
     pub fn fault_at(&self, path: &[Step], message: impl Into<String>) -> Fault {
-        self.fault(outline::nearest(&self.text, path), message)
+        self.fault(spans::nearest(&self.text, path), message)
     }
 
     pub fn fault(&self, span: Range<usize>, message: impl Into<String>) -> Fault {

@@ -170,8 +170,12 @@ fn detour(map: &Map, a: ProvinceId, b: ProvinceId) -> Option<f64> {
         };
         // A ring is in two pieces where it is pinched to what floats can hardly tell from a point.
         let is_pinched = |ring: &Vec<Vec2>| {
-            let spans = (0..ring.len()).flat_map(|to| (0..to).map(move |from| &ring[from..=to]));
-            spans.filter(|span| span[0].distance(span[span.len() - 1]) < 2e-7 * map.size().x).any(parts)
+            let (mut order, neck) = (Vec::from_iter(0..ring.len()), 2e-7 * map.size().x);
+            order.sort_by(|&a, &b| ring[a].x.total_cmp(&ring[b].x));
+            order.iter().enumerate().any(|(rank, &a)| {
+                let level = order[rank + 1..].iter().take_while(|&&b| ring[b].x - ring[a].x < neck);
+                level.filter(|&&b| ring[a].distance(ring[b]) < neck).any(|&b| parts(&ring[a.min(b)..=a.max(b)]))
+            })
         };
         let rings = map.outline([a, b]);
         let is_in_pieces = rings.iter().any(|ring| parts(ring)) || rings.iter().any(is_pinched);

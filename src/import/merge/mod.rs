@@ -13,7 +13,7 @@ use crate::{
     CountrySpec, MapSpec, ProvinceSpec, Result,
     edit::{Document, Files, splice::Splicer},
     map::file::write::Fields,
-    source::{outline, path},
+    source::{path, spans},
 };
 
 pub(super) struct Merge {
@@ -159,7 +159,7 @@ impl Pass {
     fn table(&mut self, subject: &str, tables: [Option<&str>; 3]) -> Option<String> {
         let tables = tables.map(|table| {
             let text = table.unwrap_or_default();
-            outline::entries(text, &(0..text.len()))
+            spans::entries(text, &(0..text.len()))
                 .map(|entry| (&text[entry.key], &text[entry.value]))
                 .collect::<BTreeMap<_, _>>()
         });

@@ -9,7 +9,7 @@ use super::{VERSION, seed_file, spelling::id_pairs};
 use crate::{
     ChangeSpec, CountryChangeSpec, CountrySpec, Fault, MapSpec, ProvinceSpec, RelationSpec, Result, Timeline, WarpSpec,
     limits,
-    source::{Source, Step, beside, or_default, outline, path, unreadable},
+    source::{Source, Step, beside, or_default, path, spans, unreadable},
 };
 
 const MAX_FILES: usize = 4096;
@@ -56,7 +56,7 @@ struct Tally {
 impl Tally {
     /// Counts one more file in.
     fn add(&mut self, source: &Source) -> Result<()> {
-        let census = outline::census(&source.text);
+        let census = spans::census(&source.text);
         let check = |count: &mut usize, more: usize, noun: &str, limit: usize, span: Range<usize>| {
             let with = if *count > 0 { "with this file, " } else { "" };
             *count += more;
@@ -83,7 +83,7 @@ impl MapFile {
         // A later version may have fields that this one refuses, so its number is read without the parser.
         let version = match &parsed {
             Ok(file) => file.version,
-            Err(_) => outline::find(&source.text, &path!["version"]).and_then(|span| source.text[span].parse().ok()),
+            Err(_) => spans::find(&source.text, &path!["version"]).and_then(|span| source.text[span].parse().ok()),
         };
         match version {
             Some(version) if version != VERSION => {

@@ -77,7 +77,7 @@ impl Grid {
 pub(crate) fn bounds(geometry: &Geometry, provinces: &[ProvinceId]) -> (DVec2, DVec2) {
     let domain = &geometry.domain;
     let (min, max) = domain.padded();
-    let edges = provinces.iter().flat_map(|&province| geometry.outline(province));
+    let edges = provinces.iter().flat_map(|&province| geometry.edges_around(province));
     let mut boxes: Vec<(DVec2, DVec2)> = edges.map(|edge| (edge.from.min(edge.to), edge.from.max(edge.to))).collect();
     // Where no border closes the provinces, the map's edge does.
     for y in [min.y, max.y] {

@@ -175,7 +175,7 @@ impl Sweep<'_> {
     /// Starts from wherever the group's outline touches the taker's land, and opens the nodes along all of it.
     fn start_on_outline(&self, ground: &mut Ground, group: &[ProvinceId]) {
         let (geometry, grid) = (self.geometry, ground.grid);
-        let edges = group.iter().flat_map(|&province| geometry.outline(province));
+        let edges = group.iter().flat_map(|&province| geometry.edges_around(province));
         // An imported border has many edges to a node. One sample in each quarter of a spacing will do.
         let (mut along_outline, mut last) = (Vec::new(), (DVec2::INFINITY, None));
         for edge in edges.filter(|edge| group.binary_search(&edge.across).is_err()) {
@@ -227,7 +227,7 @@ impl Sweep<'_> {
     fn home(&self) -> &[Edge] {
         self.home_outline.get_or_init(|| {
             let home = (self.home)();
-            let edges = home.iter().flat_map(|&province| self.geometry.outline(province));
+            let edges = home.iter().flat_map(|&province| self.geometry.edges_around(province));
             edges.filter(|edge| home.binary_search(&edge.across).is_err()).collect()
         })
     }

@@ -15,7 +15,7 @@ pub(super) fn neighbours(geometry: &Geometry) -> Lists<ProvinceId> {
     let (mut pairs, mut stretches) = (Vec::new(), Vec::new());
     for province in geometry.provinces() {
         stretches.clear();
-        let edges = geometry.outline(province).filter(|edge| edge.across > province);
+        let edges = geometry.edges_around(province).filter(|edge| edge.across > province);
         stretches.extend(edges.map(|edge| (edge.across, geometry.length_inside(&edge))));
         stretches.sort_by_key(|stretch| stretch.0);
         for border in stretches.chunk_by(|a, b| a.0 == b.0) {

@@ -58,7 +58,7 @@ impl Geometry {
         let mut cells = self.cells_of(province).to_vec();
         cells.sort_by_cached_key(breadth);
         // Cells are in Z order, so edges that follow each other lie near each other.
-        let outline: Vec<Edge> = self.outline(province).collect();
+        let outline: Vec<Edge> = self.edges_around(province).collect();
         let bunches: Vec<Bunch<'_>> = outline.chunks(outline.len().isqrt().max(1)).map(Bunch::new).collect();
         let better = |best: (f64, DVec2), point: DVec2| {
             let room = room(self, &bunches, point, best.0);

@@ -19,7 +19,7 @@ pub(super) fn measure(geometry: &Geometry, province: ProvinceId) -> Measure {
     let Some(&first) = cells.first() else { return Measure::default() };
     let (origin, (top_left, bottom_right)) = (geometry.cells[first as usize].seed.as_dvec2(), domain.padded());
     let (mut min, mut max, mut area) = (DVec2::ZERO, DVec2::ZERO, 0.0);
-    let mut is_open = geometry.outline(province).next().is_none();
+    let mut is_open = geometry.edges_around(province).next().is_none();
     // The sum of y dx around an outline is its area, wherever the seam cuts it.
     let mut add = |from: DVec2, to: DVec2| {
         let step = domain.shortest(from - origin);
@@ -27,7 +27,7 @@ pub(super) fn measure(geometry: &Geometry, province: ProvinceId) -> Measure {
         (from.y + to.y - 2.0 * origin.y) * (from.x - to.x) / 2.0
     };
     let (slack, mut lap) = (1e-6 * domain.size.max_element(), 0.0);
-    for edge in geometry.outline(province) {
+    for edge in geometry.edges_around(province) {
         area += add(edge.from, edge.to);
         lap += edge.to.x - edge.from.x;
         let inset = (edge.from.min(edge.to) - top_left).min(bottom_right - edge.from.max(edge.to));

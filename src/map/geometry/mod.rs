@@ -255,7 +255,7 @@ impl Geometry {
     }
 
     /// The borders of a province, in no particular order.
-    pub fn outline(&self, province: ProvinceId) -> impl Iterator<Item = Edge> {
+    pub fn edges_around(&self, province: ProvinceId) -> impl Iterator<Item = Edge> {
         self.cells_of(province).iter().flat_map(|&cell| self.borders_of(cell))
     }
 

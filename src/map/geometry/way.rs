@@ -25,7 +25,7 @@ struct Walls<'a> {
 
 impl<'a> Walls<'a> {
     fn new(geometry: &'a Geometry, pair: [ProvinceId; 2]) -> Self {
-        let around = pair.into_iter().flat_map(|province| geometry.outline(province));
+        let around = pair.into_iter().flat_map(|province| geometry.edges_around(province));
         let edges: Vec<Edge> = around.filter(|edge| !pair.contains(&edge.across)).collect();
         let tree = BoxTree::new(edges.iter().map(|edge| Bounds::around([edge.from, edge.to])).collect());
         Self { geometry, edges, tree, clearance: 20.0 * geometry.domain.grain() }
