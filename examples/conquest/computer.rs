@@ -1,22 +1,21 @@
-//! The computer's generals: each idle army makes for the nearest prize that it could win.
+//! The computer's generals, who lead the player's vassals too. Each idle army makes for the nearest prize that it could win.
 
-use marchland::{CountryId, ProvinceId};
+use marchland::ProvinceId;
 
-use crate::rules::Game;
+use crate::{army::Army, game::Game};
 
-pub fn give_orders(game: &mut Game, player: CountryId) {
+pub fn give_orders(game: &mut Game) {
     for index in 0..game.armies.len() {
         let army = &game.armies[index];
-        if army.country == player || !army.route.is_empty() || game.is_prize(army.province, army.country) {
+        if army.country == game.player || army.steps_left() > 0 || game.is_prize(army.province, army.country) {
             continue;
         }
+        let deters = |other: &Army| game.are_friends(other.country, army.country) || other.strength > army.strength;
         let is_open = |province: ProvinceId| {
-            let deters = |other: &crate::rules::Army| {
-                other.route.back().unwrap_or(&other.province) == &province
-                    && (other.country == army.country || other.strength > army.strength)
-            };
-            game.is_prize(province, army.country) && !game.armies.iter().any(deters)
+            game.is_prize(province, army.country)
+                && !game.armies.iter().any(|other| other.destination() == province && deters(other))
         };
-        game.armies[index].route = game.route(army.province, is_open).unwrap_or_default();
+        let route = game.routes(army).find_map(|(_, end, route)| is_open(end).then_some(route));
+        game.armies[index].route = route.unwrap_or_default();
     }
 }
