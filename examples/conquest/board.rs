@@ -101,8 +101,8 @@ impl Board {
         let begun = Vec::from_iter([army.position].into_iter().chain(army.way.iter().copied()));
         for way in [begun].into_iter().chain(stops.windows(2).map(|step| game.way(step[0], step[1]))) {
             let points = Vec::from_iter(way.into_iter().map(|point| self.camera.world_to_screen(point)));
-            for pair in points.windows(2) {
-                draw_line(pair[0].x, pair[0].y, pair[1].x, pair[1].y, 2.5, color);
+            for (width, color) in [(4.5, DARKBROWN), (2.5, color)] {
+                points.windows(2).for_each(|pair| draw_line(pair[0].x, pair[0].y, pair[1].x, pair[1].y, width, color));
             }
             if let [_, .., camp] = points[..] {
                 draw_circle(camp.x, camp.y, 3.5, color);

@@ -1,9 +1,10 @@
-//! The computer's generals, who lead the player's vassals too. Each idle army makes for the nearest prize that it could win.
+//! The computer's generals, who lead the player's vassals too.
 
 use marchland::ProvinceId;
 
 use crate::{army::Army, game::Game};
 
+/// Each idle army makes for the nearest prize that it could win.
 pub fn give_orders(game: &mut Game) {
     for index in 0..game.armies.len() {
         let army = &game.armies[index];

@@ -69,6 +69,7 @@ async fn play() -> Result<()> {
             }
         }
         session.advance(get_frame_time().min(0.25))?;
+        let panels = Panels::lay_out(&session);
         board.draw(&session, pointed, panels.rectangles())?;
         panels.draw();
         next_frame().await;

@@ -85,7 +85,11 @@ impl Panels {
 
 fn buttons(session: &Session) -> Vec<Button> {
     if session.question.is_some() {
-        return vec![(Command::Yes, &[KeyCode::Y], "Yes (Y)"), (Command::No, &[KeyCode::N, KeyCode::Escape], "No (N)")];
+        // No comes first: in a narrow window that is where Restart was, under a double click.
+        return vec![
+            (Command::No, &[KeyCode::N, KeyCode::Escape], "No, go on (N)"),
+            (Command::Yes, &[KeyCode::Y], "Yes (Y)"),
+        ];
     }
     vec![
         (Command::Pause, &[KeyCode::Space], if session.is_paused { "Play (Space)" } else { "Pause (Space)" }),
@@ -100,7 +104,11 @@ fn buttons(session: &Session) -> Vec<Button> {
 fn status(Session { game, is_paused, .. }: &Session) -> String {
     let (share, goal) = ((100.0 * game.share_of(game.player)).floor(), 100.0 * VICTORY);
     let pause = if *is_paused { " Paused." } else { "" };
-    format!("You rule {}. Your realm has {share}% of the land; {goal:.0}% wins.{pause}", game.name(game.player))
+    let realm =
+        game.countries().into_iter().filter(|&other| other != game.player && game.are_friends(other, game.player));
+    let vassals = Vec::from_iter(realm.map(|vassal| game.name(vassal))).join(", ");
+    let vassals = if vassals.is_empty() { vassals } else { format!(", with {vassals} under you") };
+    format!("You rule {}{vassals}: {share}% of the land. {goal:.0}% wins.{pause}", game.name(game.player))
 }
 
 /// The one thing that the player most needs to know.
@@ -130,6 +138,6 @@ fn help(session: &Session) -> &'static str {
     } else if session.is_paused && game.armies.iter().any(|army| army.country == game.player && army.steps_left() > 0) {
         "Your orders are given. Press Space to play."
     } else {
-        "Click an army of yours, ringed in white. Those ringed in grey are your vassals', and lead themselves."
+        "Click an army ringed in white to order it. Grey rings are your vassals' armies, which lead themselves."
     }
 }

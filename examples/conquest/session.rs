@@ -85,7 +85,10 @@ impl Session {
             }
             (Command::Load, _) => self.question = self.slot.read().map(|_| Some(command))?,
             (Command::Restart, _) => self.question = Some(command),
-            (Command::Yes, Some(Command::Load)) => self.begin(Game::load(self.file.clone(), &self.slot.read()?)?),
+            (Command::Yes, Some(Command::Load)) => {
+                self.begin(Game::load(self.file.clone(), &self.slot.read()?)?);
+                self.tell("Loaded.".into());
+            }
             (Command::Yes, Some(_)) => self.begin(Game::new(self.file.clone())?),
             (Command::Yes | Command::No, _) => {}
         }
@@ -101,7 +104,6 @@ impl Session {
             Ok(edited) => {
                 self.duchies = self.duchies.take().and_then(|_| duchies(&edited).ok());
                 self.file = edited;
-                self.tell("The map has been reloaded.".into());
             }
             Err(error) => {
                 eprintln!("{error}");

@@ -88,7 +88,7 @@ fn an_army_takes_a_crossing() {
     assert!(!game.map.neighbours(shore).contains(&beyond));
     assert_eq!(game.armies[0].route.iter().rev().nth(1), Some(&shore));
     play(&mut game, |game| game.map.owner(beyond, game.time) == Some(game.player));
-    assert!(game.time < game.next_muster.min(24.0));
+    assert!(game.time < 15.0);
 }
 
 #[test]
