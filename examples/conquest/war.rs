@@ -14,7 +14,7 @@ const SIEGE_SECONDS: f32 = 3.5;
 const FEROCITY: f32 = 0.3;
 
 impl Game {
-    /// Each country raises an army in its largest province, the stronger the more land it has.
+    /// Each country raises an army in its largest province.
     pub fn muster(&mut self) {
         self.next_muster = self.time + MUSTER_SECONDS;
         for country in self.countries() {
@@ -24,7 +24,7 @@ impl Game {
             self.armies.push(Army {
                 number: self.raised,
                 country,
-                strength: 4.0 + 0.5 * self.size_of(country) as f32,
+                strength: self.levy(country),
                 province,
                 position: self.camp(province),
                 bound_for: province,
@@ -32,6 +32,16 @@ impl Game {
                 route: VecDeque::new(),
             });
         }
+    }
+
+    /// More land gives a stronger army. The player has enemies on all sides, and gets a start.
+    fn levy(&self, country: CountryId) -> f32 {
+        let base = match self.map.liege(country, self.time) {
+            _ if country == self.player => 10.0,
+            None => 5.0,
+            Some(_) => 2.0,
+        };
+        base + 0.3 * self.size_of(country) as f32
     }
 
     fn is_contested(&self, province: ProvinceId, country: CountryId) -> bool {
