@@ -43,7 +43,7 @@ impl Board {
     fn counters<'a>(&self, game: &'a Game) -> Vec<(&'a Army, Rect)> {
         let (mut counters, side) = (Vec::<(&Army, Rect)>::new(), 2.0 * self.counter_radius + 5.0);
         for army in game.armies.iter().filter(|army| game.is_seen(army.province)) {
-            let mut at = self.camera.world_to_screen(army.position);
+            let mut at = self.camera.world_to_screen(game.map.nearest_copy(army.position, self.camera.target));
             for (_, other) in &counters {
                 let apart = at - other.center();
                 at += apart.try_normalize().unwrap_or(Vec2::X) * (0.8 * side - apart.length()).max(0.0);

@@ -25,8 +25,12 @@ impl Game {
 
     /// The points of one step, from camp to camp.
     pub fn way(&self, from: ProvinceId, to: ProvinceId) -> Vec<Vec2> {
-        let ends = self.map.crossing_ends(from, to).into_iter().flatten();
-        [self.camp(from)].into_iter().chain(ends).chain([self.camp(to)]).collect()
+        self.map.way(from, to).unwrap_or_else(|| {
+            // A crossing has none, and nor has a border that only an islet touches.
+            let (start, ends) = (self.camp(from), self.map.crossing_ends(from, to).into_iter().flatten());
+            let points = [start].into_iter().chain(ends).chain([self.camp(to)]);
+            points.map(|point| self.map.nearest_copy(point, start)).collect()
+        })
     }
 
     /// The best route to each province that the player may send `army` to.

@@ -92,6 +92,19 @@ fn an_army_takes_a_crossing() {
 }
 
 #[test]
+fn an_army_keeps_to_the_provinces_of_its_route() {
+    let mut game = Game::new(isle()).unwrap();
+    let goal = province(&game, "savby");
+    game.armies.truncate(1);
+    game.armies[0].route = game.reach(&game.armies[0])[&goal].clone();
+    while game.armies[0].province != goal {
+        game.advance(0.02).unwrap();
+        assert_eq!(game.map.province_at(game.armies[0].position), Some(game.armies[0].province));
+        assert!(game.time < 30.0);
+    }
+}
+
+#[test]
 fn a_loaded_game_goes_on_as_the_saved_one_does() {
     let mut game = Game::new(isle()).unwrap();
     let vassal = country(&game, "tedah");

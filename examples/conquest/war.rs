@@ -37,7 +37,7 @@ impl Game {
     /// More land gives a stronger army. The player has enemies on all sides, and gets a start.
     fn levy(&self, country: CountryId) -> f32 {
         let base = match self.map.liege(country, self.time) {
-            _ if country == self.player => 10.0,
+            _ if country == self.player => 8.0,
             None => 5.0,
             Some(_) => 2.0,
         };
