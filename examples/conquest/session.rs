@@ -4,6 +4,8 @@ use marchland::{Groups, Map, ProvinceId, Style};
 
 use crate::{Result, army::Army, computer, game::Game, saves::Slot};
 
+/// How many of the game's seconds pass in a real one.
+const SPEED: f32 = 0.6;
 const NOTICE_SECONDS: f32 = 6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +52,7 @@ impl Session {
         if self.question.is_some() || self.game.is_over() {
             return;
         }
+        self.notice = None;
         if let Some(chosen) = self.chosen().filter(|_| army.is_none()) {
             match province.and_then(|province| self.game.reach(chosen).remove(&province)) {
                 Some(_) if province == Some(chosen.province) && chosen.bound_for == chosen.province => {}
@@ -115,7 +118,7 @@ impl Session {
     pub fn advance(&mut self, seconds: f32) -> Result<()> {
         if !self.is_paused && self.question.is_none() && !self.game.is_over() {
             computer::give_orders(&mut self.game);
-            self.game.advance(seconds)?;
+            self.game.advance(SPEED * seconds)?;
         }
         self.notice = self.notice.take().map(|(text, left)| (text, left - seconds)).filter(|(_, left)| *left > 0.0);
         let news = std::mem::take(&mut self.game.news);
