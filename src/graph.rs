@@ -20,3 +20,17 @@ pub(crate) fn components<I: IntoIterator<Item = usize>>(
     }
     groups
 }
+
+/// For each of `count` nodes, a number that it shares with exactly those that `links` join it to, directly or not.
+#[cfg(any(feature = "edit", feature = "generate"))]
+pub(crate) fn clusters(count: usize, links: impl Iterator<Item = [usize; 2]>) -> Vec<usize> {
+    let (mut linked, mut numbers) = (vec![Vec::new(); count], vec![0; count]);
+    for [a, b] in links {
+        linked[a].push(b);
+        linked[b].push(a);
+    }
+    for (number, nodes) in components(count, |_| true, |node| linked[node].iter().copied()).into_iter().enumerate() {
+        nodes.into_iter().for_each(|node| numbers[node] = number);
+    }
+    numbers
+}

@@ -39,6 +39,8 @@ pub struct Options {
     pub zoom: f64,
     /// The style to draw in.
     pub style: Style,
+    /// What stands in for the countries. The textbook pipeline draws the countries all the same.
+    pub groups: Groups,
     /// The shaders to compile.
     pub shaders: Shaders,
 }
@@ -85,7 +87,7 @@ pub struct Report {
     pub set_owner_ms: Spread,
     /// A frame that begins with as many more fronts setting out.
     pub new_fronts_ms: Spread,
-    /// A frame in which the realms come to stand in for the countries, or the countries come back.
+    /// A frame in which the groups, or else the realms, come to stand in for the countries, or the countries come back.
     pub regroup_ms: Spread,
     /// 200 conquests of one province each, begun in one tick.
     pub conquests: Conquests,
@@ -132,6 +134,7 @@ pub fn run(gpu: &Gpu, map: &Map, options: &Options) -> Result<Report> {
 
     let (mut renderer, other_bytes) = (Renderer::with_gpu(gpu, options.style.clone())?, gpu.memory());
     renderer.set_shaders(options.shaders.clone())?;
+    renderer.set_groups(&options.groups);
     let draw = |renderer: &mut Renderer, map: &Map, frame: u32| {
         let (time, view) = shot(frame);
         renderer.step_fades(FRAME_SECONDS);
@@ -159,13 +162,14 @@ pub fn run(gpu: &Gpu, map: &Map, options: &Options) -> Result<Report> {
         }
         draw(&mut renderer, &changing, frame)
     })?;
-    let groupings = [Groups::realms(), Groups::default()];
+    let other = if options.groups == Groups::default() { Groups::realms() } else { options.groups.clone() };
+    let groupings = [other, Groups::default()];
     let mut turns = groupings.iter().cycle();
     let (regroup_ms, _) = time(gpu, bursts, |frame| {
         turns.next().into_iter().for_each(|groups| renderer.set_groups(groups));
         draw(&mut renderer, &map, frame)
     })?;
-    renderer.set_groups(&Groups::default());
+    renderer.set_groups(&options.groups);
     renderer.draw_to(surface, &map, shot(0).0, &shot(0).1, Layer::Map)?;
     let conquests = conquests(&map, &unbegun, shot(0).0, frame_ms.median, |map| {
         draw(&mut renderer, map, 0)?;

@@ -38,6 +38,8 @@ pub struct Arguments {
     zoom: f64,
     #[command(flatten)]
     style: values::StyleFlag,
+    #[command(flatten)]
+    grouping: values::GroupFlag,
     /// Compile the shaders in this folder, to try a change to them
     #[arg(long, value_name = "FOLDER")]
     shaders: Option<String>,
@@ -54,14 +56,15 @@ struct Figures {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { map, scatter, size, frames, fronts, zoom, style, shaders, json } = arguments;
+    let Arguments { map, scatter, size, frames, fronts, zoom, style, grouping, shaders, json } = arguments;
     let text = scatter.map(|provinces| bench::scattered(provinces as usize).to_string()).unwrap_or_default();
     let start = Instant::now();
     let map = map.map_or_else(move || Map::from_ron(&text), Map::open)?;
     let load_ms = start.elapsed().as_secs_f64() * 1e3;
     let shaders =
         shaders.map(|folder| Shaders::load(&folder, |name| std::fs::read(name))).transpose()?.unwrap_or_default();
-    let options = Options { size, frames, fronts, zoom, shaders, style: style.load()? };
+    let style = style.load()?;
+    let options = Options { size, frames, fronts, zoom, shaders, groups: grouping.groups(&map, &style)?, style };
     with_gpu(move |gpu| {
         let figures = Figures { load_ms, report: bench::run(gpu, &map, &options)? };
         if json {

@@ -6,14 +6,14 @@ use std::{
 };
 
 use anyhow::Result;
-use marchland::{Map, edit::Document};
+use marchland::{CountryId, Map, ProvinceId, edit::Document};
 use serde::Serialize;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The map file
     map: PathBuf,
-    /// Print the map's countries and provinces, with their neighbours
+    /// Print the map's countries and provinces, with their lieges, neighbours and crossings
     #[arg(long)]
     json: bool,
 }
@@ -29,6 +29,7 @@ struct Description<'a> {
 struct Country<'a> {
     id: &'a str,
     name: Option<&'a str>,
+    liege: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -38,6 +39,7 @@ struct Province<'a> {
     owner: Option<&'a str>,
     kind: &'a str,
     neighbours: Vec<&'a str>,
+    crossings: Vec<&'a str>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -64,13 +66,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn describe(map: &Map) -> Description<'_> {
+    let country_id = |id: Option<CountryId>| Some(&*map.country(id?)?.id);
+    let province_ids = |ids: &[ProvinceId]| ids.iter().filter_map(|&id| Some(&*map.province(id)?.id)).collect();
     let provinces = map.provinces().map(|(id, province)| Province {
         id: &province.id,
         name: province.name.as_deref(),
-        owner: map.owner(id, f64::NEG_INFINITY).and_then(|owner| map.country(owner)).map(|country| &*country.id),
+        owner: country_id(map.owner(id, f64::NEG_INFINITY)),
         kind: province.kind.name(),
-        neighbours: map.neighbours(id).iter().filter_map(|&next| map.province(next)).map(|next| &*next.id).collect(),
+        neighbours: province_ids(map.neighbours(id)),
+        crossings: province_ids(map.crossings(id)),
     });
-    let countries = map.countries().map(|(_, country)| Country { id: &country.id, name: country.name.as_deref() });
+    let countries = map.countries().map(|(id, country)| Country {
+        id: &country.id,
+        name: country.name.as_deref(),
+        liege: country_id(map.liege(id, f64::NEG_INFINITY)),
+    });
     Description { size: map.size().into(), countries: countries.collect(), provinces: provinces.collect() }
 }

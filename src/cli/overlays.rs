@@ -1,10 +1,14 @@
-//! The flags that lay over a picture what a game would: a map mode, highlights and fog.
+//! The flags that lay over a picture what a game would: groups, a map mode, highlights and fog.
 
 use anyhow::{Context, Result};
 use marchland::{Highlight, Map, MapMode, ProvinceId, Renderer};
 
+use super::values::GroupFlag;
+
 #[derive(clap::Args)]
 pub struct Overlays {
+    #[command(flatten)]
+    grouping: GroupFlag,
     /// Colour provinces by this attribute, or by `region`
     #[arg(long, value_name = "ATTRIBUTE")]
     mode: Option<String>,
@@ -21,6 +25,7 @@ pub struct Overlays {
 
 impl Overlays {
     pub fn apply(&self, renderer: &mut Renderer, map: &Map, time: f64) -> Result<()> {
+        renderer.set_groups(&self.grouping.groups(map, renderer.style())?);
         if let Some(attribute) = &self.mode {
             renderer.set_mode(&MapMode::by_attribute(map, attribute, renderer.style())?);
         }

@@ -61,7 +61,7 @@ enum LayerName {
     Map,
     /// 8-bit RGB: 65536 R + 256 G + B is the province's place in the file, from 1
     Provinces,
-    /// The same for the country that holds each pixel
+    /// The same for the country, or the group, that holds each pixel
     Countries,
     /// 16-bit grey: 256 times the pixels to the nearest frontier, true up to 64
     Distance,

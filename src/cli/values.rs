@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use marchland::{
-    Preset, Style,
+    Groups, Map, Preset, Style,
     glam::{DVec2, UVec2},
 };
 
-use crate::viewer::StyleSource;
+use crate::viewer::{StyleSource, groups};
 
 const MAX_SIDE: u32 = 32768;
 
@@ -47,6 +47,19 @@ pub fn rectangle(text: &str) -> Result<(DVec2, DVec2), String> {
         Ok((DVec2::new(x, y), DVec2::new(width, height)))
     } else {
         Err("the width and the height must be above 0".into())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct GroupFlag {
+    /// Draw each `realm`, each `region` or each value of this attribute as if it were a country
+    #[arg(long, value_name = "realm|region|ATTRIBUTE")]
+    group_by: Option<String>,
+}
+
+impl GroupFlag {
+    pub fn groups(&self, map: &Map, style: &Style) -> Result<Groups> {
+        Ok(groups(self.group_by.as_deref(), map, style)?)
     }
 }
 

@@ -45,7 +45,8 @@ pub enum Edit {
         #[serde(serialize_with = "stored::kind", deserialize_with = "stored::read")]
         kind: Kind,
     },
-    /// Takes a province out, from the history too. A change that is left with no provinces goes with it.
+    /// Takes a province out, from the history too. Its crossings go with it, and so does a change that is left with no
+    /// provinces.
     RemoveProvince(String),
     /// Adds a country.
     AddCountry(#[serde(serialize_with = "stored::entry", deserialize_with = "stored::read")] CountrySpec),
@@ -59,7 +60,7 @@ pub enum Edit {
         #[serde(serialize_with = "stored::color", deserialize_with = "stored::read_color")]
         color: Rgba,
     },
-    /// Takes a country out. What it owned, or would have taken, becomes nobody's.
+    /// Takes a country out. What it owned, or would have taken, becomes nobody's, and its vassals are free.
     RemoveCountry(String),
 }
 
@@ -140,6 +141,13 @@ pub(super) fn apply(edit: &Edit, spec: &MapSpec, text: &mut Splicer<'_>) -> Resu
 
 /// Makes every reference to the province `id` one to `new_id`, or takes it out.
 fn follow_province(spec: &MapSpec, text: &mut Splicer<'_>, id: &str, new_id: Option<&str>) {
+    for (index, pair) in spec.crossings.iter().enumerate() {
+        match (pair.iter().position(|shore| shore == id), new_id) {
+            (Some(place), Some(new_id)) => text.replace(&path!["crossings", index, place], quoted(new_id)),
+            (Some(_), None) => text.remove(&path!["crossings", index]),
+            (None, _) => {}
+        }
+    }
     for (index, change) in spec.history.iter().enumerate() {
         let places: Vec<usize> = (0..change.provinces.len()).filter(|&place| change.provinces[place] == id).collect();
         if new_id.is_none() && !places.is_empty() && places.len() == change.provinces.len() {
@@ -164,6 +172,23 @@ fn follow_country(spec: &MapSpec, text: &mut Splicer<'_>, id: &str, new_id: Opti
             .filter(|(_, to)| to.as_deref() == Some(id))
         {
             text.set(path!["provinces", index], field, new_id.map(quoted));
+        }
+    }
+    for (index, _) in spec.countries.iter().enumerate().filter(|(_, vassal)| vassal.liege.as_deref() == Some(id)) {
+        text.set(path!["countries", index], "liege", new_id.map(quoted));
+    }
+    for (index, change) in spec.country_history.iter().enumerate() {
+        match (change.country == id, new_id) {
+            (true, Some(new_id)) => text.replace(&path!["country_history", index, "country"], quoted(new_id)),
+            (true, None) => {
+                text.remove(&path!["country_history", index]);
+                continue;
+            }
+            (false, _) => {}
+        }
+        // The oath still ends the one before it, which might otherwise last into a circle.
+        if change.liege.as_ref().is_some_and(|liege| liege.as_deref() == Some(id)) {
+            text.replace(&path!["country_history", index, "liege"], new_id.map_or("None".into(), quoted));
         }
     }
     for (index, relation) in spec.relations.iter().enumerate() {

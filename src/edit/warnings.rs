@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use crate::{
     Map, MapSpec, ProvinceId,
+    graph::clusters,
     map::build::country_neighbours,
     source::{Findings, path},
 };
@@ -33,16 +34,27 @@ pub(super) fn find(spec: &MapSpec, map: &Map) -> Findings {
     }
 
     let owners = spec.provinces.iter().map(|province| &province.owner);
-    let landed: HashSet<_> = owners.chain(spec.history.iter().map(|change| &change.to)).flatten().collect();
+    let lieges = spec.countries.iter().map(|country| &country.liege);
+    let lieges = lieges.chain(spec.country_history.iter().filter_map(|change| change.liege.as_ref()));
+    let rulers: HashSet<_> =
+        owners.chain(spec.history.iter().map(|change| &change.to)).chain(lieges).flatten().collect();
     let neighbours = country_neighbours(&map.geometry, &map.ledger, spec.countries.len());
-    let countries: Vec<_> = map.countries().map(|(_, country)| country).collect();
+    let (ids, countries): (Vec<_>, Vec<_>) = map.countries().unzip();
+    // A realm may well be all of one colour, for as long as it holds together.
+    let ends = [f64::NEG_INFINITY, f64::INFINITY].map(|time| {
+        let oaths = ids.iter().filter_map(|&id| Some([id.index(), map.liege(id, time)?.index()]));
+        (time, clusters(ids.len(), oaths))
+    });
+    let are_twins = |a: usize, b: usize| {
+        let color = |country: usize, time: f64| map.country_color(ids[country], time);
+        countries[a].color == countries[b].color
+            && ends.iter().any(|(time, realms)| realms[a] != realms[b] && color(a, *time) == color(b, *time))
+    };
     for (index, country) in countries.iter().enumerate() {
-        if !landed.contains(&country.id) {
+        if !rulers.contains(&country.id) {
             findings.add(&path!["countries", index], || format!("`{}` never owns a province", country.id));
         }
-        if let Some(&twin) =
-            neighbours[index].iter().find(|&&other| other < index && countries[other].color == country.color)
-        {
+        if let Some(&twin) = neighbours[index].iter().find(|&&other| other < index && are_twins(other, index)) {
             findings.add(&path!["countries", index, "color"], || {
                 format!("`{}` has the colour of its neighbour `{}`", country.id, countries[twin].id)
             });
@@ -60,7 +72,23 @@ pub(super) fn find(spec: &MapSpec, map: &Map) -> Findings {
             });
         }
     }
+    find_idle_country_changes(spec, map, &mut findings);
     findings
+}
+
+fn find_idle_country_changes(spec: &MapSpec, map: &Map, findings: &mut Findings) {
+    for (index, change) in spec.country_history.iter().enumerate() {
+        let (Some(id), before) = (map.find_country(&change.country), change.at.next_down()) else { continue };
+        let liege = map.liege(id, before).and_then(|liege| map.country(liege)).map(|liege| &liege.id);
+        if change.liege.iter().all(|new| new.as_ref() == liege)
+            && change.name.iter().all(|new| Some(&**new) == map.country_name(id, before))
+            && change.color.iter().all(|new| new.parse().ok() == map.country_color(id, before))
+        {
+            findings.add(&path!["country_history", index], || {
+                format!("this changes nothing: it gives `{}` no new liege, name or colour", change.country)
+            });
+        }
+    }
 }
 
 /// A lone seed far from the rest of its province, and amid ground of its own kind, is most often a mistyped number.

@@ -74,10 +74,12 @@ impl Points {
         self.taken.resize((size.x as usize * size.y as usize).div_ceil(64), 0);
         for (index, Seed { position, radius }) in seeds.enumerate() {
             let inside = position.clamp(Vec2::ZERO, size.as_vec2() - 0.01);
-            if !(position.distance(inside) <= most && (0.0..=most).contains(&radius) && index < limits::SEEDS) {
-                let limit = limits::SEEDS;
+            if index >= limits::SEEDS {
+                return Err(Error::Limit(format!("a flood has at most {} seeds", limits::SEEDS)));
+            }
+            if !(position.distance(inside) <= most && (0.0..=most).contains(&radius)) {
                 return Err(Error::Argument(format!(
-                    "seed {index} is at {position} with radius {radius}: up to {limit} seeds may lie within {most} of the field, with radii up to that"
+                    "seed {index} is at {position} with radius {radius}: seeds may lie within {most} of the field, with radii up to that"
                 )));
             }
             let Some(texel) = self.claim(inside, size) else { continue };

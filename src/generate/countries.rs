@@ -10,14 +10,14 @@ use crate::Kind;
 /// How many sites are tried for each capital. The one farthest from the others wins.
 const SITES: usize = 6;
 
-pub(super) struct Realms {
+pub(super) struct Homelands {
     /// The owner of each province of land, and the country that reached each other province first.
     pub nearest: Vec<Option<usize>>,
     /// The countries that each country touches.
     pub neighbours: Vec<Vec<usize>>,
 }
 
-impl Realms {
+impl Homelands {
     pub fn new(world: &World, count: usize, rng: &mut Rng) -> Self {
         let capitals = far_apart(world, (0..world.land).collect(), count, rng);
         // Some countries grow much faster than others.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 
 use super::{
-    countries::{Realms, far_apart, grow},
+    countries::{Homelands, far_apart, grow},
     names::Namer,
     provinces::World,
 };
@@ -21,16 +21,16 @@ pub(super) struct Culture {
 }
 
 impl Culture {
-    pub fn new(world: &World, realms: &Realms, namer: &mut Namer, tongues: &[usize], rng: &mut Rng) -> Self {
+    pub fn new(world: &World, homelands: &Homelands, namer: &mut Namer, tongues: &[usize], rng: &mut Rng) -> Self {
         // A region lies in one country, and on one piece of land.
-        let is_kin = |from: usize, to: usize| to < world.land && realms.nearest[from] == realms.nearest[to];
+        let is_kin = |from: usize, to: usize| to < world.land && homelands.nearest[from] == homelands.nearest[to];
         let kin = |from: usize| world.provinces[from].neighbours.iter().copied().filter(move |&to| is_kin(from, to));
         let mut seats = Vec::new();
         for part in components(world.land, |_| true, kin) {
             let count = (part.len() + PROVINCES_PER_REGION / 2) / PROVINCES_PER_REGION;
             seats.extend(far_apart(world, part, count.max(1), rng));
         }
-        let tongue = |seat: usize| tongues[realms.nearest[seat].unwrap_or(tongues.len() - 1)];
+        let tongue = |seat: usize| tongues[homelands.nearest[seat].unwrap_or(tongues.len() - 1)];
         let shrines = far_apart(world, (0..world.land).collect(), FAITHS.len().min(world.land), rng);
         let tolls: Vec<u32> = world
             .provinces

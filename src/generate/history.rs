@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use super::{countries::Realms, provinces::World};
-use crate::{ChangeSpec, CountrySpec, ProvinceSpec, Relation, RelationSpec, graph::components};
+use super::{countries::Homelands, provinces::World};
+use crate::{
+    ChangeSpec, CountrySpec, ProvinceSpec, Relation, RelationSpec,
+    graph::{clusters, components},
+};
 
 pub(super) const FIRST_YEAR: f64 = 1200.0;
 /// The history is worked out in half years.
@@ -22,7 +25,7 @@ pub(super) struct Campaign {
 impl Campaign {
     pub fn spec(&self, provinces: &[ProvinceSpec], countries: &[CountrySpec]) -> ChangeSpec {
         ChangeSpec {
-            at: FIRST_YEAR + f64::from(self.season) / 2.0,
+            at: year(self.season),
             duration: f64::from(self.seasons) / 2.0,
             provinces: self.prize.iter().map(|&province| provinces[province].id.clone()).collect(),
             to: Some(countries[self.taker].id.clone()),
@@ -30,40 +33,63 @@ impl Campaign {
     }
 }
 
-/// Each run of campaigns is a war. Some of the neighbours that never fight are allied, or lord and vassal.
-pub(super) fn relations(campaigns: &[Campaign], realms: &Realms, countries: &[CountrySpec]) -> Vec<RelationSpec> {
-    let year = |season: u32| Some(FIRST_YEAR + f64::from(season) / 2.0);
-    let ids = |pair: [usize; 2]| pair.map(|country| countries[country].id.clone());
-    let mut wars = BTreeMap::<[usize; 2], Vec<[u32; 2]>>::new();
-    for &Campaign { season, seasons, taker, loser, .. } in campaigns {
-        let spans = wars.entry([taker.min(loser), taker.max(loser)]).or_default();
-        match spans.last_mut() {
-            Some(last) if last[1] + 1 >= season => last[1] = season + seasons,
-            _ => spans.push([season, season + seasons]),
+fn year(season: u32) -> f64 {
+    FIRST_YEAR + f64::from(season) / 2.0
+}
+
+/// A run of campaigns between two countries: a war, as the map tells of it.
+pub(super) struct Feud {
+    /// The earlier country first.
+    pub sides: [usize; 2],
+    pub from: f64,
+    pub until: f64,
+    /// How many provinces each side took.
+    pub gains: [usize; 2],
+}
+
+/// In the order of their ends.
+pub(super) fn feuds(campaigns: &[Campaign]) -> Vec<Feud> {
+    let mut by_sides = BTreeMap::<[usize; 2], Vec<Feud>>::new();
+    for &Campaign { season, seasons, taker, loser, ref prize } in campaigns {
+        let sides = [taker.min(loser), taker.max(loser)];
+        let feuds = by_sides.entry(sides).or_default();
+        let going_on = feuds.pop_if(|last| year(season) <= last.until + 0.5);
+        let (from, mut gains) = going_on.map_or((year(season), [0; 2]), |feud| (feud.from, feud.gains));
+        gains[usize::from(taker > loser)] += prize.len();
+        feuds.push(Feud { sides, from, until: year(season + seasons), gains });
+    }
+    let mut feuds: Vec<Feud> = by_sides.into_values().flatten().collect();
+    feuds.sort_by(|a, b| a.until.total_cmp(&b.until));
+    feuds
+}
+
+/// The wars, and alliances between some of the neighbours that never fight and that no `oaths` ever join.
+pub(super) fn relations(
+    feuds: &[Feud],
+    oaths: &[[usize; 2]],
+    homelands: &Homelands,
+    countries: &[CountrySpec],
+) -> Vec<RelationSpec> {
+    let relation = |pair: [usize; 2], kind, from, until| RelationSpec {
+        countries: pair.map(|country| countries[country].id.clone()),
+        kind,
+        from,
+        until,
+    };
+    let houses = clusters(countries.len(), oaths.iter().copied());
+    let (mut relations, mut is_allied) = (Vec::new(), vec![false; countries.len()]);
+    for (a, b) in homelands.neighbours.iter().enumerate().flat_map(|(a, around)| around.iter().map(move |&b| (a, b))) {
+        if a < b
+            && !is_allied[a]
+            && !is_allied[b]
+            && houses[a] != houses[b]
+            && feuds.iter().all(|feud| feud.sides != [a, b])
+        {
+            relations.push(relation([a, b], Relation::Alliance, None, None));
+            (is_allied[a], is_allied[b]) = (true, true);
         }
     }
-    let mut sizes = vec![0_u32; countries.len()];
-    realms.nearest.iter().flatten().for_each(|&country| sizes[country] += 1);
-    let (mut relations, mut is_bound) = (Vec::new(), vec![false; countries.len()]);
-    for (a, b) in realms.neighbours.iter().enumerate().flat_map(|(a, around)| around.iter().map(move |&b| (a, b))) {
-        if a < b && !is_bound[a] && !is_bound[b] && !wars.contains_key(&[a, b]) {
-            let kind = if sizes[a].max(sizes[b]) > 3 * sizes[a].min(sizes[b]) {
-                Relation::Vassalage
-            } else {
-                Relation::Alliance
-            };
-            relations.push(RelationSpec { countries: ids([a, b]), kind, from: None, until: None });
-            (is_bound[a], is_bound[b]) = (true, true);
-        }
-    }
-    for (pair, spans) in wars {
-        relations.extend(spans.into_iter().map(|[from, until]| RelationSpec {
-            countries: ids(pair),
-            kind: Relation::War,
-            from: year(from),
-            until: year(until),
-        }));
-    }
+    relations.extend(feuds.iter().map(|feud| relation(feud.sides, Relation::War, Some(feud.from), Some(feud.until))));
     relations
 }
 
@@ -84,12 +110,12 @@ struct State<'a> {
     busy_until: Vec<u32>,
 }
 
-pub(super) fn wars(world: &World, realms: &Realms, rng: &mut Rng) -> Vec<Campaign> {
-    let countries = realms.neighbours.len();
+pub(super) fn wars(world: &World, homelands: &Homelands, rng: &mut Rng) -> Vec<Campaign> {
+    let countries = homelands.neighbours.len();
     if countries < 2 {
         return Vec::new();
     }
-    let owners = realms.nearest[..world.land].iter().flatten().copied().collect();
+    let owners = homelands.nearest[..world.land].iter().flatten().copied().collect();
     let mut state = State { world, owners, busy_until: vec![0; world.land] };
     let (mut wars, mut campaigns) = (Vec::<War>::new(), Vec::new());
     for season in 0..SEASONS {

@@ -1,4 +1,4 @@
-//! Makes worlds: land from noise, provinces evened out by Lloyd relaxation, countries, names and a history of wars.
+//! Makes worlds: land from noise, provinces evened out by Lloyd relaxation, realms, names and a history of wars.
 //!
 //! Only arithmetic and square roots go into a world, so the same options give the same one on every machine.
 
@@ -6,14 +6,16 @@ mod countries;
 mod culture;
 mod history;
 mod lattice;
+mod lieges;
 mod names;
 mod provinces;
 mod shores;
+mod straits;
 mod terrain;
 
 use fastrand::Rng;
 
-use self::{countries::Realms, lattice::Lattice, names::Namer};
+use self::{countries::Homelands, lattice::Lattice, names::Namer};
 use crate::{CountrySpec, Error, Kind, MapSpec, ProvinceSpec, Result, Timeline, WarpSpec, map::palette};
 
 /// The most land provinces that a world can have.
@@ -57,32 +59,31 @@ impl Default for Options {
 pub fn world(options: Options) -> Result<MapSpec> {
     let Options { provinces, countries, seed, wrap } = options;
     if !(1..=MAX_PROVINCES).contains(&provinces) {
-        return Err(Error::Argument(format!("a world has from 1 to {MAX_PROVINCES} provinces, not {provinces}")));
+        let message = format!("a world has from 1 to {MAX_PROVINCES} provinces, not {provinces}");
+        return Err(if provinces == 0 { Error::Argument(message) } else { Error::Limit(message) });
     }
     let most = provinces.min(crate::limits::COUNTRIES);
     if countries > most {
-        return Err(Error::Argument(format!(
-            "{provinces} provinces can make at most {most} countries, not {countries}"
-        )));
+        return Err(Error::Limit(format!("{provinces} provinces can make at most {most} countries, not {countries}")));
     }
 
     let mut rng = Rng::with_seed(seed);
     let lattice = Lattice::new(provinces, wrap, &mut rng);
     let terrain = terrain::Terrain::new(&lattice, provinces, &mut rng);
     let world = provinces::divide(&lattice, terrain, provinces, &mut rng)?;
-    let realms = Realms::new(&world, countries, &mut rng);
+    let homelands = Homelands::new(&world, countries, &mut rng);
 
     let mut namer = Namer::new(rng.fork());
     let tongues: Vec<usize> = (0..=countries).map(|_| rng.usize(..names::TONGUES)).collect();
-    let colors = palette::complete(vec![None; countries], &realms.neighbours, &palette::inks());
+    let colors = palette::complete(vec![None; countries], &homelands.neighbours, &palette::inks());
     let country = |(index, color): (usize, crate::Rgba)| {
         let name = namer.country(tongues[index]);
         CountrySpec { id: names::id(&name), name: Some(name), color: Some(color.to_string()), liege: None }
     };
-    let countries: Vec<CountrySpec> = colors.into_iter().enumerate().map(country).collect();
-    let culture = culture::Culture::new(&world, &realms, &mut namer, &tongues, &mut rng);
+    let mut countries: Vec<CountrySpec> = colors.iter().copied().enumerate().map(country).collect();
+    let culture = culture::Culture::new(&world, &homelands, &mut namer, &tongues, &mut rng);
     let province = |(index, province): (usize, &provinces::Province)| {
-        let nearest_country = realms.nearest[index];
+        let nearest_country = homelands.nearest[index];
         let name = namer.place(province.kind, tongues[nearest_country.unwrap_or(countries.len())]);
         let owner = nearest_country.filter(|_| province.kind == Kind::Land).map(|owner| countries[owner].id.clone());
         let (region, attributes) = culture.describe(&world, index);
@@ -99,14 +100,21 @@ pub fn world(options: Options) -> Result<MapSpec> {
         }
     };
     let provinces: Vec<ProvinceSpec> = world.provinces.iter().enumerate().map(province).collect();
-    let campaigns = history::wars(&world, &realms, &mut rng);
+    let campaigns = history::wars(&world, &homelands, &mut rng);
+    let warp = WarpSpec { amplitude: 10.0, wavelength: 44.0, seed: rng.u32(..1000) };
+    let feuds = history::feuds(&campaigns);
+    let (country_history, oaths) = lieges::unfold(&world, &homelands, &feuds, &mut countries, colors, &mut rng);
     Ok(MapSpec {
         size: world.size,
         wrap,
-        warp: Some(WarpSpec { amplitude: 10.0, wavelength: 44.0, seed: rng.u32(..1000) }),
+        warp: Some(warp),
         timeline: Timeline { start: history::FIRST_YEAR, per_second: 1.0 },
         history: campaigns.iter().map(|campaign| campaign.spec(&provinces, &countries)).collect(),
-        relations: history::relations(&campaigns, &realms, &countries),
+        relations: history::relations(&feuds, &oaths, &homelands, &countries),
+        country_history,
+        crossings: straits::find(&world, lattice.domain)
+            .map(|pair| pair.map(|end| provinces[end].id.clone()))
+            .collect(),
         countries,
         provinces,
         ..MapSpec::default()

@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::BTreeSet, sync::Arc};
 use rustybuzz::{Face, UnicodeBuffer, ttf_parser};
 
 use super::setting::{Setting, Trail};
-use crate::{Error, Map, Result, Style, source::Step};
+use crate::{Error, Map, Result, Style, map::politics::Value, source::Step};
 
 /// A TrueType or OpenType font. Clones share its bytes.
 #[derive(Clone, PartialEq, Eq)]
@@ -42,15 +42,20 @@ pub(crate) fn spells(face: &Face<'_>, letter: char) -> bool {
 }
 
 impl Style {
-    /// The letters in `map`'s names that none of this style's fonts has, in order. They are left out of the picture.
+    /// The letters in `map`'s names, at any time, that none of this style's fonts has, in order. They are left out of the picture.
     pub fn missing_letters(&self, map: &Map) -> String {
-        let countries = map.countries().map(|(_, country)| (&country.name, self.country_names));
+        let countries = map.countries().map(|(_, country)| country.name.as_deref());
+        let later = map
+            .politics
+            .entries()
+            .map(|entry| if let Some(Value::Name(name)) = entry.2 { Some(&**name) } else { None });
+        let countries = countries.chain(later).map(|name| (name, self.country_names));
         let provinces = map.provinces().map(|(_, province)| {
-            (&province.name, if province.kind.is_water() { self.water_names } else { self.province_names })
+            (province.name.as_deref(), if province.kind.is_water() { self.water_names } else { self.province_names })
         });
         let shown = countries.chain(provinces).filter(|(_, lettering)| lettering.size > 0.0);
         let mut letters = BTreeSet::new();
-        letters.extend(shown.flat_map(|(name, _)| name.iter().flat_map(|name| name.chars())));
+        letters.extend(shown.flat_map(|(name, _)| name.unwrap_or_default().chars()));
         let built_in = Font::built_in();
         let faces: Vec<Face<'_>> = self.fonts.iter().chain([&built_in]).filter_map(Font::face).collect();
         let is_missing = |&letter: &char| !faces.iter().any(|face| spells(face, letter));

@@ -171,3 +171,19 @@ pub fn font_warning(style: &marchland::Style, map: &marchland::Map) -> Option<St
     let letters: String = style.missing_letters(map).chars().take(12).collect();
     (!letters.is_empty()).then(|| format!("no font has letters such as {letters}: add one to the style's `fonts`"))
 }
+
+/// What groups provinces by their holders' realms. Any other word is `region` or an attribute.
+const REALM: &str = "realm";
+
+/// The groups that the word `by` stands for, or with none, the countries.
+pub fn groups(
+    by: Option<&str>,
+    map: &marchland::Map,
+    style: &marchland::Style,
+) -> marchland::Result<marchland::Groups> {
+    match by {
+        None => Ok(marchland::Groups::default()),
+        Some(REALM) => Ok(marchland::Groups::realms()),
+        Some(attribute) => marchland::Groups::by_attribute(map, attribute, style),
+    }
+}

@@ -38,8 +38,37 @@ fn check_describes_the_map() {
     let about: serde_json::Value = serde_json::from_str(&succeed(folder(), "check map.ron --json")).unwrap();
     assert_eq!(about["size"], serde_json::json!([800.0, 450.0]));
     let lake = serde_json::json!({"id": "mere", "name": "Still Mere", "owner": null, "kind": "Lake",
-        "neighbours": ["ostmark", "weald", "belgard", "corr", "southcape"]});
+        "neighbours": ["ostmark", "weald", "belgard", "corr", "southcape"], "crossings": []});
     assert_eq!(about["provinces"][10], lake);
+    assert_eq!([4, 7].map(|end| about["provinces"][end]["crossings"].to_string()), [r#"["corr"]"#, r#"["weald"]"#]);
+}
+
+#[test]
+fn groups_stand_in_for_countries() {
+    let folder = folder();
+    let map = r#"(size: (30, 10), countries: [(id: "A"), (id: "B", liege: "C"), (id: "C")], provinces: [
+        (id: 1, owner: "A", region: "west", attributes: {"faith": "Sun"}, seeds: [(5, 5)]),
+        (id: 2, owner: "B", region: "west", attributes: {"faith": "Moon"}, seeds: [(15, 5)]),
+        (id: 3, owner: "C", region: "east", seeds: [(25, 5)])])"#;
+    fs::write(folder.path().join("row.ron"), map).unwrap();
+    for (by, numbers) in [("realm", [1, 3, 3]), ("region", [2, 2, 1]), ("faith", [2, 1, 0])] {
+        succeed(&folder, &format!("render row.ron -o out.png --size 30x10 --layer countries --group-by {by}"));
+        let layer = image::open(folder.path().join("out.png")).unwrap().into_rgb8();
+        assert_eq!([5, 15, 25].map(|x| layer[(x, 5)][2]), numbers, "{by}");
+    }
+    for command in ["render row.ron -o out.png", "record row.ron -o out.gif --to 1", "bench row.ron"] {
+        assert_mentions(fail(&folder, &format!("{command} --group-by fath"), 1), &["`fath`", "faith"]);
+    }
+    let about: serde_json::Value = serde_json::from_str(&succeed(&folder, "check row.ron --json")).unwrap();
+    assert_eq!([0, 1].map(|country| about["countries"][country]["liege"].as_str()), [None, Some("C")]);
+}
+
+#[test]
+fn letters_that_only_a_later_name_has_are_warned_of() {
+    let folder = folder();
+    let map = r#"(size: (9, 9), countries: [(id: "A")], country_history: [(at: 5, country: "A", name: "国")])"#;
+    fs::write(folder.path().join("later.ron"), map).unwrap();
+    assert_mentions(fail(&folder, "render later.ron -o out.png --size 9x9", 0), &["no font has letters such as 国"]);
 }
 
 #[test]

@@ -145,3 +145,45 @@ fn a_stray_seed_is_warned_of_at_its_line() {
         &["map.ron:20:", "exclave of `westmarch`"],
     );
 }
+
+const REALM: &str = r##"(size: (300, 100),
+    countries: [(id: "king"), (id: "duke", liege: "king", color: "#f00"), (id: "earl", color: "#f00", liege: "duke")],
+    provinces: [(id: 1, owner: "duke", seeds: [(50, 50)]), (id: 2, owner: "earl", seeds: [(150, 50)]), (id: 3, seeds: [(250, 50)])],
+    country_history: [
+        (at: 1, country: "duke", name: "Grand Duchy"),
+        (at: 2, country: "earl", liege: "king"),
+        (at: 3, country: "earl", liege: "duke", name: "March"),
+    ],
+    crossings: [(1, 3), ["3", "2"], (2, 1)],
+)"##;
+
+fn realm(text: &str) -> Document {
+    Document::load("realm.ron", |_| Ok(text.into()), None).unwrap()
+}
+
+#[test]
+fn lieges_country_history_and_crossings_follow_renaming_and_removal() {
+    let after = |edit| String::from_utf8(realm(REALM).apply(&edit).unwrap().files()["realm.ron"].to_vec()).unwrap();
+    assert_eq!(after(Edit::RenameCountry { id: "duke".into(), new_id: "doge".into() }), REALM.replace("duke", "doge"));
+    let renamed = after(Edit::RenameProvince { id: "3".into(), new_id: "isle".into() });
+    assert_mentions(renamed, &[r#"crossings: [(1, "isle"), ["isle", "2"], (2, 1)],"#]);
+    assert_mentions(after(Edit::RemoveProvince("3".into())), &["crossings: [(2, 1)],"]);
+    assert_eq!(realm(&after(Edit::RemoveProvince("2".into()))).spec().crossings, [["1", "3"]]);
+    let freed = after(Edit::RemoveCountry("duke".into()));
+    assert_mentions(
+        &freed,
+        &[r##"(id: "earl", color: "#f00")"##, r#"(at: 3, country: "earl", liege: None, name: "March")"#],
+    );
+    assert_eq!(realm(&freed).spec().country_history.len(), 2);
+}
+
+#[test]
+fn a_landless_liege_and_a_realm_of_one_colour_are_no_slips() {
+    let warnings =
+        |text: &str| Vec::from_iter(realm(text).warnings().listed.into_iter().map(|warning| warning.message));
+    assert_eq!(warnings(REALM), [""; 0]);
+    let freed = REALM.replace(r#"liege: "duke", name"#, "liege: None, name");
+    assert_eq!(warnings(&freed), ["`earl` has the colour of its neighbour `duke`"]);
+    let idle = REALM.replace(r#"name: "Grand Duchy""#, r#"liege: "king""#);
+    assert_eq!(warnings(&idle), ["this changes nothing: it gives `duke` no new liege, name or colour"]);
+}

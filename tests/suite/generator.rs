@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use marchland::{
-    Kind, Map,
+    Error, Kind, Map, Relation,
     generate::{Options, world},
 };
 
@@ -47,7 +47,33 @@ fn names_do_not_repeat_regions_lie_in_one_country_and_wars_are_between_neighbour
 }
 
 #[test]
+fn vassals_lie_two_deep_and_win_their_freedom_in_wars_and_crossings_span_water() {
+    let spec = world(Options { provinces: 1500, countries: 40, seed: 5, wrap: true }).unwrap();
+    let map = &Map::new(&spec).unwrap();
+    let lords = |country, time| std::iter::successors(map.liege(country, time), move |&lord| map.liege(lord, time));
+    let deepest = |time: f64| map.countries().map(|(id, _)| lords(id, time).count()).max();
+    assert_eq!(deepest(0.0), Some(2));
+    assert!(spec.country_history.iter().all(|change| deepest(change.at) <= Some(2)));
+    assert!(spec.relations.iter().all(|relation| relation.kind != Relation::Vassalage));
+
+    let freed = Vec::from_iter(spec.country_history.iter().filter(|change| change.liege == Some(None)));
+    for change in &freed {
+        let (rebel, before) = (map.find_country(&change.country).unwrap(), change.at - 0.1);
+        assert!(lords(rebel, before).any(|lord| map.relation(rebel, lord, before) == Some(Relation::War)), "{change}");
+    }
+    assert!(!freed.is_empty() && spec.country_history.iter().any(|change| change.name.is_some()));
+
+    assert!(!spec.crossings.is_empty());
+    for pair in &spec.crossings {
+        let [a, b] = pair.each_ref().map(|id| map.find_province(id).unwrap());
+        let is_sea = |next| map.province(next).unwrap().kind == Kind::Sea && map.neighbours(b).contains(&next);
+        assert!(!map.neighbours(a).contains(&b) && map.neighbours(a).iter().copied().any(is_sea), "{pair:?}");
+    }
+}
+
+#[test]
 fn impossible_worlds_are_refused() {
+    assert!(matches!(world(Options { provinces: 300_001, ..Default::default() }), Err(Error::Limit(_))));
     assert_mentions(world(Options { provinces: 0, ..Default::default() }).unwrap_err(), &["from 1"]);
     assert_mentions(world(Options { provinces: 5, countries: 6, ..Default::default() }).unwrap_err(), &["at most 5"]);
 }

@@ -280,3 +280,22 @@ fn numbered_features_keep_their_ids_by_their_ground() {
         assert!(again[4] != "sea" && !first.contains(&&*again[4]), "{again:?}");
     }
 }
+
+#[test]
+fn lieges_country_history_and_crossings_stay_with_the_countries_that_they_name() {
+    let added = [
+        (r#"(id: "B""#, r#"(id: "B", liege: "C""#),
+        ("    history: [", r#"    country_history: [(at: 1, country: "B", liege: "C")], history: ["#),
+        (
+            "    history: [",
+            r#"    country_history: [(at: 1, country: "C", name: "Sea")], crossings: [(1, 4)], history: ["#,
+        ),
+    ];
+    for (from, to) in added {
+        let folder = Folder::imported();
+        folder.edit("w.ron", from, to);
+        folder.write("p.csv", &PROVINCES.replace("Yew,C", "Yew,A"));
+        folder.run(AGAIN);
+        assert_mentions(folder.read("w.ron"), &[to, r#"(id: "C""#, r#""Yew", owner: "A""#]);
+    }
+}

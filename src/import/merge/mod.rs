@@ -72,10 +72,13 @@ fn guess_base(ours: &MapSpec, theirs: &MapSpec) -> MapSpec {
 /// The places in `ours` of the countries that have left the sources, were not edited, and are named nowhere.
 fn unused_countries([base, ours, theirs]: [&MapSpec; 3]) -> Vec<usize> {
     let holders = ours.provinces.iter().flat_map(|province| [&province.owner, &province.occupier]);
-    let named = holders.chain(ours.history.iter().map(|change| &change.to)).flatten();
+    let lieges = ours.countries.iter().map(|country| &country.liege);
+    let lieges = lieges.chain(ours.country_history.iter().filter_map(|change| change.liege.as_ref()));
+    let named = holders.chain(ours.history.iter().map(|change| &change.to)).chain(lieges).flatten();
+    let changed = ours.country_history.iter().map(|change| &change.country);
     let related = ours.relations.iter().flat_map(|relation| &relation.countries);
     let needed: HashSet<&String> =
-        named.chain(related).chain(theirs.countries.iter().map(|country| &country.id)).collect();
+        named.chain(changed).chain(related).chain(theirs.countries.iter().map(|country| &country.id)).collect();
     let imported: HashMap<_, _> = base.countries.iter().map(|country| (&country.id, country)).collect();
     let is_unused =
         |country: &CountrySpec| !needed.contains(&country.id) && imported.get(&country.id) == Some(&country);

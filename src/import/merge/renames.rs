@@ -24,7 +24,8 @@ pub(super) fn follow(base: &mut MapSpec, ours: &MapSpec, theirs: &mut MapSpec) -
     for spec in [&mut *base, &mut *theirs] {
         let holders = spec.provinces.iter_mut().flat_map(|province| [&mut province.owner, &mut province.occupier]);
         let named = holders.chain(spec.history.iter_mut().map(|change| &mut change.to)).flatten();
-        for id in named.chain(spec.countries.iter_mut().map(|country| &mut country.id)) {
+        let listed = spec.countries.iter_mut().flat_map(|country| country.liege.iter_mut().chain([&mut country.id]));
+        for id in named.chain(listed) {
             ids.get(id).into_iter().for_each(|own| id.clone_from(own));
         }
     }

@@ -112,7 +112,7 @@ impl Net {
                 self.segments.extend([[ends[0], middle], [middle, ends[1]]]);
             }
             if 2 * self.segments.len() > limits::SEEDS {
-                return Err(Error::Argument(format!(
+                return Err(Error::Limit(format!(
                     "the borders need more than the limit of {} seeds: simplify them",
                     limits::SEEDS
                 )));

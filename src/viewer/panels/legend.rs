@@ -1,12 +1,12 @@
-//! Map modes: the menu of attributes to colour by, and the key to the colours.
+//! Map modes: the menu of attributes to colour or group by, and the key to the colours.
 
 use std::collections::BTreeSet;
 
 use egui::{Align2, Context, Rect, Ui};
-use marchland::{MapMode, Rgba};
+use marchland::{Error, MapMode, Rgba};
 
 use super::{Panels, widgets};
-use crate::viewer::{app::App, session::Session};
+use crate::viewer::{REALM, app::App, groups, session::Session};
 
 const MAX_ENTRIES: usize = 20;
 
@@ -23,13 +23,42 @@ pub fn menu(ui: &mut Ui, session: &mut Session) {
         province.attributes.keys().map(String::as_str).chain(province.region.as_ref().map(|_| "region"))
     });
     let names: BTreeSet<&str> = names.collect();
-    for name in std::iter::once(None).chain(names.iter().map(Some)) {
-        if ui.radio_value(&mut session.mode, name.map(ToString::to_string), *name.unwrap_or(&"Countries")).clicked() {
-            ui.close_menu();
-        }
-    }
+    ui.horizontal_top(|ui| {
+        choices(ui, "Colour by", names.iter().copied(), &mut session.mode);
+        ui.add_space(12.0);
+        let attributes = names.iter().copied().filter(|&name| name != REALM);
+        choices(ui, "Group by", std::iter::once(REALM).chain(attributes), &mut session.grouping);
+    });
     if names.is_empty() {
-        ui.weak("Give provinces `attributes` to colour by them.");
+        ui.weak("Give provinces `attributes` to colour and group by them.");
+    }
+}
+
+fn choices<'a>(ui: &mut Ui, title: &str, names: impl Iterator<Item = &'a str>, chosen: &mut Option<String>) {
+    ui.vertical(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.weak(title);
+        for name in std::iter::once(None).chain(names.map(Some)) {
+            if ui.radio_value(chosen, name.map(String::from), name.unwrap_or("country")).clicked() {
+                ui.close_menu();
+            }
+        }
+    });
+}
+
+/// Gives the renderer the groups that are chosen, if those, the map or the style have changed.
+pub fn regroup(panels: &mut Panels, app: &mut App) {
+    let Some(session) = &app.session else { return };
+    let wanted = session.grouping.clone().map(|by| (by, [session.stage.showings, app.screen.style_revision]));
+    if panels.grouped == wanted {
+        return;
+    }
+    panels.grouped = wanted;
+    let made = groups(session.grouping.as_deref(), session.map(), app.screen.renderer().style());
+    app.screen.renderer_mut().set_groups(made.as_ref().unwrap_or(&Default::default()));
+    // An attribute that one save has lost may be back with the next.
+    if !matches!(made, Err(Error::UnknownAttribute(_))) {
+        app.report(made.map(drop).map_err(Into::into));
     }
 }
 

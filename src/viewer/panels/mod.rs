@@ -40,6 +40,8 @@ pub struct Panels {
     /// Whether the next pass is to leave the field that is being typed in.
     ends_typing: bool,
     legend: Option<legend::Legend>,
+    /// What the renderer's groups were made from: the grouping, a showing of the stage, and a style.
+    grouped: Option<(String, [u64; 2])>,
     /// Where the cursor last was over the map.
     pointer: Option<Pointer>,
     /// Whether the province there is to light up.
@@ -92,6 +94,7 @@ impl Panels {
             banners::show(context, free, app);
             dialogs::show(context, app);
             // These hold ids, so they come after all that can change the map.
+            legend::regroup(self, app);
             legend::show(context, free, self, app);
             let hovered = self.pointer.filter(|_| self.hovers).zip(app.session.as_ref());
             app.screen.hover = hovered.and_then(|(pointer, session)| session.map().province_at(pointer.map_pos)).into();

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use egui::{CollapsingHeader, Ui};
-use marchland::{CountryId, ProvinceId, Rgba, edit::Edit};
+use marchland::{CountryId, Map, ProvinceId, Rgba, edit::Edit};
 
 use super::{Panels, inspector, widgets};
 use crate::viewer::{
@@ -68,6 +68,15 @@ fn row<T>(ui: &mut Ui, label: &str, widget: impl FnOnce(&mut Ui) -> T) -> T {
     .inner
 }
 
+fn country_label(ui: &mut Ui, map: &Map, country: Option<CountryId>, time: f64) {
+    widgets::country_swatch(ui, map, country, time);
+    ui.add(egui::Label::new(widgets::country_title(map, country, time)).wrap());
+}
+
+fn date(time: f64) -> String {
+    ((time * 1e4).round() / 1e4).to_string()
+}
+
 fn optional(text: String) -> Option<String> {
     Some(text).filter(|text| !text.is_empty())
 }
@@ -87,10 +96,11 @@ fn province(ui: &mut Ui, session: &mut Session, place: ProvinceId, draft: &mut O
     if row(ui, "Kind", |ui| widgets::kind_box(ui, "kind", &mut kind)) {
         edit = Some(Edit::SetKind { id: id(), kind });
     }
-    if row(ui, "First owner", |ui| widgets::country_box(ui, "owner", map, &mut owner)) {
+    if row(ui, "First owner", |ui| widgets::country_box(ui, "owner", map, f64::NEG_INFINITY, &mut owner)) {
         edit = Some(Edit::SetOwner { provinces: vec![id()], owner });
     }
-    row(ui, "Owner now", |ui| ui.label(widgets::country_name(map, map.owner(place, session.clock.time))));
+    let time = session.clock.time;
+    row(ui, "Owner now", |ui| country_label(ui, map, map.owner(place, time), time));
     for (name, value) in province
         .region
         .iter()
@@ -100,8 +110,8 @@ fn province(ui: &mut Ui, session: &mut Session, place: ProvinceId, draft: &mut O
         row(ui, name, |ui| ui.label(value));
     }
     for change in spec.history.iter().filter(|change| change.provinces.contains(&province.id)).take(50) {
-        let taker = widgets::country_name(map, change.to.as_ref().and_then(|id| map.find_country(id)));
-        row(ui, &((change.at * 1e4).round() / 1e4).to_string(), |ui| {
+        let taker = widgets::country_name(map, change.to.as_ref().and_then(|id| map.find_country(id)), change.at);
+        row(ui, &date(change.at), |ui| {
             ui.label(format!("to {taker}"));
             let delete =
                 ui.small_button("×").on_hover_text("Delete this change from the history, for all its provinces");
@@ -128,10 +138,13 @@ fn province(ui: &mut Ui, session: &mut Session, place: ProvinceId, draft: &mut O
 }
 
 fn country(ui: &mut Ui, session: &Session, place: CountryId, draft: &mut Option<Edit>) -> Option<Edit> {
-    let map = session.map();
+    let (map, time) = (session.map(), session.clock.time);
     let country = map.country(place)?;
     let (id, [red, green, blue, alpha]) = (|| country.id.clone(), country.color.0);
-    ui.heading(widgets::country_name(map, Some(place)));
+    ui.horizontal(|ui| {
+        widgets::country_swatch(ui, map, Some(place), time);
+        ui.add(egui::Label::new(egui::RichText::new(widgets::country_name(map, Some(place), time)).heading()).wrap());
+    });
     let rename = |new_id| Some(Edit::RenameCountry { id: id(), new_id });
     let mut edit = row(ui, "Id", |ui| widgets::text_field(ui, ("country id", &country.id), &country.id, draft, rename));
     let name = country.name.as_deref().unwrap_or_default();
@@ -147,25 +160,39 @@ fn country(ui: &mut Ui, session: &Session, place: CountryId, draft: &mut Option<
     };
     edit = row(ui, "As hex", |ui| widgets::text_field(ui, ("country colour", &country.id), &hex, draft, set_color))
         .or(edit);
-    let owned = map.provinces_of(place, session.clock.time);
-    row(ui, "Provinces", |ui| ui.label(owned.count().to_string()));
+    row(ui, "Provinces", |ui| ui.label(map.provinces_of(place, time).count().to_string()));
+    row(ui, "Liege now", |ui| country_label(ui, map, map.liege(place, time), time));
+    country_history(ui, session, &country.id);
     if widgets::is_meant(&ui.button("Delete the country")) {
         edit = Some(Edit::RemoveCountry(id()));
     }
     edit
 }
 
+/// What becomes of the name, the colour and the liege that the country `id` starts with.
+fn country_history(ui: &mut Ui, session: &Session, id: &str) {
+    let (map, history) = (session.map(), &session.editor.document().spec().country_history);
+    for change in history.iter().filter(|change| change.country == id).take(50) {
+        let oath = change.liege.as_ref().map(|liege| match liege {
+            Some(liege) => format!("vassal of {}", widgets::country_name(map, map.find_country(liege), change.at)),
+            None => "independent".into(),
+        });
+        let news = Vec::from_iter([oath, change.name.clone(), change.color.clone()].into_iter().flatten());
+        row(ui, &date(change.at), |ui| ui.add(egui::Label::new(news.join(", ")).wrap()));
+    }
+}
+
 fn countries(ui: &mut Ui, height: f32, session: &mut Session) -> Result<()> {
-    let (map, mut chosen) = (session.map(), None);
+    let (map, time, mut chosen) = (session.map(), session.clock.time, None);
     let list = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
     list.show_rows(ui, ui.spacing().interact_size.y, map.countries().len(), |ui, rows| {
         for (id, country) in map.countries().skip(rows.start).take(rows.len()) {
             let subject = Subject::Country(country.id.clone());
             ui.horizontal(|ui| {
-                widgets::swatch(ui, country.color);
+                widgets::country_swatch(ui, map, Some(id), time);
                 let label = ui.selectable_label(
                     session.selection.as_ref() == Some(&subject),
-                    widgets::country_name(map, Some(id)),
+                    widgets::country_name(map, Some(id), time),
                 );
                 chosen = label.clicked().then(|| (subject, label.double_clicked())).or(chosen.take());
             });

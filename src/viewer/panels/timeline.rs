@@ -54,13 +54,13 @@ fn controls(ui: &mut Ui, session: &mut Session) {
     // Each change is a bar in its taker's colour. A long history is thinned to what the track can show.
     let history = &session.editor.document().spec().history;
     for (row, change) in history.iter().step_by(history.len() / 2000 + 1).enumerate() {
-        let taker = change.to.as_ref().and_then(|id| map.country(map.find_country(id)?));
+        let color = change.to.as_ref().and_then(|id| map.country_color(map.find_country(id)?, change.at));
         let top = track.top() + 4.0 * (row % 3) as f32;
         let bar = egui::Rect::from_x_y_ranges(
             x(change.at)..=x(change.at + change.duration).max(x(change.at) + 1.5),
             top + 0.5..=top + 3.5,
         );
-        ui.painter().rect_filled(bar, 1.0, taker.map_or(egui::Color32::GRAY, |taker| widgets::color32(taker.color)));
+        ui.painter().rect_filled(bar, 1.0, color.map_or(egui::Color32::GRAY, widgets::color32));
     }
     ui.painter().rect_filled(
         egui::Rect::from_center_size(egui::pos2(x(clock.time), rect.center().y), egui::vec2(4.0, 20.0)),
@@ -85,8 +85,10 @@ fn status(ui: &mut Ui, panels: &Panels, session: &Session) {
             ui.monospace(format!("({}, {})", seed.x, seed.y));
         }
         let under = panels.pointer.and_then(|pointer| Some((map.province_at(pointer.map_pos)?, pointer.map_pos)));
-        let text = under.and_then(|(id, map_pos)| {
-            let holder = widgets::country_name(map, map.holder_at(map_pos, session.clock.time));
+        let time = session.clock.time;
+        let holder = under.and_then(|(_, map_pos)| map.holder_at(map_pos, time));
+        let text = under.and_then(|(id, _)| {
+            let holder = widgets::country_title(map, holder, time);
             let neighbours: Vec<&str> =
                 map.neighbours(id).iter().take(40).map(|&next| widgets::province_name(map, next)).collect();
             Some(format!(
@@ -97,6 +99,7 @@ fn status(ui: &mut Ui, panels: &Panels, session: &Session) {
             ))
         });
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            widgets::country_swatch(ui, map, holder, time);
             ui.add(egui::Label::new(text.as_deref().unwrap_or(session.tools.tool.words().1)).truncate())
         });
     });

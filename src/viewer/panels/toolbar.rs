@@ -49,17 +49,15 @@ fn styles(ui: &mut Ui, app: &mut App) {
 }
 
 fn tools(ui: &mut Ui, session: &mut Session) {
-    let (map, tools) = (session.editor.document().map(), &mut session.tools);
+    let (map, time, tools) = (session.editor.document().map(), session.clock.time, &mut session.tools);
     for (number, tool) in (1..).zip(Tool::ALL) {
         let (name, usage) = tool.words();
         ui.selectable_value(&mut tools.tool, tool, name).on_hover_text(format!("{usage} ({number})"));
     }
     if matches!(tools.tool, Tool::Paint | Tool::Conquer | Tool::Found) {
         ui.separator();
-        if let Some(country) = tools.brush.as_ref().and_then(|id| map.country(map.find_country(id)?)) {
-            widgets::swatch(ui, country.color);
-        }
-        widgets::country_box(ui, "brush", map, &mut tools.brush);
+        widgets::country_swatch(ui, map, tools.brush.as_ref().and_then(|id| map.find_country(id)), time);
+        widgets::country_box(ui, "brush", map, time, &mut tools.brush);
     }
     if tools.tool == Tool::Conquer {
         ui.add(egui::DragValue::new(&mut tools.duration).range(0.0..=f64::MAX).speed(0.05).prefix("duration "));

@@ -11,8 +11,19 @@ pub fn color32(Rgba([red, green, blue, _]): Rgba) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-pub fn country_name(map: &Map, country: Option<CountryId>) -> &str {
-    country.and_then(|id| map.country(id)).map_or("Nobody", |country| country.name.as_ref().unwrap_or(&country.id))
+pub fn country_name(map: &Map, country: Option<CountryId>, time: f64) -> &str {
+    country.and_then(|id| map.country_name(id, time).or(Some(&map.country(id)?.id))).unwrap_or("Nobody")
+}
+
+/// Its name, and its liege's if it has one.
+pub fn country_title(map: &Map, country: Option<CountryId>, time: f64) -> String {
+    let name = country_name(map, country, time);
+    let liege = country.and_then(|id| map.liege(id, time));
+    liege.map_or_else(|| name.into(), |_| format!("{name}, vassal of {}", country_name(map, liege, time)))
+}
+
+pub fn country_swatch(ui: &mut Ui, map: &Map, country: Option<CountryId>, time: f64) {
+    country.and_then(|id| map.country_color(id, time)).into_iter().for_each(|color| swatch(ui, color));
 }
 
 pub fn province_name(map: &Map, province: ProvinceId) -> &str {
@@ -55,14 +66,14 @@ pub fn text_field(
 }
 
 /// Picks a country's id, or nobody. Says whether the choice changed.
-pub fn country_box(ui: &mut Ui, key: &str, map: &Map, chosen: &mut Option<String>) -> bool {
+pub fn country_box(ui: &mut Ui, key: &str, map: &Map, time: f64, chosen: &mut Option<String>) -> bool {
     let (before, current) = (chosen.clone(), chosen.as_ref().and_then(|id| map.find_country(id)));
-    egui::ComboBox::from_id_salt(key).selected_text(country_name(map, current)).show_ui(ui, |ui| {
+    egui::ComboBox::from_id_salt(key).selected_text(country_name(map, current, time)).show_ui(ui, |ui| {
         ui.selectable_value(chosen, None, "Nobody");
         for (id, country) in map.countries() {
             ui.horizontal(|ui| {
-                swatch(ui, country.color);
-                ui.selectable_value(chosen, Some(country.id.clone()), country_name(map, Some(id)));
+                country_swatch(ui, map, Some(id), time);
+                ui.selectable_value(chosen, Some(country.id.clone()), country_name(map, Some(id), time));
             });
         }
     });

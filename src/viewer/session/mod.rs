@@ -40,6 +40,8 @@ pub struct Session {
     pub selection: Option<Subject>,
     /// The attribute that provinces are coloured by.
     pub mode: Option<String>,
+    /// What stands in for the countries: `realm`, `region` or an attribute.
+    pub grouping: Option<String>,
 }
 
 impl Session {
@@ -53,6 +55,7 @@ impl Session {
             camera: Camera::new(),
             selection: None,
             mode: None,
+            grouping: None,
             editor: Editor::new(document, is_on_disk),
         }
     }
@@ -147,21 +150,22 @@ impl Session {
     /// The best matches for `query` among names and ids, in any letter case, each with what to call it.
     pub fn search(&self, query: &str) -> Vec<(Subject, String)> {
         let (map, query) = (self.map(), query.trim().to_lowercase());
-        let countries = map.countries().map(|(_, country)| (true, &country.id, &country.name));
-        let provinces = map.provinces().map(|(_, province)| (false, &province.id, &province.name));
+        let countries =
+            map.countries().map(|(id, country)| (true, &*country.id, map.country_name(id, self.clock.time)));
+        let provinces = map.provinces().map(|(_, province)| (false, &*province.id, province.name.as_deref()));
         let mut matches: Vec<_> = countries
             .chain(provinces)
             .filter_map(|(is_country, id, name)| {
-                let words = name.iter().chain([id]);
+                let words = name.into_iter().chain([id]);
                 let rank =
                     words.filter_map(|word| Some((word.to_lowercase().find(&query)?.min(1), word.len()))).min()?;
                 Some((rank, is_country, id, name))
             })
             .collect();
         matches.sort_by_key(|found| found.0);
-        let describe = |(_, is_country, id, name): (_, bool, &String, &Option<String>)| {
-            let subject = if is_country { Subject::Country(id.clone()) } else { Subject::Province(id.clone()) };
-            (subject, name.as_ref().map_or_else(|| id.clone(), |name| format!("{name} ({id})")))
+        let describe = |(_, is_country, id, name): (_, bool, &str, Option<&str>)| {
+            let subject = if is_country { Subject::Country(id.into()) } else { Subject::Province(id.into()) };
+            (subject, name.map_or_else(|| id.into(), |name| format!("{name} ({id})")))
         };
         matches.into_iter().take(MAX_MATCHES).map(describe).collect()
     }

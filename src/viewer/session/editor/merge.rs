@@ -67,7 +67,9 @@ fn values(edit: &Edit, spec: &MapSpec) -> Values {
         Edit::RemoveProvince(id) => {
             let changes = spec.history.iter().filter(|change| change.provinces.contains(id));
             let history: Vec<_> = changes.map(|change| (change.at, change.duration, &change.to)).collect();
-            [value("the province", id, &province(id)), value("the history of", id, &history)].into()
+            let shores = spec.crossings.iter().filter(|pair| pair.contains(id)).flatten().filter(|&shore| shore != id);
+            let crossings = shores.map(|shore| value("the crossing to", shore, id));
+            crossings.chain([value("the province", id, &province(id)), value("the history of", id, &history)]).collect()
         }
         Edit::RemoveCountry(id) => {
             let is_it = |other: &Option<String>| other.as_ref() == Some(id);
@@ -82,7 +84,13 @@ fn values(edit: &Edit, spec: &MapSpec) -> Values {
                 value("the conquests of", id, &conquests),
                 value("the relations of", id, &relations),
             ];
-            land.chain(own).collect()
+            let vassals = spec.countries.iter().filter(|vassal| is_it(&vassal.liege));
+            let vassals = vassals.map(|vassal| value("the liege of", &vassal.id, id));
+            let changes = spec.country_history.iter();
+            let changes: Vec<_> =
+                changes.filter(|change| change.country == *id || change.liege.iter().any(is_it)).collect();
+            let history = (!changes.is_empty()).then(|| value("the history of", id, &changes));
+            land.chain(own).chain(vassals).chain(history).collect()
         }
         _ => Values::new(),
     }

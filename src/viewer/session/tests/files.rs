@@ -39,6 +39,13 @@ fn a_value_that_both_sides_change_is_asked_about_and_all_else_is_kept() {
         (Edit::SetKind { id: id("m"), kind: Kind::Sea }, (r#""m", "#, r#""m", kind: Lake, "#), "the kind of `m`"),
         (Edit::RemoveProvince(id("m")), renamed, "the province `m`"),
         (Edit::RemoveCountry(id("r")), (r#"owner: "b""#, r#"owner: "r""#), "the owner of `m`"),
+        (Edit::RemoveCountry(id("r")), (r#""Blue""#, r#""Blue", liege: "r""#), "the liege of `b`"),
+        (
+            Edit::RemoveCountry(id("r")),
+            ("size:", r#"country_history: [(at: 1, country: "b", liege: "r")], size:"#),
+            "the history of `r`",
+        ),
+        (Edit::RemoveProvince(id("w")), ("size:", r#"crossings: [("e", "w")], size:"#), "the crossing to `e`"),
     ];
     for (edit, (old, new), clash) in cases {
         let (mut bench, theirs) = (Bench::new(), MAP.replacen(old, new, 1).replace("Three", "3"));
