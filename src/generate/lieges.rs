@@ -93,7 +93,7 @@ fn outcome(&Feud { sides: [a, b], until, gains, .. }: &Feud) -> Option<(f64, [us
     (gains[0] != gains[1]).then_some((until, sides, gains[0].abs_diff(gains[1])))
 }
 
-/// Up to two in five countries serve a larger neighbour by land, in realms of up to half the world.
+/// Up to two in five countries serve a larger neighbour by land, in realms of up to a third of a large world.
 fn first_lieges(world: &World, homelands: &Homelands, feuds: &[Feud], sizes: &[usize]) -> Lieges {
     let count = sizes.len();
     let mut pairs = BTreeSet::new();
@@ -102,21 +102,26 @@ fn first_lieges(world: &World, homelands: &Homelands, feuds: &[Feud], sizes: &[u
         pairs.extend(others.filter_map(|other| Some([(*own)?, other?])));
     }
     let mut pairs = Vec::from_iter(pairs.into_iter().filter(|&[vassal, liege]| sizes[vassal] < sizes[liege]));
-    // The most unequal come first. Before them goes one that will rise against its liege and win, if there is any.
+    let victories = feuds.iter().filter_map(outcome).map(|outcome| outcome.1);
+    let risings = Vec::from_iter(victories.filter(|pair| pairs.binary_search(pair).is_ok()));
     pairs.sort_by_key(|&[vassal, liege]| Reverse(1000 * sizes[liege] / sizes[vassal].max(1)));
-    let victories: BTreeSet<[usize; 2]> = feuds.iter().filter_map(outcome).map(|outcome| outcome.1).collect();
-    let rising = pairs.iter().find(|pair| victories.contains(*pair)).copied();
 
-    let mut lieges =
-        Lieges { of: vec![None; count], deepest: if count < LARGE_WORLD { 1 } else { 2 }, oaths: Vec::new() };
+    let deepest = if count < LARGE_WORLD { 1 } else { 2 };
+    let mut lieges = Lieges { of: vec![None; count], deepest, oaths: Vec::new() };
+    let most_land = (world.land / 3).max(3 * world.land / count.max(1));
     // Of each country at the top, the provinces of its realm, and the levels of vassals in it.
     let (mut lands, mut levels) = (sizes.to_vec(), vec![0; count]);
-    for [vassal, liege] in rising.into_iter().chain(pairs) {
-        let (top, depth) = (lieges.top(liege), lieges.above(liege).count() + 1 + levels[vassal]);
-        let fits = depth <= lieges.deepest && 2 * (lands[top] + lands[vassal]) <= world.land;
-        if lieges.of[vassal].is_none() && fits && 5 * (lieges.oaths.len() + 1) <= 2 * count {
-            lieges.swear(vassal, liege);
-            (lands[top], levels[top]) = (lands[top] + lands[vassal], levels[top].max(depth));
+    // First those that will soonest rise and win, then those that make a second level, then the most unequal.
+    for (candidates, least_depth, quota) in
+        [(&risings, 1, count / 4), (&pairs, 2, count / 3), (&pairs, 1, 2 * count / 5)]
+    {
+        for &[vassal, liege] in candidates {
+            let (top, depth) = (lieges.top(liege), lieges.above(liege).count() + 1 + levels[vassal]);
+            let fits = (least_depth..=deepest).contains(&depth) && lands[top] + lands[vassal] <= most_land;
+            if lieges.of[vassal].is_none() && fits && lieges.oaths.len() < quota {
+                lieges.swear(vassal, liege);
+                (lands[top], levels[top]) = (lands[top] + lands[vassal], levels[top].max(depth));
+            }
         }
     }
     lieges
