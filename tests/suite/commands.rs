@@ -40,7 +40,6 @@ fn check_describes_the_map() {
     let lake = serde_json::json!({"id": "mere", "name": "Still Mere", "owner": null, "kind": "Lake",
         "neighbours": ["ostmark", "weald", "belgard", "corr", "southcape"], "crossings": []});
     assert_eq!(about["provinces"][10], lake);
-    assert_eq!([4, 7].map(|end| about["provinces"][end]["crossings"].to_string()), [r#"["corr"]"#, r#"["weald"]"#]);
 }
 
 #[test]
@@ -49,7 +48,7 @@ fn groups_stand_in_for_countries() {
     let map = r#"(size: (30, 10), countries: [(id: "A"), (id: "B", liege: "C"), (id: "C")], provinces: [
         (id: 1, owner: "A", region: "west", attributes: {"faith": "Sun"}, seeds: [(5, 5)]),
         (id: 2, owner: "B", region: "west", attributes: {"faith": "Moon"}, seeds: [(15, 5)]),
-        (id: 3, owner: "C", region: "east", seeds: [(25, 5)])])"#;
+        (id: 3, owner: "C", region: "east", seeds: [(25, 5)])], crossings: [(3, 1)])"#;
     fs::write(folder.path().join("row.ron"), map).unwrap();
     for (by, numbers) in [("realm", [1, 3, 3]), ("region", [2, 2, 1]), ("faith", [2, 1, 0])] {
         succeed(&folder, &format!("render row.ron -o out.png --size 30x10 --layer countries --group-by {by}"));
@@ -61,6 +60,7 @@ fn groups_stand_in_for_countries() {
     }
     let about: serde_json::Value = serde_json::from_str(&succeed(&folder, "check row.ron --json")).unwrap();
     assert_eq!([0, 1].map(|country| about["countries"][country]["liege"].as_str()), [None, Some("C")]);
+    assert_eq!([0, 1, 2].map(|end| about["provinces"][end]["crossings"].to_string()), [r#"["3"]"#, "[]", r#"["1"]"#]);
 }
 
 #[test]
