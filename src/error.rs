@@ -26,10 +26,10 @@ pub enum Error {
         cause: std::io::Error,
     },
     /// The id is of another map.
-    #[error("province number {} is not of this map", .0.index())]
+    #[error("number {} is not a province of this map", .0.index())]
     UnknownProvince(ProvinceId),
     /// The id is of another map, or of a country that has been removed.
-    #[error("country number {} is not of this map, or no longer", .0.index())]
+    #[error("number {} is not a country of this map, or no longer", .0.index())]
     UnknownCountry(CountryId),
     /// The change has been cancelled, committed or settled, or is no siege where one is needed.
     #[error("this map has no such change or siege, or no longer")]

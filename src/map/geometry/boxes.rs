@@ -53,16 +53,30 @@ impl BoxTree {
 
     /// Calls `found` with the place of each rectangle that touches `region`, in order.
     pub fn search(&self, region: Bounds, mut found: impl FnMut(usize)) {
-        self.descend(self.0.len() - 1, 0, region, &mut found);
+        self.any(
+            |bounds| bounds.touches(region),
+            |place| {
+                found(place);
+                false
+            },
+        );
     }
 
-    fn descend(&self, level: usize, first: usize, region: Bounds, found: &mut impl FnMut(usize)) {
-        for (place, bounds) in (first..).zip(&self.0[level][first..]).take(FAN) {
-            match level {
-                _ if !bounds.touches(region) => {}
-                0 => found(place),
-                _ => self.descend(level - 1, place * FAN, region, found),
-            }
-        }
+    /// Whether `is_it` accepts the place of any rectangle that `is_near`, which must hold for all around it too.
+    pub fn any(&self, is_near: impl Fn(Bounds) -> bool, mut is_it: impl FnMut(usize) -> bool) -> bool {
+        self.descend(self.0.len() - 1, 0, &is_near, &mut is_it)
+    }
+
+    fn descend(
+        &self,
+        level: usize,
+        first: usize,
+        is_near: &impl Fn(Bounds) -> bool,
+        is_it: &mut impl FnMut(usize) -> bool,
+    ) -> bool {
+        let mut near = (first..).zip(&self.0[level][first..]).take(FAN).filter(|(_, bounds)| is_near(**bounds));
+        near.any(
+            |(place, _)| if level == 0 { is_it(place) } else { self.descend(level - 1, place * FAN, is_near, is_it) },
+        )
     }
 }

@@ -40,6 +40,7 @@ impl Geometry {
     }
 
     /// The area that a cell has on the map.
+    #[cfg(feature = "edit")]
     pub fn area(&self, cell: u32) -> f64 {
         let outline: Vec<DVec2> = sides(&self.polygon(cell)).flat_map(|(from, to)| self.bent(from, to)).collect();
         signed_area(&outline)

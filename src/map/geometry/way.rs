@@ -41,13 +41,13 @@ impl<'a> Walls<'a> {
         let (domain, stray) = (&self.geometry.domain, self.stray(from.distance(to)));
         let (line, margin) = ([from, to].map(|end| self.geometry.to_seed_space(end)), stray + self.clearance);
         let home = domain.wrapped(line[0]) - line[0];
-        let mut is_near = false;
-        for lap in if domain.wrap { -1..=1 } else { 0..=0 } {
+        let is_near = (if domain.wrap { -1..=1 } else { 0..=0 }).any(|lap| {
             let line = line.map(|end| end + home + DVec2::X * domain.size.x * f64::from(lap));
-            self.tree.search(Bounds::around(line).grown(margin), |at| {
-                is_near = is_near || distance_between_segments(line, [self.edges[at].from, self.edges[at].to]) < margin;
-            });
-        }
+            self.tree.any(
+                |bounds| bounds.grown(margin).is_met_by(line[0], line[1]),
+                |at| distance_between_segments(line, [self.edges[at].from, self.edges[at].to]) < margin,
+            )
+        });
         let middle = (from + to) / 2.0;
         !is_near || (stray > self.clearance && self.allow(from, middle) && self.allow(middle, to))
     }

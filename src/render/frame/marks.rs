@@ -82,7 +82,11 @@ impl Marks {
     pub fn highlights<'a>(&'a self, style: &Style) -> impl Iterator<Item = (&'a Highlight, Outline)> + Clone + use<'a> {
         let named = self.named.iter().rev().map(|(_, highlight, outline)| (highlight, *outline));
         let all = [(&self.selection, style.selection), (&self.hover, style.hover)].into_iter().chain(named);
-        all.filter(|(highlight, _)| **highlight != Highlight::None)
+        all.filter(|(highlight, _)| match highlight {
+            Highlight::None => false,
+            Highlight::Provinces(provinces) => !provinces.is_empty(),
+            Highlight::Country(_) => true,
+        })
     }
 
     /// Carries what was marked before a reload over to `map`.

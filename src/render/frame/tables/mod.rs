@@ -90,6 +90,8 @@ impl Tables {
         }
         if request.features.has(Feature::GRAIN) {
             self.grain.get_or_insert_with(|| Image::new(&self.gpu, effects::GRAIN_SIDE, &effects::grain()));
+        } else {
+            self.grain = None;
         }
         Ok(camera)
     }
