@@ -28,18 +28,22 @@ struct Near {
 bool has_edge(Near near) { return near.distance_px < SLICE_PX; }
 uint plot_of(Near near) { return near.word & PLOT_MASK; }
 
-// Without the tile's plot.
-Near edge_near(ivec2 pixel) {
-    float depth = texelFetch(u_near_depths, pixel, 0).x, slice = float(u_near_slice);
-    if (depth >= (slice + 1.0) / float(NEAR_SLICES)) return Near(0u, SLICE_PX);
-    Near near = Near(texelFetch(u_near, pixel, 0).x, floor(depth * DEPTH_STEPS) * PX_PER_STEP - slice * SLICE_PX);
-    return near;
+float near_distance_px(ivec2 pixel) {
+    float steps = floor(texelFetch(u_near_depths, pixel, 0).x * DEPTH_STEPS);
+    return min(steps * PX_PER_STEP - float(u_near_slice) * SLICE_PX, SLICE_PX);
 }
 
+// Without the tile's plot.
+Near edge_near(ivec2 pixel) {
+    float distance_px = near_distance_px(pixel);
+    return Near(distance_px < SLICE_PX ? texelFetch(u_near, pixel, 0).x : 0u, distance_px);
+}
+
+// Reading both words is quicker than waiting to learn which is needed.
 Near near_at(ivec2 pixel) {
-    Near near = edge_near(pixel);
-    if (!has_edge(near)) near.word = texelFetch(u_tiles, ivec2(uvec2(pixel) / uint(TILE)), 0).x;
-    return near;
+    uint word = texelFetch(u_near, pixel, 0).x, tile = texelFetch(u_tiles, ivec2(uvec2(pixel) / uint(TILE)), 0).x;
+    float distance_px = near_distance_px(pixel);
+    return Near(distance_px < SLICE_PX ? word : tile, distance_px);
 }
 
 ivec2 within_fields(ivec2 pixel) { return clamp(pixel, ivec2(0), textureSize(u_near, 0) - 1); }

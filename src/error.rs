@@ -37,8 +37,8 @@ pub enum Error {
     /// Another country has this id.
     #[error("the country id {0:?} is in use")]
     IdInUse(String),
-    /// This country would be its own liege, directly or through others.
-    #[error("country number {} would be its own liege", .0.index())]
+    /// This country would be its own liege, directly or through others, at once or after a later change of lieges.
+    #[error("country number {} would be its own liege, at once or after a later change of lieges", .0.index())]
     LiegeCircle(CountryId),
     /// No province has the attribute that was asked for.
     #[error("{}", Printable(.0))]

@@ -25,12 +25,9 @@ impl Game {
 
     /// The points of one step, from camp to camp.
     pub fn way(&self, from: ProvinceId, to: ProvinceId) -> Vec<Vec2> {
-        self.map.way(from, to).unwrap_or_else(|| {
-            // A crossing has none, and nor has a border that only an islet touches.
-            let (start, ends) = (self.camp(from), self.map.crossing_ends(from, to).into_iter().flatten());
-            let points = [start].into_iter().chain(ends).chain([self.camp(to)]);
-            points.map(|point| self.map.nearest_copy(point, start)).collect()
-        })
+        // A border that only an islet touches has none.
+        let straight = || vec![self.camp(from), self.map.nearest_copy(self.camp(to), self.camp(from))];
+        self.map.way(from, to).unwrap_or_else(straight)
     }
 
     /// The best route to each province that the player may send `army` to.

@@ -22,8 +22,11 @@ vec4 add_line(vec4 color, int storey, float level, vec4 side) {
     return paint(color, line, float(bits >> INK_BITS) / float(255 >> INK_BITS));
 }
 
-vec4 add_sheet(vec4 color, int sheet, ivec2 pixel, vec4 side) {
-    vec4 levels = texelFetch(u_lines, pixel + ivec2(0, sheet * int(2.0 * u_camera.centre_px.y)), 0);
+vec4 levels_at(int sheet, ivec2 pixel) {
+    return texelFetch(u_lines, pixel + ivec2(0, sheet * int(2.0 * u_camera.centre_px.y)), 0);
+}
+
+vec4 add_sheet(vec4 color, int sheet, vec4 levels, vec4 side) {
     if (levels == vec4(0.0)) return color;
     color = add_line(color, 4 * sheet, levels.x, side);
     color = add_line(color, 4 * sheet + 1, levels.y, side);
@@ -37,14 +40,14 @@ vec4 add_outline(vec4 color, ivec2 pixel) {
     return cover > 0.0 ? paint(color, unpack_color(highlight(uint(steps & (1 << HIGHLIGHT_BITS) - 1)).x), cover) : color;
 }
 
-// `side` is the colour of the pixel's holder.
-vec4 add_lines(vec4 color, ivec2 pixel, vec4 side) {
-    color = add_sheet(color, 0, pixel, side);
+// `levels` are those of the first sheet, and `side` is the colour of the pixel's holder.
+vec4 add_lines(vec4 color, ivec2 pixel, vec4 levels, vec4 side) {
+    color = add_sheet(color, 0, levels, side);
 #ifdef SECOND_SHEET
-    color = add_sheet(color, 1, pixel, side);
+    color = add_sheet(color, 1, levels_at(1, pixel), side);
 #endif
 #ifdef THIRD_SHEET
-    color = add_sheet(color, 2, pixel, side);
+    color = add_sheet(color, 2, levels_at(2, pixel), side);
 #endif
     if (u_has_outlines != 0) color = add_outline(color, pixel);
     return color;

@@ -42,11 +42,13 @@ ivec2 step_across(Near near) {
 void main() {
     vec2 px = gl_FragCoord.xy + u_to_field;
     Place place = Place(ivec2(px), px * u_uv_per_px, map_pos_at(px), vec4(0.0), FAR);
-    Near near = near_at(place.pixel);
-    Plot p = plot(plot_of(near));
+    // What needs no other read is read first, so that the GPU waits for it all at once.
+    vec4 levels = levels_at(0, place.pixel);
 #ifdef BANDS
     place.bands = textureLod(u_bands, place.uv, 0.0);
 #endif
+    Near near = near_at(place.pixel);
+    Plot p = plot(plot_of(near));
 #ifdef EXACT
 #ifdef SHORES
     place.shore_px = distance_px(u_shores, SHORE_SHIFT, place.pixel, near);
@@ -61,6 +63,6 @@ void main() {
         color = mix(color, ground(other, place), 0.5 - near.distance_px);
         side = mix(side, unpack_color(other.color), 0.5 - near.distance_px);
     }
-    color = add_paper(add_lines(color, place.pixel, side), place.map_pos);
+    color = add_paper(add_lines(color, place.pixel, levels, side), place.map_pos);
     o_color = p.index == 0u ? u_background : mix(u_background, color, saturate(inset_px(place.map_pos) + 0.5));
 }

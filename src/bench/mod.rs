@@ -171,10 +171,10 @@ pub fn run(gpu: &Gpu, map: &Map, options: &Options) -> Result<Report> {
     })?;
     renderer.set_groups(&options.groups);
     renderer.draw_to(surface, &map, shot(0).0, &shot(0).1, Layer::Map)?;
-    let conquests = conquests(&map, &unbegun, shot(0).0, frame_ms.median, |map| {
-        draw(&mut renderer, map, 0)?;
+    let conquests = conquests(&map, &unbegun, shot(0).0, frame_ms.median, |map, frame| {
+        draw(&mut renderer, map, frame.min(frames - 1))?;
         gpu.finish();
-        Ok(renderer.is_fading())
+        Ok(renderer.has_fronts_to_make())
     })?;
     renderer.reuse_fields(true);
     renderer.draw_to(surface, &map, shot(0).0, &shot(0).1, Layer::Map)?;
@@ -220,7 +220,7 @@ fn conquests(
     battles: &[Battle],
     time: f64,
     usual_ms: f64,
-    mut draw: impl FnMut(&Map) -> Result<bool>,
+    mut draw: impl FnMut(&Map, u32) -> Result<bool>,
 ) -> Result<Conquests> {
     let mut war = map.clone();
     battles.iter().try_for_each(|battle| war.transfer(&battle.prize, battle.taker, time - 0.05, 1.0).map(drop))?;
@@ -229,7 +229,7 @@ fn conquests(
     let (total_ms, mut frames) = (start.elapsed().as_secs_f64() * 1e3, Vec::new());
     loop {
         let start = Instant::now();
-        let goes_on = draw(&war)?;
+        let goes_on = draw(&war, frames.len() as u32)?;
         frames.push(start.elapsed().as_secs_f64() * 1e3);
         if !goes_on || frames.len() > 10 * battles.len() {
             let worst_delay_ms = frames.iter().fold(usual_ms, |worst, &frame| worst.max(frame)) - usual_ms;

@@ -85,7 +85,8 @@ impl Map {
     /// ```
     ///
     /// # Errors
-    /// Refuses an id from another map, a time that is not finite, and a liege that would make a circle.
+    /// Refuses an id from another map, a time that is not finite, and a liege that would make a circle, at `at` or
+    /// after a later change, such as one of the file's `country_history`.
     pub fn set_liege(&mut self, country: CountryId, liege: impl Into<Option<CountryId>>, at: f64) -> Result<()> {
         let (liege, topic) = (liege.into(), Topic::Liege(country));
         let until = self.politics.times_after(topic, at).next().unwrap_or(f64::INFINITY);

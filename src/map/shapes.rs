@@ -92,12 +92,20 @@ impl Map {
     }
 
     /// A short polyline from one province's [`anchor`](Self::anchor) to a neighbour's, which stays inside those two.
-    /// It runs on across the seam, so it may end at a copy of the anchor.
+    /// It runs on across the seam, so it may end at a copy of the anchor. Over a crossing, it goes straight to the shore,
+    /// along the link, and straight on.
     ///
-    /// There is none if they are not neighbours, or if one is in pieces and its anchor's piece does not lead to the
+    /// There is none if they are not linked, or if one is in pieces and its anchor's piece does not lead to the
     /// other anchor: an island, an exclave, or ground behind a neck too fine for 32-bit floats.
     pub fn way(&self, from: ProvinceId, to: ProvinceId) -> Option<Vec<Vec2>> {
-        self.geometry.way(from, to).as_ref().map(rounded)
+        self.geometry.way(from, to).as_ref().map(rounded).or_else(|| {
+            let ([leave, land], mut last) = (self.crossing_ends(from, to)?, self.anchor(from)?);
+            let points = [last, leave, land, self.anchor(to)?].map(|point| {
+                last = self.nearest_copy(point, last);
+                last
+            });
+            Some(points.into())
+        })
     }
 
     /// The copy of `point` that is nearest to `near`, such as the camera's target. Only a map that wraps has copies.

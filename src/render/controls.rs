@@ -66,7 +66,8 @@ impl Renderer {
     }
 
     /// Keeps the lettering out of exactly these rectangles, such as a game's counters and panels. They count from the
-    /// viewport's top left corner, in the units of `mouse_position`. A country's name moves aside, and others give way.
+    /// viewport's top left corner, in the units of `mouse_position`. A country's name moves aside, so leave out
+    /// what is moving. Any other name there is hidden.
     pub fn keep_clear(&mut self, rectangles: impl IntoIterator<Item = Rect>) {
         self.marks.keep_clear.clear();
         self.marks.keep_clear.extend(rectangles.into_iter().map(|rect| [rect.point(), rect.point() + rect.size()]));

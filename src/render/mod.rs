@@ -151,7 +151,12 @@ impl Renderer {
         self.marks.modes.is_fading()
             || self.marks.highlights(&self.style).any(|(_, outline)| outline.pulse > 0.0)
             || self.names.is_moving()
-            || self.tables.as_ref().is_some_and(|tables| tables.fronts.is_waiting() || tables.plots.powers.is_fading())
+            || self.tables.as_ref().is_some_and(|tables| tables.plots.powers.is_fading())
+            || self.has_fronts_to_make()
+    }
+
+    pub(crate) fn has_fronts_to_make(&self) -> bool {
+        self.tables.as_ref().is_some_and(|tables| tables.fronts.is_waiting())
     }
 
     /// Whether to skip the floods in a frame whose view, owners and fronts are those of the last. The pixels are the
@@ -195,6 +200,7 @@ impl Renderer {
         let inspection = self.inspection.filter(|_| matches!(layer, Layer::Map | Layer::Ground));
         let product = inspection.map_or(Product::Layer(layer), Product::Inspection);
         let fade_seconds = self.fade_step.take().unwrap_or(f32::INFINITY);
+        map.geometry.trace_ahead();
         self.marks.follow(map);
         self.marks.modes.advance(fade_seconds);
         let (style, marks, style_revision) = (&self.style, &self.marks, self.style_revision);

@@ -155,3 +155,20 @@ fn a_transfer_refuses_what_it_cannot_use() {
     assert_mentions(small.transfer(&[], None, f64::NAN, 1.0).unwrap_err(), &["`at`"]);
     assert_mentions(small.transfer(&[], None, 0.0, -1.0).unwrap_err(), &["`duration`"]);
 }
+
+#[test]
+fn many_new_fronts_are_made_over_several_frames_however_fast_they_run() {
+    let (mut map, mut live) = (strips(false), renderer("()"));
+    picture(&mut live, &map, 0.0, &whole());
+    for province in block(&map, 4..12) {
+        map.transfer(&[province], country(&map, 0), 0.0, 1.0).unwrap();
+    }
+    let expected = renderer("()").snapshot(&map.clone(), 0.5, &whole(), Layer::Countries).unwrap().pixels;
+    let mut frame = |time| {
+        live.step_fades(0.02);
+        live.snapshot(&map, time, &whole(), Layer::Countries).unwrap().pixels
+    };
+    frame(0.01);
+    let late = (0..20).position(|_| frame(0.5) == expected);
+    assert!(late.is_some_and(|frames| frames > 2), "{late:?}");
+}

@@ -194,7 +194,10 @@ fn detour(map: &Map, a: ProvinceId, b: ProvinceId) -> Option<f64> {
 fn a_way_stays_inside_its_two_provinces_and_is_short() {
     for (map, stride) in crooked().map(|map| (map, 1)).chain([(Map::open("maps/earth.ron").unwrap(), 47)]) {
         let pairs = Vec::from_iter(ids(&map).flat_map(|a| map.neighbours(a).iter().map(move |&b| (a, b))));
-        let detours = Vec::from_iter(pairs.iter().step_by(stride).filter_map(|&(a, b)| detour(&map, a, b)));
+        // A way from the middle of the one sea has to round continents, so only its being inside is checked.
+        let is_sea = |id| map.province(id).unwrap().kind == marchland::Kind::Sea;
+        let detour = |&(a, b): &_| detour(&map, a, b).filter(|_| stride == 1 || !(is_sea(a) || is_sea(b)));
+        let detours = Vec::from_iter(pairs.iter().step_by(stride).filter_map(detour));
         let mean = detours.iter().sum::<f64>() / detours.len() as f64;
         assert!(detours.len() > 250 && mean < 1.1, "{} ways, {mean}", detours.len());
         assert!(detours.iter().any(|&detour| detour > 1.1));

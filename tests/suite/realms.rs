@@ -231,6 +231,9 @@ fn a_crossing_is_a_dashed_link_and_makes_no_neighbours() {
     let (map, _, provinces) = row(r#"crossings: [(3, 0), ["0", 3]]"#);
     assert_eq!((map.crossings(provinces[0]), map.neighbours(provinces[0])), (&provinces[3..4], &provinces[1..2]));
     assert_eq!(map.crossing_ends(provinces[3], provinces[0]).unwrap().map(|end| end.x), [300.0, 100.0]);
+    let way = map.way(provinces[3], provinces[0]).unwrap();
+    assert_eq!([way[0], way[3]].map(Some), [3, 0].map(|at| map.anchor(provinces[at])));
+    assert_eq!(way[1..3], map.crossing_ends(provinces[3], provinces[0]).unwrap());
     let y = map.crossing_ends(provinces[0], provinces[3]).unwrap()[0].y as usize;
     let pixels =
         picture(&mut styled(r##"crossing: (width: 4, color: "#0f0", dash: 6, gap: 4)"##), &map, 0.0, &view()).pixels;

@@ -30,6 +30,9 @@ use super::{
 };
 use crate::Result;
 
+/// The borders of this many cells take some milliseconds to trace.
+const WORTH_A_THREAD: usize = 10_000;
+
 /// A seed and the ground that is nearest to it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cell {
@@ -213,6 +216,14 @@ impl Geometry {
     /// Made when first drawn or asked about.
     pub fn chains(&self) -> &Chains {
         self.chains.get_or_init(|| Arc::new(Chains::new(self)))
+    }
+
+    /// Starts to make a large map's chains on another thread. Where there is none, `chains` makes them.
+    pub fn trace_ahead(self: &Arc<Self>) {
+        if self.chains.get().is_none() && self.cells.len() > WORTH_A_THREAD {
+            let geometry = Arc::clone(self);
+            drop(std::thread::Builder::new().spawn(move || _ = geometry.chains()));
+        }
     }
 
     /// Of each province. Made when first drawn.

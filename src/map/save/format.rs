@@ -12,7 +12,7 @@ use crate::map::ledger::{ChangeId, Pace};
 
 pub(super) const VERSION: u32 = 2;
 
-/// All that a game has changed in a [`Map`](crate::Map), but for its seeds. Write it with any serde format.
+/// All that a game can change in a [`Map`](crate::Map), but for its seeds. Write it with any serde format.
 ///
 /// ```
 /// # use marchland::Map;

@@ -17,15 +17,17 @@ use crate::{
 const WAITING: f64 = -1e6;
 
 /// Making a front takes a fraction of a millisecond, so a live frame leaves it until the GPU is busy, and shows the front
-/// in the next. Only one that has come farther than this is made at once.
+/// in a later one. Only one that has come farther than this when first seen is made at once.
 const MAY_WAIT_UNTIL: f64 = 0.15;
 /// The fronts made after one frame cross about this many provinces together.
-const PROVINCES_PER_FRAME: usize = 6;
+const PROVINCES_PER_FRAME: usize = 4;
 
 pub(crate) struct Fronts {
     /// Whether fronts may be put off, and those that have been: missing, or perhaps out of date.
     is_live: bool,
     waiting: Vec<ChangeId>,
+    /// Those of the last frame, sorted.
+    waited: Vec<ChangeId>,
     /// The last that was made of those.
     served: Option<ChangeId>,
     /// Changes whenever `table` does.
@@ -49,6 +51,7 @@ impl Fronts {
         Self {
             is_live: false,
             waiting: Vec::new(),
+            waited: Vec::new(),
             served: None,
             revision: Revision::next(),
             table: Mirrored::new(gpu),
@@ -64,6 +67,7 @@ impl Fronts {
 
     pub fn clear(&mut self, is_live: bool) {
         self.is_live = is_live;
+        std::mem::swap(&mut self.waited, &mut self.waiting);
         self.waiting.clear();
         self.running.clear();
         self.patches = 0;
@@ -82,9 +86,10 @@ impl Fronts {
     }
 
     fn front_of(&mut self, map: &Map, change: &Change, time: f64) -> Option<Arc<Front>> {
+        let may_wait = change.progress(time) < MAY_WAIT_UNTIL || self.waited.binary_search(&change.id).is_ok();
         match map.holdings().last_front(change) {
             Some((front, true)) => Some(front),
-            last if self.is_live && (last.is_some() || change.progress(time) < MAY_WAIT_UNTIL) => {
+            last if self.is_live && (last.is_some() || may_wait) => {
                 self.waiting.push(change.id);
                 last.map(|(front, _)| front)
             }
