@@ -13,7 +13,7 @@ picture() {
     shift 2
     echo "Style($style)" >"$scratch/style.ron"
     target/release/marchland render "${map:-maps/continent.ron}" --style "$scratch/style.ron" --time "${time:-1203}" \
-        --size "${size:-400x250}" --view "${view:-330,290,560,350}" -o "docs/images/$name.png" "$@"
+        --size "${size:-400x250}" --view "${view:-520,400,560,350}" -o "docs/images/$name.png" "$@"
 }
 
 for preset in Political Atlas Tactical ColorSafe Plain; do

@@ -49,6 +49,8 @@ vec4 add_lines(vec4 color, ivec2 pixel, vec4 levels, vec4 side) {
 #ifdef THIRD_SHEET
     color = add_sheet(color, 2, levels_at(2, pixel), side);
 #endif
+#ifdef OVERLAYS
     if (u_has_outlines != 0) color = add_outline(color, pixel);
+#endif
     return color;
 }

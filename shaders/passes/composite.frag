@@ -30,7 +30,10 @@ vec4 ground(Plot p, Place place) {
     if (is_water(p)) color = add_water(color, place.pixel, place.bands.y, place.shore_px);
 #endif
     color = add_holder(color, p, place.uv, place.bands);
-    return add_front_glow(add_overlays(color, p, place.map_pos), p, place.bands);
+#ifdef OVERLAYS
+    color = add_overlays(color, p, place.map_pos);
+#endif
+    return add_front_glow(color, p, place.bands);
 }
 
 // The step to the pixel across an edge that passes through this one.

@@ -55,7 +55,8 @@ uniforms! {
 }
 
 pub(crate) struct Composite {
-    picture: Program<Picture>,
+    /// Without the overlays, which cost time even where there are none, and with them.
+    pictures: [Program<Picture>; 2],
     others: [Program<Other>; 2],
 }
 
@@ -63,7 +64,9 @@ impl Composite {
     pub fn new(gpu: &Gpu, features: Features) -> Result<Self> {
         let picture = cover("passes/composite.frag", &PICTURE_READS, Output::Blend);
         let [numbers, diagrams] = OTHERS.map(|name| Program::new(gpu, cover(name, &OTHER_READS, Output::Replace), &[]));
-        Ok(Self { picture: Program::new(gpu, picture, &features.defines())?, others: [numbers?, diagrams?] })
+        let [bare, overlaid] =
+            [&[][..], &["OVERLAYS"]].map(|more| Program::new(gpu, picture, &[&features.defines(), more].concat()));
+        Ok(Self { pictures: [bare?, overlaid?], others: [numbers?, diagrams?] })
     }
 
     pub fn run(&self, surface: Surface, frame @ Frame { camera, plan, .. }: &Frame<'_>) {
@@ -83,7 +86,8 @@ impl Composite {
                     u_band_inverses_px: plan.band_inverses_px,
                     u_shore_reach_px: plan.shores_px.unwrap_or_default(),
                 };
-                return self.picture.cover(surface, &frame.textures(PICTURE_READS), &uniforms);
+                let picture = &self.pictures[usize::from(frame.tables.plots.has_overlays())];
+                return picture.cover(surface, &frame.textures(PICTURE_READS), &uniforms);
             }
             Product::Layer(layer) => (0, layer as i32),
             Product::Inspection(inspection) => (1, inspection.mode()),

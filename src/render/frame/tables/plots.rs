@@ -45,6 +45,8 @@ pub(crate) struct Plots {
     pub revision: Revision,
     pub painting: Revision,
     highlights: Highlights,
+    /// The bits that any plot's look has.
+    looks: u32,
     /// The plots; then the relations, the realms and the highlights. And where the relations and the highlights start.
     records: Vec<Record>,
     parts: [usize; 2],
@@ -54,8 +56,13 @@ pub(crate) struct Plots {
 
 impl Plots {
     pub fn new(gpu: &Gpu) -> Self {
-        let (powers, revision, painting, highlights, records, parts, valid) = Default::default();
-        Self { table: Mirrored::new(gpu), powers, revision, painting, highlights, records, parts, valid }
+        let (powers, revision, painting, highlights, looks, records, parts, valid) = Default::default();
+        Self { table: Mirrored::new(gpu), powers, revision, painting, highlights, looks, records, parts, valid }
+    }
+
+    /// Whether any plot has a mode's colour, stripes, fog or a highlight.
+    pub fn has_overlays(&self) -> bool {
+        (self.looks & ((1 << SIZE_SHIFT) - 1)) >> FOGGED_SHIFT != 0
     }
 
     pub(super) fn outward(&self, place: u32) -> Outward {
@@ -110,6 +117,7 @@ impl Plots {
         fronts.clear(request.fade_seconds.is_finite());
         self.list_plots(fronts, cells, request);
         self.parts[0] = self.records.len();
+        self.looks = self.records.iter().step_by(2).fold(0, |looks, plot| looks | plot[0]);
         if self.parts[0] > 2 * MAX_PLOTS {
             return Err(Error::Limit(format!("provinces and the fronts crossing them number more than {MAX_PLOTS}")));
         }
