@@ -32,10 +32,10 @@ view=$coast picture outer-glow 'base: Plain, sea: "#0a1420", lake: "#0a1420", ou
 view=$coast picture shadow "$pale, shadow: (width: 10, x: 5, y: 7)"
 view=$coast picture ripples "$pale, shallows: (width: 30), ripples: (width: 30), coast: (width: 1)"
 picture grain "$pale, grain: 0.6"
-picture terrain '' --mode terrain
-picture population '' --mode population
-picture fog '' --fog sevoria
-picture selection '' --select sevoria --hover trynwoth
+picture terrain 'realm_size: 0' --mode terrain
+picture population 'realm_size: 0' --mode population
+picture fog 'realm_size: 0' --fog sevoria
+picture selection 'realm_size: 0' --select sevoria --hover trynwoth
 view=420,330,240,150 picture names ''
 view=0,-58,1840,1150 picture far ''
 map=maps/tutorial.ron time=3 view=380,60,336,210 picture stripes ''

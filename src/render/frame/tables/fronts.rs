@@ -20,7 +20,9 @@ const WAITING: f64 = -1e6;
 /// in a later one. Only one that has come farther than this when first seen is made at once.
 const MAY_WAIT_UNTIL: f64 = 0.15;
 /// The fronts made after one frame cross about this many provinces together.
-const PROVINCES_PER_FRAME: usize = 4;
+const PROVINCES_PER_FRAME: usize = 3;
+/// Growing the table of arrivals sends them all again, so room is made early for up to this many fronts that wait.
+const MOST_FORESEEN: usize = 256;
 
 pub(crate) struct Fronts {
     /// Whether fronts may be put off, and those that have been: missing, or perhaps out of date.
@@ -129,10 +131,12 @@ impl Fronts {
         let size = |front: &Front| front.patches.iter().map(|patch| patch.arrival.record_count()).sum::<usize>();
         self.stored.retain(|id, (stored, _)| self.running.get(id).is_some_and(|(front, _)| Arc::ptr_eq(front, stored)));
         let missing = self.running.iter().filter(|(id, _)| !self.stored.contains_key(id));
-        if missing.map(|(_, (front, _))| size(front)).sum::<usize>() > self.free.len() {
+        let total: usize = self.running.values().map(|(front, _)| size(front)).sum();
+        let foreseen = total / self.running.len().max(1) * self.waiting.len().min(MOST_FORESEEN);
+        if missing.map(|(_, (front, _))| size(front)).sum::<usize>() + foreseen / 2 > self.free.len() {
             self.stored.clear();
             self.free = 0..0;
-            let room = 2 * self.running.values().map(|(front, _)| size(front)).sum::<usize>();
+            let room = 2 * total + foreseen;
             self.arrivals.reserve(room)?;
             self.free = 0..room;
         }
