@@ -96,22 +96,18 @@ fn passes_over_any(points: &[DVec2], alive: &[u32], tree: &BoxTree, shortcut: &R
     let ([from, to], graze) =
         ([shortcut.start, shortcut.end].map(|place| points[alive[place] as usize]), tolerance / 64.0);
     let crossings = |y: f64| ring().zip(ring().skip(1).chain([from])).filter_map(move |(a, b)| crossing(a, b, y));
-    let (region, mut is_in_the_way) = (Bounds::around(ring()).grown(graze), false);
-    tree.search(region, |leaf| {
-        for place in leaf * POINTS_PER_BOX..((leaf + 1) * POINTS_PER_BOX).min(alive.len()) {
-            let point = points[alive[place] as usize];
-            if is_in_the_way
-                || (shortcut.start..=shortcut.end).contains(&place)
-                || !region.touches(Bounds { min: point, max: point })
-            {
-                continue;
-            }
-            let (distance, from_ends) =
-                (distance_to_segment(point, from, to), point.distance(from).min(point.distance(to)));
-            is_in_the_way |= from_ends > 0.0
-                && distance < 2.0 * tolerance
-                && ((distance < graze && from_ends > 4.0 * graze) || winds_around(crossings(point.y), point.x));
+    let region = Bounds::around(ring()).grown(graze);
+    let is_in_the_way = |place: usize| {
+        let point = points[alive[place] as usize];
+        if (shortcut.start..=shortcut.end).contains(&place) || !region.touches(Bounds { min: point, max: point }) {
+            return false;
         }
-    });
-    is_in_the_way
+        let (distance, from_ends) =
+            (distance_to_segment(point, from, to), point.distance(from).min(point.distance(to)));
+        from_ends > 0.0
+            && distance < 2.0 * tolerance
+            && ((distance < graze && from_ends > 4.0 * graze) || winds_around(crossings(point.y), point.x))
+    };
+    let places = |leaf: usize| leaf * POINTS_PER_BOX..((leaf + 1) * POINTS_PER_BOX).min(alive.len());
+    tree.any(|bounds| bounds.touches(region), |leaf| places(leaf).any(is_in_the_way))
 }
