@@ -1,10 +1,12 @@
 //! The last pass: from the fields to the picture, or to one field as numbers.
 
+use std::cell::Cell;
+
 use glam::Vec2;
 
 use crate::{
     Result,
-    gpu::{Gpu, Output, Program, Surface, uniforms},
+    gpu::{Format, Gpu, Output, Program, Surface, Target, uniforms},
     render::frame::{
         Frame, camera::CameraUniforms, effects::Effects, features::Features, fields::LabelGrid, layer::Layer,
         lines::Inks, request::Product,
@@ -57,6 +59,7 @@ uniforms! {
 pub(crate) struct Composite {
     /// Without the overlays, which cost time even where there are none, and with them.
     pictures: [Program<Picture>; 2],
+    is_warm: Cell<bool>,
     others: [Program<Other>; 2],
 }
 
@@ -66,7 +69,7 @@ impl Composite {
         let [numbers, diagrams] = OTHERS.map(|name| Program::new(gpu, cover(name, &OTHER_READS, Output::Replace), &[]));
         let [bare, overlaid] =
             [&[][..], &["OVERLAYS"]].map(|more| Program::new(gpu, picture, &[&features.defines(), more].concat()));
-        Ok(Self { pictures: [bare?, overlaid?], others: [numbers?, diagrams?] })
+        Ok(Self { pictures: [bare?, overlaid?], is_warm: Cell::new(false), others: [numbers?, diagrams?] })
     }
 
     pub fn run(&self, surface: Surface, frame @ Frame { camera, plan, .. }: &Frame<'_>) {
@@ -86,8 +89,14 @@ impl Composite {
                     u_band_inverses_px: plan.band_inverses_px,
                     u_shore_reach_px: plan.shores_px.unwrap_or_default(),
                 };
-                let picture = &self.pictures[usize::from(frame.tables.plots.has_overlays())];
-                return picture.cover(surface, &frame.textures(PICTURE_READS), &uniforms);
+                let (needed, textures) =
+                    (usize::from(frame.tables.plots.has_overlays()), frame.textures(PICTURE_READS));
+                // Drivers finish compiling at the first draw, which had better not be that of the first hover.
+                if !self.is_warm.replace(true) {
+                    let texel = Target::new(frame.gpu, Format::Rgba8);
+                    self.pictures[1 - needed].cover(texel.surface(), &textures, &uniforms);
+                }
+                return self.pictures[needed].cover(surface, &textures, &uniforms);
             }
             Product::Layer(layer) => (0, layer as i32),
             Product::Inspection(inspection) => (1, inspection.mode()),
