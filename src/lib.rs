@@ -37,9 +37,9 @@ pub use error::{Error, Fault, Faults, Place, Result};
 pub use glam;
 pub use gpu::Gpu;
 pub use map::{
-    Attribute, ChangeId, ChangeSpec, Conquest, Country, CountryChangeSpec, CountryId, CountrySpec, Handle, Kind, Map,
-    MapSpec, Missing, Province, ProvinceId, ProvinceSpec, Relation, RelationSpec, Save, Shapes, Timeline, WarpSpec,
-    limits,
+    Attribute, ChangeId, ChangeSpec, Conquest, Country, CountryChangeSpec, CountryId, CountrySpec, Geography, Handle,
+    Kind, Map, MapSpec, Missing, PathKind, PathSpec, PlaceSpec, Projection, Province, ProvinceId, ProvinceSpec,
+    Relation, RelationSpec, Route, Save, Shapes, Terrain, TerrainFile, Timeline, WarpSpec, limits,
 };
 pub use render::{FIELDS_GLSL, Group, Groups, Highlight, Layer, MapMode, Renderer, Snapshot, View, fit_camera};
 pub use style::{Band, Fog, Font, Gradient, Lettering, Line, Outline, Preset, Ripples, Shadow, Stripes, Style};

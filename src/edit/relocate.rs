@@ -18,10 +18,14 @@ use crate::{
 /// Refuses `files` that are not those of a map.
 pub fn relocate(files: &Files, name: &str, new_name: &str, mut rename: impl FnMut(&str) -> String) -> Result<Files> {
     let mut left = files.clone();
-    let mut take = |name: &str| left.remove(name).ok_or_else(|| Error::Argument(format!("the map has no file {name}")));
+    // One picture may serve as both colours and heights, but a text that is named twice would never end.
+    let mut take = |name: &str, is_text: bool| {
+        if is_text { left.remove(name) } else { left.get(name).cloned() }
+            .ok_or_else(|| Error::Argument(format!("the map has no file {name}")))
+    };
     let (mut moved, mut waiting) = (Files::new(), vec![(name.to_owned(), new_name.to_owned(), true)]);
     while let Some((name, new_name, is_text)) = waiting.pop() {
-        let mut bytes = take(&name)?;
+        let mut bytes = take(&name, is_text)?;
         if is_text {
             let mut text = Source::decode(&name, &bytes)?.text;
             let references = references(&text);
@@ -42,11 +46,12 @@ pub fn relocate(files: &Files, name: &str, new_name: &str, mut rename: impl FnMu
 
 /// Each place in `text` that names a file, in order, with that name and whether the file is text too.
 fn references(text: &str) -> Vec<(Range<usize>, String, bool)> {
-    let seed_file = spans::find(text, &path!["seed_file"]).map(|span| (span, false));
+    let others = [&path!["seed_file"][..], &path!["terrain", "picture"], &path!["terrain", "heights"]];
+    let others = others.into_iter().filter_map(|path| Some((spans::find(text, path)?, false)));
     let list = spans::find(text, &path!["include"]);
     let included = list.iter().flat_map(|list| spans::entries(text, list)).map(|entry| (entry.value, true));
     let mut references: Vec<_> = included
-        .chain(seed_file)
+        .chain(others)
         .filter_map(|(span, is_text)| {
             let value = Source { name: String::new(), text: text[span.clone()].into() };
             Some((span, value.parse::<Option<String>>().ok()??, is_text))

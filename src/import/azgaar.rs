@@ -13,7 +13,7 @@ use super::{
     },
     seeding::{Borders, NONE},
 };
-use crate::{Attribute, CountrySpec, Kind, MapSpec, ProvinceSpec, Result, graph::components};
+use crate::{Attribute, CountrySpec, Kind, MapSpec, Projection, ProvinceSpec, Result, graph::components};
 
 const ROUNDINGS: usize = 2;
 const LEAST: f64 = 0.05;

@@ -27,7 +27,8 @@ use std::{collections::HashMap, io};
 
 use serde::{Deserialize, Serialize};
 
-pub use geo::{GeoOptions, Projection};
+pub use crate::Projection;
+pub use geo::GeoOptions;
 pub use origin::Origin;
 pub use seed_name::SeedFile;
 pub use tables::Tables;

@@ -14,11 +14,11 @@ use serde_json::Value;
 
 use super::{
     Job, Recipe,
-    geo::{Projection, project::Frame, read::Feature},
+    geo::{project::Frame, read::Feature},
     refusal,
 };
 use crate::{
-    Error, MapSpec, Result,
+    Error, MapSpec, Projection, Result,
     map::file::{MapFiles, seed_file},
     source::{MAX_FILE_BYTES, unreadable},
 };

@@ -6,16 +6,17 @@ use super::{
     Country, CountryId, FileState, Map, MapSpec, Province, ProvinceId, ProvinceSpec,
     file::MapFiles,
     geometry::{Geometry, Lists},
-    ids::Roster,
+    ids::{Revision, Roster},
     ledger::{Change, ChangeId, Ledger, Pace},
     palette,
     politics::{ALWAYS, Politics, Topic, Value},
+    scenery::{Scenery, raster::Raster},
     validate::validate,
     warp::Warp,
 };
 use crate::{
-    Result,
-    source::{Findings, read_file, real_name},
+    Fault, Result,
+    source::{Findings, Step, read_file, real_name},
 };
 
 impl Map {
@@ -60,8 +61,7 @@ impl Map {
 
     /// `geometry` is that of the files' seeds, if it is at hand.
     pub(crate) fn from_files(files: &MapFiles, geometry: Option<Arc<Geometry>>) -> Result<Self> {
-        validate(&files.spec).verdict(|path, message| files.place(path, message))?;
-        Self::from_valid(&files.spec, geometry)
+        Self::build(&files.spec, geometry, |path, message| files.place(path, message))
     }
 
     /// Builds a map from data made in code.
@@ -82,11 +82,16 @@ impl Map {
     /// # Errors
     /// Lists the spec's faults.
     pub fn new(spec: &MapSpec) -> Result<Self> {
-        validate(spec).verdict(Findings::in_code)?;
-        Self::from_valid(spec, None)
+        Self::build(spec, None, Findings::in_code)
     }
 
-    fn from_valid(spec: &MapSpec, geometry: Option<Arc<Geometry>>) -> Result<Self> {
+    /// `place` says where a fault is.
+    fn build(
+        spec: &MapSpec,
+        geometry: Option<Arc<Geometry>>,
+        place: impl Fn(&[Step], String) -> Fault,
+    ) -> Result<Self> {
+        validate(spec).verdict(&place)?;
         let roster = Roster::of(spec.provinces.iter().map(|province| &province.id));
         let country_ids: HashMap<_, _> =
             (0..).zip(&spec.countries).map(|(at, c)| (c.id.clone(), roster.country(at, &c.id))).collect();
@@ -103,11 +108,20 @@ impl Map {
             ledger.insert(Change::new(ChangeId::new(change.at, serial), pace, provinces, country(&change.to)));
         }
 
-        let geometry = match geometry {
-            Some(geometry) if geometry.roster == roster => geometry,
-            Some(geometry) => Arc::new(geometry.renamed(roster)),
-            None => Arc::new(geometry_of(spec, roster)?),
-        };
+        let (geometry, terrain) = std::thread::scope(|scope| {
+            // A browser has no threads, and a map with no terrain needs none.
+            let has_terrain = spec.terrain.files().iter().any(|(_, file)| file.is_some());
+            let decoder =
+                has_terrain.then(|| std::thread::Builder::new().spawn_scoped(scope, || terrain_of(spec)).ok());
+            let geometry = match geometry {
+                Some(geometry) if geometry.roster == roster => Ok(geometry),
+                Some(geometry) => Ok(Arc::new(geometry.renamed(roster))),
+                None => geometry_of(spec, roster).map(Arc::new),
+            };
+            (geometry, decoder.flatten().and_then(|decoder| decoder.join().ok()).unwrap_or_else(|| terrain_of(spec)))
+        });
+        let (geometry, (terrain, faults)) = (geometry?, terrain);
+        faults.verdict(place)?;
         let politics = politics_of(spec, roster, |id| country_ids.get(id).copied());
         let given = spec.countries.iter().map(|country| country.color.as_deref()?.parse().ok()).collect();
         let colors =
@@ -138,10 +152,35 @@ impl Map {
             has_water: spec.provinces.iter().any(|province| province.kind.is_water()),
             country_ids,
             province_ids: Arc::new(province_ids),
+            scenery: Arc::new(Scenery {
+                revision: Revision::next(),
+                geography: spec.geography,
+                terrain,
+                paths: spec.paths.clone(),
+                places: spec.places.clone(),
+                routes: spec.routes.clone(),
+                chains: Default::default(),
+            }),
             geometry,
             ledger,
         })
     }
+}
+
+#[cfg(feature = "terrain")]
+fn terrain_of(spec: &MapSpec) -> ([Option<Arc<Raster>>; 2], Findings) {
+    let mut faults = Findings::default();
+    let rasters = spec.terrain.files().map(|(field, file)| {
+        let (file, path) = (file?, crate::source::path!["terrain", field]);
+        let decoded = Raster::decode(&file.bytes, field == "heights");
+        decoded.map_err(|fault| faults.add(&path, || format!("{} {fault}", file.name))).ok()
+    });
+    (rasters, faults)
+}
+
+#[cfg(not(feature = "terrain"))]
+fn terrain_of(_: &MapSpec) -> ([Option<Arc<Raster>>; 2], Findings) {
+    Default::default()
 }
 
 fn politics_of(spec: &MapSpec, roster: Roster, country: impl Fn(&str) -> Option<CountryId>) -> Politics {

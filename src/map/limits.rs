@@ -16,5 +16,13 @@ pub const RELATIONS: usize = 1_000_000;
 pub const COUNTRY_CHANGES: usize = 1_000_000;
 /// Crossings in a map.
 pub const CROSSINGS: usize = 100_000;
+/// Points in a map's rivers and roads, all together.
+pub const PATH_POINTS: usize = 2_000_000;
+/// Places in a map.
+pub const PLACES: usize = 500_000;
+/// Points in the routes of a map's file, and again in those that a game sets.
+pub const ROUTE_POINTS: usize = 100_000;
+/// Pixels in each of a terrain's pictures: 16,384 by 8,192.
+pub const PICTURE_PIXELS: u64 = 1 << 27;
 /// A map's width and height, in map units.
 pub const SIDE: RangeInclusive<f32> = 0.001..=100_000_000.0;

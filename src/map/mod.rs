@@ -7,6 +7,7 @@ mod countries;
 mod crossings;
 pub(crate) mod file;
 pub(crate) mod front;
+pub(crate) mod geography;
 pub(crate) mod geometry;
 pub(crate) mod ids;
 pub(crate) mod ledger;
@@ -15,6 +16,7 @@ pub(crate) mod palette;
 pub(crate) mod politics;
 mod reload;
 mod save;
+pub(crate) mod scenery;
 mod shapes;
 mod spec;
 mod spline;
@@ -31,10 +33,12 @@ use glam::{DVec2, Vec2};
 
 pub use attribute::Attribute;
 pub use changes::Conquest;
+pub use geography::{Geography, Projection};
 pub use ids::{CountryId, ProvinceId};
 pub use ledger::ChangeId;
 pub use reload::Handle;
 pub use save::{Missing, Save};
+pub use scenery::spec::{PathKind, PathSpec, PlaceSpec, Route, Terrain, TerrainFile};
 pub use spec::{
     ChangeSpec, CountryChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, Relation, RelationSpec, Shapes, Timeline,
     WarpSpec,
@@ -118,6 +122,7 @@ pub struct Map {
     province_ids: Arc<HashMap<String, ProvinceId>>,
     pub(crate) has_water: bool,
     pub(crate) geometry: Arc<geometry::Geometry>,
+    pub(crate) scenery: Arc<scenery::Scenery>,
     pub(crate) ledger: ledger::Ledger,
     pub(crate) politics: politics::Politics,
 }
@@ -131,6 +136,26 @@ impl Map {
     /// Whether the east edge joins the west.
     pub fn wraps(&self) -> bool {
         self.geometry.domain.wrap
+    }
+
+    /// Where it lies on the globe, if its file says.
+    pub fn geography(&self) -> Option<Geography> {
+        self.scenery.geography
+    }
+
+    /// The same, or with none, as large as fits around 0°, 0°.
+    pub fn on_globe(&self) -> Geography {
+        self.geography().unwrap_or_else(|| Geography::around_origin(self.geometry.domain.size))
+    }
+
+    /// Its rivers and roads, in file order.
+    pub fn paths(&self) -> &[PathSpec] {
+        &self.scenery.paths
+    }
+
+    /// Its cities and other places, in file order.
+    pub fn places(&self) -> &[PlaceSpec] {
+        &self.scenery.places
     }
 
     /// Where playing starts, and how fast it goes.

@@ -8,6 +8,8 @@ use serde::{Deserialize, Deserializer};
 use super::{
     attribute::{Attribute, attributes},
     file::spelling::{given_id, id, id_pair, ids, optional_id},
+    geography::Geography,
+    scenery::spec::{PathSpec, PlaceSpec, Route, Terrain},
 };
 use crate::source::{keyword, or_default};
 
@@ -24,6 +26,10 @@ pub struct MapSpec {
     pub warp: Option<WarpSpec>,
     /// Where playing starts, and how fast it goes.
     pub timeline: Timeline,
+    /// Where it lies on the globe.
+    pub geography: Option<Geography>,
+    /// The pictures that lie under the countries' colours. They are read with the `terrain` feature.
+    pub terrain: Terrain,
     /// The countries.
     pub countries: Vec<CountrySpec>,
     /// The provinces.
@@ -36,6 +42,12 @@ pub struct MapSpec {
     pub country_history: Vec<CountryChangeSpec>,
     /// Straits and ferries, each between the provinces with two ids.
     pub crossings: Vec<[String; 2]>,
+    /// Rivers and roads.
+    pub paths: Vec<PathSpec>,
+    /// Cities, and anything else with a mark and a name.
+    pub places: Vec<PlaceSpec>,
+    /// Arrows.
+    pub routes: Vec<Route>,
     /// The file that `shapes` are kept in, as the map's own file names it.
     pub seed_file: Option<String>,
     /// The seeds that an import made.

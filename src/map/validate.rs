@@ -10,6 +10,7 @@ use super::{
     ids::{CountryId, Roster},
     limits,
     politics::{ALWAYS, Politics, Topic, Value},
+    scenery::check::{check_paths, check_places, check_routes},
 };
 use crate::{
     Rgba,
@@ -66,6 +67,11 @@ pub(super) fn validate(spec: &MapSpec) -> Findings {
     check_settings(spec, &mut findings);
     check_seeds(spec, &mut findings);
     check_shapes(spec, &mut findings);
+    if has_usable_size(spec) {
+        check_paths(&spec.paths, spec.size, &mut findings);
+        check_places(&spec.places, spec.size, &mut findings);
+    }
+    check_routes(&spec.routes, &mut findings);
 
     let countries = Ids::new("countries", "country", spec.countries.iter().map(|c| &*c.id).collect(), &mut findings);
     let provinces = Ids::new("provinces", "province", spec.provinces.iter().map(|p| &*p.id).collect(), &mut findings);
@@ -183,6 +189,8 @@ fn check_counts(spec: &MapSpec, findings: &mut Findings) {
         ("relations", "relations", spec.relations.len(), limits::RELATIONS),
         ("country_history", "changes of countries", spec.country_history.len(), limits::COUNTRY_CHANGES),
         ("crossings", "crossings", spec.crossings.len(), limits::CROSSINGS),
+        ("paths", "points in its paths", spec.paths.iter().map(|path| path.points.len()).sum(), limits::PATH_POINTS),
+        ("places", "places", spec.places.len(), limits::PLACES),
     ] {
         if count > limit {
             findings.add(&path![field], || format!("the map has {count} {noun}, and the limit is {limit}"));
@@ -205,6 +213,9 @@ fn check_settings(spec: &MapSpec, findings: &mut Findings) {
         if !value.is_finite() {
             findings.add(&path!["timeline", field], || format!("`{field}` is {value}, which is not a finite number"));
         }
+    }
+    if let Some(fault) = spec.geography.and_then(|geography| geography.fault()) {
+        findings.add(&path!["geography", "bounds"], || fault.into());
     }
     let Some(WarpSpec { amplitude, wavelength, .. }) = spec.warp else { return };
     let (least, most) = (limits::SIDE.start(), limits::SIDE.end());

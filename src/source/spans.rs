@@ -156,7 +156,7 @@ pub(crate) fn census(text: &str) -> Census {
                 Some((entries, name)) if *name == field => *entries += 1,
                 _ => census.lists.push((1, field.clone())),
             },
-            (b'(', Some(b'[')) => census.inner += 1,
+            (b'(', Some(b'[')) => census.inner += usize::from(text[field.clone()] == *"provinces"),
             (b',', Some(b'[' | b'{')) => census.items += 1,
             (b':', _) if open.len() == 1 => {
                 let name = text[..at].trim_end();

@@ -10,14 +10,12 @@ pub(super) mod read;
 mod simplify;
 pub(super) mod weave;
 
-pub use project::Projection;
-
 use self::{provinces::provinces, read::Collection, weave::Rings};
 use super::{
     Job,
     seeding::{Borders, Uncovered},
 };
-use crate::{Error, Kind, MapSpec, ProvinceSpec, Result};
+use crate::{Error, Kind, MapSpec, Projection, ProvinceSpec, Result};
 
 const DEFAULT_TOLERANCE: f64 = 0.05;
 

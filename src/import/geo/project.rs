@@ -1,7 +1,5 @@
 //! From longitude and latitude, or a plane with y up, to a map's rectangle.
 
-use std::f64::consts::FRAC_PI_4;
-
 use glam::DVec2;
 
 use super::{
@@ -9,7 +7,7 @@ use super::{
     read::{Feature, Polygon},
 };
 use crate::{
-    Error, Result,
+    Error, Projection, Result,
     map::geometry::{
         Domain,
         polygon::{sides, signed_area},
@@ -22,31 +20,6 @@ const SIDE: f64 = 3600.0;
 const MARGIN: f64 = 0.03;
 /// Features that leave no wider gap in longitude are a whole world.
 const WORLD_GAP: f64 = 40.0;
-const MERCATOR_LIMIT: f64 = 85.0;
-
-/// How the globe is laid flat. All are cylindrical, so that a whole world wraps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum Projection {
-    /// A degree is as long everywhere, so the far north and south look squat.
-    Equirectangular,
-    /// A compromise that suits a whole world.
-    Miller,
-    /// True shapes, which suits a region. It ends at 85°.
-    Mercator,
-    /// The coordinates are already flat, with y up.
-    Planar,
-}
-
-impl Projection {
-    fn northing(self, latitude: f64) -> f64 {
-        let stretched = |latitude: f64| (FRAC_PI_4 + latitude.to_radians() / 2.0).tan().ln().to_degrees();
-        match self {
-            Self::Equirectangular | Self::Planar => latitude,
-            Self::Miller => 1.25 * stretched(0.8 * latitude.clamp(-90.0, 90.0)),
-            Self::Mercator => stretched(latitude.clamp(-MERCATOR_LIMIT, MERCATOR_LIMIT)),
-        }
-    }
-}
 
 pub(in crate::import) struct Frame {
     pub domain: Domain,

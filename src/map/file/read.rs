@@ -7,8 +7,8 @@ use serde::Deserialize;
 
 use super::{VERSION, seed_file, spelling::id_pairs};
 use crate::{
-    ChangeSpec, CountryChangeSpec, CountrySpec, Fault, MapSpec, ProvinceSpec, RelationSpec, Result, Timeline, WarpSpec,
-    limits,
+    ChangeSpec, CountryChangeSpec, CountrySpec, Fault, Geography, MapSpec, PathSpec, PlaceSpec, ProvinceSpec,
+    RelationSpec, Result, Route, Terrain, Timeline, WarpSpec, limits,
     source::{Source, Step, beside, or_default, path, spans, unreadable},
 };
 
@@ -26,6 +26,8 @@ struct MapFile {
     wrap: Option<bool>,
     warp: Option<WarpSpec>,
     timeline: Option<Timeline>,
+    geography: Option<Geography>,
+    terrain: Option<Terrain>,
     seed_file: Option<String>,
     #[serde(default, deserialize_with = "or_default")]
     include: Vec<String>,
@@ -41,13 +43,19 @@ struct MapFile {
     country_history: Vec<CountryChangeSpec>,
     #[serde(default, deserialize_with = "id_pairs")]
     crossings: Vec<[String; 2]>,
+    #[serde(default, deserialize_with = "or_default")]
+    paths: Vec<PathSpec>,
+    #[serde(default, deserialize_with = "or_default")]
+    places: Vec<PlaceSpec>,
+    #[serde(default, deserialize_with = "or_default")]
+    routes: Vec<Route>,
 }
 
 /// How much a map's files hold together. Parsing takes seconds near the limits, and counting brackets does not.
 #[derive(Clone, Debug, Default)]
 struct Tally {
     /// Of each of `LISTS`.
-    entries: [usize; 6],
+    entries: [usize; LISTS.len()],
     seeds: usize,
     items: usize,
     bytes: usize,
@@ -102,17 +110,21 @@ impl MapFile {
 pub(crate) struct Part {
     pub source: Source,
     /// How many entries of each of `LISTS` come from earlier files.
-    firsts: [usize; 6],
+    firsts: [usize; LISTS.len()],
 }
 
-const LISTS: [&str; 6] = ["countries", "provinces", "history", "relations", "country_history", "crossings"];
-const LIST_LIMITS: [usize; 6] = [
+const LISTS: [&str; 9] =
+    ["countries", "provinces", "history", "relations", "country_history", "crossings", "paths", "places", "routes"];
+const LIST_LIMITS: [usize; LISTS.len()] = [
     limits::COUNTRIES,
     limits::PROVINCES,
     limits::TRANSFERS,
     limits::RELATIONS,
     limits::COUNTRY_CHANGES,
     limits::CROSSINGS,
+    limits::PATH_POINTS / 2,
+    limits::PLACES,
+    limits::ROUTE_POINTS,
 ];
 
 /// A map's files, depth first, and what they say together.
@@ -142,7 +154,24 @@ impl MapFiles {
         };
         let (shapes, seed_file) =
             (file.seed_file.as_ref().map(read_shapes).transpose()?.unwrap_or_default(), file.seed_file.clone());
-        let spec = MapSpec { size, wrap, warp: file.warp, timeline, seed_file, shapes, ..MapSpec::default() };
+        let mut terrain = file.terrain.clone().unwrap_or_default();
+        for (field, file) in [("picture", &mut terrain.picture), ("heights", &mut terrain.heights)] {
+            let Some(file) = file.as_mut().filter(|_| cfg!(feature = "terrain")) else { continue };
+            let name = beside(name, &file.name);
+            let refuse = |cause| source.fault_at(&path!["terrain", field], format!("cannot read {name}: {cause}"));
+            file.bytes = read(&name).map_err(refuse)?.into();
+        }
+        let spec = MapSpec {
+            size,
+            wrap,
+            warp: file.warp,
+            timeline,
+            geography: file.geography,
+            terrain,
+            seed_file,
+            shapes,
+            ..MapSpec::default()
+        };
         let mut files = Self { spec, parts: Vec::new(), tally };
         files.add(source, file, read, 0)?;
         Ok(files)
@@ -159,6 +188,9 @@ impl MapFiles {
                 spec.relations.len(),
                 spec.country_history.len(),
                 spec.crossings.len(),
+                spec.paths.len(),
+                spec.places.len(),
+                spec.routes.len(),
             ],
         });
         spec.countries.extend(file.countries);
@@ -172,6 +204,9 @@ impl MapFiles {
         spec.relations.extend(file.relations);
         spec.country_history.extend(file.country_history);
         spec.crossings.extend(file.crossings);
+        spec.paths.extend(file.paths);
+        spec.places.extend(file.places);
+        spec.routes.extend(file.routes);
 
         for (index, relative) in file.include.iter().enumerate() {
             let parent = &self.parts[parent].source;
@@ -191,6 +226,8 @@ impl MapFiles {
                 ("wrap", part.wrap.is_some()),
                 ("warp", part.warp.is_some()),
                 ("timeline", part.timeline.is_some()),
+                ("geography", part.geography.is_some()),
+                ("terrain", part.terrain.is_some()),
                 ("seed_file", part.seed_file.is_some()),
             ];
             if let Some((field, _)) = settings.into_iter().find(|(_, given)| *given) {

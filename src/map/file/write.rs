@@ -2,10 +2,12 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use glam::Vec2;
+
 use super::VERSION;
 use crate::{
-    Attribute, ChangeSpec, CountryChangeSpec, CountrySpec, Kind, MapSpec, ProvinceSpec, RelationSpec, Timeline,
-    WarpSpec,
+    Attribute, ChangeSpec, CountryChangeSpec, CountrySpec, Geography, Kind, MapSpec, PathSpec, PlaceSpec, ProvinceSpec,
+    RelationSpec, Route, Timeline, WarpSpec,
 };
 
 /// A string as a RON literal.
@@ -30,6 +32,14 @@ pub(crate) fn inline_list(items: impl IntoIterator<Item = impl Display>) -> Stri
     format!("[{}]", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", "))
 }
 
+pub(crate) fn point(point: Vec2) -> String {
+    format!("({}, {})", point.x, point.y)
+}
+
+pub(crate) fn points(points: &[Vec2]) -> String {
+    inline_list(points.iter().copied().map(point))
+}
+
 /// Each field's name, and its value unless that is left out. The same type always gives the same names.
 pub(crate) type Fields = Vec<(&'static str, Option<String>)>;
 
@@ -46,6 +56,9 @@ fn write_entry(f: &mut Formatter<'_>, fields: &Fields) -> fmt::Result {
 }
 
 fn list_field(f: &mut Formatter<'_>, name: &str, entries: &[impl Display]) -> fmt::Result {
+    if entries.is_empty() && !matches!(name, "countries" | "provinces") {
+        return Ok(());
+    }
     writeln!(f, "    {name}: [")?;
     entries.iter().try_for_each(|entry| writeln!(f, "        {entry},"))?;
     writeln!(f, "    ],")
@@ -59,11 +72,18 @@ impl MapSpec {
             format!("(amplitude: {amplitude}, wavelength: {wavelength}, seed: {seed})")
         };
         let timeline = || format!("(start: {start}, per_second: {per_second})");
+        let geography = |Geography { projection, bounds: [west, south, east, north] }| {
+            format!("(projection: {projection:?}, bounds: ({west}, {south}, {east}, {north}))")
+        };
+        let files = self.terrain.files().map(|(field, file)| Some(format!("{field}: {}", Quoted(&file?.name))));
+        let files = Vec::from_iter(files.into_iter().flatten()).join(", ");
         vec![
-            ("size", Some(format!("({}, {})", size.x, size.y))),
+            ("size", Some(point(size))),
             ("wrap", self.wrap.then(|| "true".into())),
             ("warp", self.warp.map(warp)),
             ("timeline", (self.timeline != Timeline::default()).then(timeline)),
+            ("geography", self.geography.map(geography)),
+            ("terrain", (!files.is_empty()).then(|| format!("({files})"))),
             ("seed_file", quoted(&self.seed_file)),
         ]
     }
@@ -87,7 +107,6 @@ impl ProvinceSpec {
             Attribute::Number(number) => format!("{}: {number:e}", Quoted(name)),
             Attribute::Text(text) => format!("{}: {}", Quoted(name), Quoted(text)),
         });
-        let seeds = self.seeds.iter().map(|seed| format!("({}, {})", seed.x, seed.y));
         vec![
             ("id", Some(Quoted(&self.id).to_string())),
             ("name", quoted(&self.name)),
@@ -100,7 +119,7 @@ impl ProvinceSpec {
                 (!self.attributes.is_empty()).then(|| format!("{{{}}}", Vec::from_iter(attributes).join(", "))),
             ),
             ("shapes", (!self.shapes.is_empty()).then(|| inline_list(self.shapes.iter().map(|name| Quoted(name))))),
-            ("seeds", (!self.seeds.is_empty()).then(|| inline_list(seeds))),
+            ("seeds", (!self.seeds.is_empty()).then(|| points(&self.seeds))),
         ]
     }
 }
@@ -114,19 +133,14 @@ impl Display for MapSpec {
         }
         list_field(f, "countries", &self.countries)?;
         list_field(f, "provinces", &self.provinces)?;
-        if !self.history.is_empty() {
-            list_field(f, "history", &self.history)?;
-        }
-        if !self.relations.is_empty() {
-            list_field(f, "relations", &self.relations)?;
-        }
-        if !self.country_history.is_empty() {
-            list_field(f, "country_history", &self.country_history)?;
-        }
-        if !self.crossings.is_empty() {
-            let pairs = self.crossings.iter().map(|[a, b]| format!("({}, {})", Quoted(a), Quoted(b)));
-            list_field(f, "crossings", &Vec::from_iter(pairs))?;
-        }
+        list_field(f, "history", &self.history)?;
+        list_field(f, "relations", &self.relations)?;
+        list_field(f, "country_history", &self.country_history)?;
+        let pairs = self.crossings.iter().map(|[a, b]| format!("({}, {})", Quoted(a), Quoted(b)));
+        list_field(f, "crossings", &Vec::from_iter(pairs))?;
+        list_field(f, "places", &self.places)?;
+        list_field(f, "routes", &self.routes)?;
+        list_field(f, "paths", &self.paths)?;
         writeln!(f, ")")
     }
 }
@@ -187,5 +201,36 @@ impl Display for RelationSpec {
             time.map_or(Ok(()), |time| write!(f, ", {name}: {time}"))?;
         }
         f.write_str(")")
+    }
+}
+
+/// The path as it stands in a map file.
+impl Display for PathSpec {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (kind, points) = (Some(self.kind.name().into()), Some(points(&self.points)));
+        write_entry(f, &vec![("kind", kind), ("name", quoted(&self.name)), ("points", points)])
+    }
+}
+
+/// The place as it stands in a map file.
+impl Display for PlaceSpec {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "(name: {}, at: {}, rank: {})", Quoted(&self.name), point(self.at), self.rank)
+    }
+}
+
+/// The route as it stands in a map file.
+impl Display for Route {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let fields = vec![
+            ("color", Some(format!("\"{}\"", self.color))),
+            ("width", (self.width != Self::default().width).then(|| self.width.to_string())),
+            ("head", (!self.head).then(|| "false".into())),
+            ("travelled", (self.travelled != 0.0).then(|| self.travelled.to_string())),
+            ("from", self.from.map(|time| time.to_string())),
+            ("until", self.until.map(|time| time.to_string())),
+            ("points", Some(points(&self.points))),
+        ];
+        write_entry(f, &fields)
     }
 }

@@ -5,14 +5,14 @@ mod trace;
 
 use std::sync::OnceLock;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 pub(crate) use self::{
     simplify::{Level, tolerance},
     trace::Chain,
 };
 use super::{
-    Geometry, Lists,
+    Domain, Geometry, Lists,
     boxes::{Bounds, BoxTree},
     polygon::{distance_to_segment, nearest_on_segment},
 };
@@ -25,14 +25,27 @@ pub(crate) struct Vertex {
     pub shift: DVec2,
     /// How far along the chain it lies, in this level and in that one.
     pub arcs: DVec2,
+    /// What a path says of this point.
+    pub weight: f64,
     /// Whether the way here from the last vertex is one straight line of seed space, which the warp may bend.
     may_bend: bool,
+}
+
+/// A chain with no provinces beside it.
+pub(crate) struct Polyline {
+    /// Stands for both of its sides.
+    pub side: u32,
+    /// Each with its weight as z.
+    pub points: Vec<DVec3>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Chains {
     pub chains: Vec<Chain>,
     pub points: Vec<DVec2>,
+    /// One for each point of a [`Polyline`], and the greatest.
+    weights: Vec<f64>,
+    pub most_weight: f64,
     /// For each point, the coarsest level that has it.
     levels: Vec<Level>,
     /// About how far the warp takes a border from the line between two points.
@@ -46,11 +59,37 @@ impl Chains {
     pub fn new(geometry: &Geometry) -> Self {
         let trace::Traced { chains, points, step } = trace::trace(geometry);
         let sag = geometry.warp.as_ref().map_or(0.0, |warp| (warp.bend * step * step / 8.0).min(2.0 * warp.amplitude));
-        let size = geometry.domain.size.max_element();
+        Self::simplified(chains, points, sag, geometry.domain)
+    }
+
+    pub fn of_lines(lines: impl Iterator<Item = Polyline>, domain: Domain) -> Self {
+        let (mut chains, mut points, mut weights) = (Vec::new(), Vec::new(), Vec::new());
+        for (place, line) in (0..).zip(lines) {
+            let span = points.len()..points.len() + line.points.len();
+            chains.push(Chain { sides: [line.side; 2], junctions: [2 * place, 2 * place + 1], points: span });
+            points.extend(line.points.iter().map(|point| point.truncate()));
+            weights.extend(line.points.iter().map(|point| point.z));
+        }
+        let most_weight = weights.iter().copied().fold(0.0, f64::max);
+        Self { weights, most_weight, ..Self::simplified(chains, points, 0.0, domain) }
+    }
+
+    fn simplified(chains: Vec<Chain>, points: Vec<DVec2>, sag: f64, domain: Domain) -> Self {
+        let size = domain.size.max_element();
         // Few points are in view at a zoom that would need a finer level, and few pixels at one for a coarser.
         let levels = simplify::levels(&chains, &points, (sag / 2.0).max(size * 1e-5)..size / 256.0);
         let bounds = chains.iter().map(|chain| Bounds::around(points[chain.points.clone()].iter().copied()));
-        Self { tree: BoxTree::new(bounds.collect()), chains, points, levels, sag, by_side: OnceLock::new() }
+        let (weights, most_weight) = Default::default();
+        Self {
+            tree: BoxTree::new(bounds.collect()),
+            weights,
+            most_weight,
+            chains,
+            points,
+            levels,
+            sag,
+            by_side: OnceLock::new(),
+        }
     }
 
     /// The chains that have the province at `place` on one side.
@@ -77,7 +116,8 @@ impl Chains {
             let (position, behind) = (self.points[at], vertices.last().copied());
             let arc = behind.map_or(0.0, |behind| behind.arcs.x + behind.position.distance(position));
             let may_bend = self.sag > 0.0 && at == std::mem::replace(&mut last, at) + 1;
-            vertices.push(Vertex { position, shift: DVec2::ZERO, arcs: DVec2::X * arc, may_bend });
+            let weight = self.weights.get(at).copied().unwrap_or_default();
+            vertices.push(Vertex { position, shift: DVec2::ZERO, arcs: DVec2::X * arc, weight, may_bend });
             if self.levels[at] > level {
                 let from = vertices[shared];
                 for vertex in &mut vertices[shared + 1..] {
@@ -122,8 +162,8 @@ impl Cutter<'_> {
         if (is_straight && length <= self.longest) || !is_halved {
             return piece(from, to);
         }
-        let middle =
-            Vertex { position, shift: (from.shift + to.shift) / 2.0, arcs: (from.arcs + to.arcs) / 2.0, ..*to };
+        let (shift, arcs) = ((from.shift + to.shift) / 2.0, (from.arcs + to.arcs) / 2.0);
+        let middle = Vertex { position, shift, arcs, weight: (from.weight + to.weight) / 2.0, ..*to };
         self.cut(from, &middle, piece);
         self.cut(&middle, to, piece);
     }

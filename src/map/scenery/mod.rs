@@ -1,0 +1,75 @@
+//! What lies on the ground and has no bearing on the borders: terrain, rivers, roads, places and routes.
+
+pub(crate) mod check;
+mod flow;
+pub(crate) mod raster;
+pub(super) mod spec;
+
+use std::sync::{Arc, OnceLock};
+
+use glam::DVec2;
+
+use self::{
+    raster::Raster,
+    spec::{PathKind, PathSpec, PlaceSpec, Route},
+};
+use super::{
+    geography::Geography,
+    geometry::{
+        Domain,
+        chains::{Chains, Polyline},
+    },
+    ids::Revision,
+};
+
+#[derive(Debug)]
+pub(crate) struct Scenery {
+    pub revision: Revision,
+    pub geography: Option<Geography>,
+    /// The picture and the heights.
+    pub terrain: [Option<Arc<Raster>>; 2],
+    pub paths: Vec<PathSpec>,
+    pub places: Vec<PlaceSpec>,
+    pub routes: Vec<Route>,
+    pub(super) chains: OnceLock<Chains>,
+}
+
+impl Scenery {
+    /// The paths as chains. The first side of each is its [`PathKind`], and a river's weights are its flows.
+    pub fn chains(&self, domain: Domain) -> &Chains {
+        self.chains.get_or_init(|| {
+            let [rivers, roads] = PathKind::ALL.map(|kind| {
+                let paths = self.paths.iter().filter(|path| path.kind == kind);
+                Vec::from_iter(paths.map(|path| Vec::from_iter(path.points.iter().map(|&point| DVec2::from(point)))))
+            });
+            let flows = flow::flows(&rivers, domain).into_iter();
+            let rivers = rivers.into_iter().zip(flows).map(|(points, flows)| (PathKind::River, points, flows));
+            let roads = roads.into_iter().map(|points| (PathKind::Road, points, Vec::new()));
+            let lines = rivers.chain(roads).flat_map(|(kind, points, weights)| {
+                let weighted = points.into_iter().zip(weights.into_iter().chain(std::iter::repeat(0.0)));
+                cut_at_seam(weighted.map(|(point, weight)| point.extend(weight)), domain)
+                    .into_iter()
+                    .map(move |points| Polyline { side: kind as u32, points })
+            });
+            Chains::of_lines(lines, domain)
+        })
+    }
+}
+
+/// The parts of a line that lie between crossings of the seam. Each point has its weight as z.
+fn cut_at_seam(points: impl Iterator<Item = glam::DVec3>, domain: Domain) -> Vec<Vec<glam::DVec3>> {
+    let (mut parts, mut part) = (Vec::new(), Vec::<glam::DVec3>::new());
+    for to in points {
+        let lap = part.last().map_or(0.0, |from| domain.laps((to - *from).truncate()).x);
+        if let Some(&from) = part.last().filter(|_| lap != 0.0) {
+            let (beyond, edge) = (to.with_x(to.x - lap), if lap > 0.0 { 0.0 } else { domain.size.x });
+            let crossing =
+                from.lerp(beyond, if from.x == beyond.x { 0.0 } else { (edge - from.x) / (beyond.x - from.x) });
+            part.push(crossing.with_x(edge));
+            parts.push(std::mem::replace(&mut part, vec![crossing.with_x(edge + lap)]));
+        }
+        part.push(to);
+    }
+    parts.push(part);
+    parts
+}
