@@ -7,7 +7,6 @@ use glam::DVec2;
 use super::{
     Job,
     geo::{
-        Projection,
         read::{Collection, Feature},
         weave::Rings,
     },
