@@ -12,7 +12,8 @@
 // In pixels. Distances are worked out from these and gl_FragCoord, since interpolation would round them unevenly.
 flat VARYING vec4 v_ends;
 // The plot on the side that `perp` points to and the other, what the edge between them is, and its line's strength.
-// For a front in the near field, the last is whether it lies close to its province's border.
+// For a front in the near field, the last is whether it lies close to its province's border. A contested line has its
+// `dwindling` in place of the edge.
 flat VARYING uvec4 v_edge;
 #if defined(LINES) && defined(DASHES)
 // Steps along the line to its start, in this level of detail and in the next; then its length in each.

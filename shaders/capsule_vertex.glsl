@@ -1,24 +1,19 @@
-// What the vertex shaders of capsules share. A capsule has four vertices, and an instance has BATCH capsules.
+// What the vertex shaders of the fields' capsules share.
 #define VARYING out
 #include "capsule.glsl"
+#include "stroke.glsl"
 
-// Two numbers of the shader's own; then where its records start, in 256s; then the rest of that, above their count.
-in vec4 a_batch;
 // How far the ink of any line reaches.
 uniform float u_most_reach_px;
 
-const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
-
-uint first_record() { return uint(a_batch.z) << 8 | uint(a_batch.w) >> 8; }
-bool is_in_batch(int capsule) { return capsule < (int(a_batch.w) & 255); }
-
-// Sets `v_edge`, and gives the capsule's radius, or 0 if it would draw nothing.
-float describe(Plot a, Plot b, uint edge, float strength) {
+// Sets `v_edge`, and gives the capsule's radius, or 0 if it would draw nothing. It lies at about `spot`.
+float describe(Plot a, Plot b, uint edge, float strength, vec4 spot) {
     float radius = edge == 0u ? 0.0 : near_radius_px();
 #if (defined(LINES) || defined(OUTLINES)) && defined(CONTESTED)
     radius = u_most_reach_px * sign(strength);
+    edge = floatBitsToUint(dwindling(spot));
 #elif defined(LINES)
-    strength *= size_fade(edge, a, b);
+    strength *= saturate(wholeness(edge, 0.5 * (a.size + b.size), dwindling(spot)));
     radius = u_line_shapes[edge].y * sign(strength);
 #elif defined(OUTLINES)
     if (edge != 0u) radius = uintBitsToFloat(highlight(edge - 1u).y);
@@ -28,10 +23,9 @@ float describe(Plot a, Plot b, uint edge, float strength) {
     return radius;
 }
 
-// Sets `v_ends`, and gives this vertex's corner.
-vec4 corner_of(vec2 from_px, vec2 to_px, float radius) {
-    v_ends = vec4(from_px, to_px);
-    vec2 run = to_px - from_px, along = squared(run) > 0.0 ? normalize(run) * radius : vec2(0.0);
-    vec2 px = ((gl_VertexID & 1) == 0 ? from_px - along : to_px + along) + perp(along) * float((gl_VertexID & 2) - 1);
-    return vec4(px / u_camera.centre_px - 1.0, 0.0, 1.0);
+// Sets `v_ends` and this vertex's corner, for the capsule between two spots.
+void place(vec4 from, vec4 to, float radius) {
+    if (radius == 0.0 || !keep_in_sight(from, to)) return;
+    v_ends = vec4(px_of(from), px_of(to));
+    gl_Position = corner_of(v_ends, radius, u_camera.half_size_px);
 }

@@ -24,18 +24,25 @@ const int FRONTIER_SHIFT = 21, SHORE_SHIFT = 22, HEADING_SHIFT = 23;
 
 // One instance of a draw has up to this many capsules.
 const int BATCH = 32;
+// Ground up to this many times as far away as the nearest has the frame's level of detail. Each doubling past that is a
+// rung higher, and has the next level. A batch has its rung above so many bits of where its records start.
+const int FIRST_RUNG = 3, RUNG_SHIFT = 19;
 // A chain's point, above the plot on its first side: whether a segment runs on to the next point, and how its line
 // fades with the level of detail.
 const int GOES_ON_SHIFT = 21, FADING_SHIFT = 22, FADED_SHIFT = 23;
 // Above that on its second side: x and y of the way to the next coarser level, in so many bits and steps a pixel.
 const int MORPH_BITS = 5, MORPH_STEPS_PER_PX = 30;
+// A path's point has its size in so many bits, and steps for each of a plot's.
+const int PATH_SIZE_BITS = 12, PATH_SIZE_STEPS = 16;
+// A piece of a route yields to this many on either side of it, where they are nearer.
+const int ROUTE_NEIGHBOURS = 5;
 // Lengths along a chain count in these, and wrap around.
 const int ARC_STEPS_PER_PX = 256;
 
 // The kinds of line, in the order in which they lie over one another. Those after the country line are its relations'.
-const uint NO_LINE = 0u, SEA_LINE = 1u, PROVINCE_LINE = 2u, REGION_LINE = 3u, COUNTRY_LINE = 4u;
-const uint IMPASSABLE_LINE = 8u, LAKE_LINE = 9u, COAST_LINE = 10u, CROSSING_LINE = 11u;
-const int LINE_KINDS = 12;
+const uint NO_LINE = 0u, RIVER_LINE = 1u, SEA_LINE = 2u, PROVINCE_LINE = 3u, REGION_LINE = 4u, COUNTRY_LINE = 5u;
+const uint IMPASSABLE_LINE = 9u, LAKE_LINE = 10u, COAST_LINE = 11u, ROAD_LINE = 12u, CROSSING_LINE = 13u;
+const int LINE_KINDS = 14;
 // A byte of the line field is a cover, above so many bits that say which of the kinds that share the byte it is of.
 const int INK_BITS = 2, MOST_SHEETS = 3;
 // A depth of the line field is a cover, above so many bits that say whose outline it is.

@@ -2,7 +2,7 @@
 #include "plots.glsl"
 
 // In pixels: half its width, how far its ink reaches, and the inverse of the length of its soft edge. Then what
-// `size_fade` adds to a size.
+// `wholeness` adds to a size.
 uniform vec4 u_line_shapes[LINE_KINDS];
 // Its sheet of the line field, its byte there, its ink in that byte, and its dashes' cycles a step, of 2³².
 uniform ivec4 u_line_slots[LINE_KINDS];
@@ -43,5 +43,5 @@ uint line_between(Plot a, Plot b, bool is_border, inout float strength) {
     return u_line_slots[kind].x == u_turn.x ? kind : NO_LINE;
 }
 
-// How whole a line is among provinces of this size. Its fade spans a doubling, which is 10 steps of size.
-float size_fade(uint kind, Plot a, Plot b) { return saturate((a.size + b.size) / 20.0 + u_line_shapes[kind].w); }
+// A line is whole from 1 up, and gone from 0 down. That spans a doubling, which is 10 steps of size.
+float wholeness(uint kind, float size, float dwindling) { return size / 10.0 + u_line_shapes[kind].w - dwindling; }

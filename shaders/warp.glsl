@@ -18,7 +18,7 @@ vec2 warp(vec2 map_pos, out mat2 seed_from_map) {
 
 vec2 seed_pos_at(vec2 px) {
     mat2 unused;
-    return warp(onto_map(map_pos_at(px)), unused);
+    return warp(onto_map(sight_at(px).map_pos), unused);
 }
 
 // Plain steps always come nearer, and Newton's then finish quickly.

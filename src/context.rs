@@ -27,6 +27,7 @@ impl Host for Window {
 pub(crate) struct Canvas {
     pub surface: Surface,
     pub clip_from_world: Mat4,
+    pub has_depth: bool,
     pub pixel_ratio: f32,
 }
 
@@ -74,8 +75,9 @@ impl Gpu {
         let unset = (x, y, width, height) == (0, 0, (screen.0 / pixel_ratio) as i32, (screen.1 / pixel_ratio) as i32);
         let size = if unset { UVec2::from(whole) } else { IVec2::new(width, height).max(IVec2::ZERO).as_uvec2() };
         Ok(Canvas {
-            surface: Surface { pass, corner: IVec2::new(x, y), size },
+            surface: Surface { pass, corner: IVec2::new(x, y), size, has_depth: true },
             clip_from_world: internal.quad_gl.get_projection_matrix(),
+            has_depth: internal.quad_gl.is_depth_test_enabled(),
             pixel_ratio: if pass.is_some() { 1.0 } else { pixel_ratio },
         })
     }

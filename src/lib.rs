@@ -41,8 +41,10 @@ pub use map::{
     Kind, Map, MapSpec, Missing, PathKind, PathSpec, PlaceSpec, Projection, Province, ProvinceId, ProvinceSpec,
     Relation, RelationSpec, Route, Save, Shapes, Terrain, TerrainFile, Timeline, WarpSpec, limits,
 };
-pub use render::{FIELDS_GLSL, Group, Groups, Highlight, Layer, MapMode, Renderer, Snapshot, View, fit_camera};
-pub use style::{Band, Fog, Font, Gradient, Lettering, Line, Outline, Preset, Ripples, Shadow, Stripes, Style};
+pub use render::{FIELDS_GLSL, Group, Groups, Highlight, Layer, Lens, MapMode, Renderer, Snapshot, View, fit_camera};
+pub use style::{
+    Band, CloseUp, Fog, Font, Gradient, Lettering, Line, Outline, Preset, Ripples, Shadow, Stripes, Style,
+};
 #[doc(hidden)]
 pub use tooling::{Inspection, LabelFlood, Printable, Shaders, read_file, real_name};
 #[cfg(feature = "watch")]

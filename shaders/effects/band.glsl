@@ -2,7 +2,9 @@
 
 // The inverse of the width of the gradient, the shallows, the outer glow and the fronts' glow.
 uniform vec4 u_band_inverses_px;
-// From pixels to places in a texture of tiles.
+// The strengths of the effects, and above those the colours of the nearest holders, a texel a tile.
+uniform sampler2D u_bands;
+// From pixels to places in its lower half.
 uniform vec2 u_uv_per_px;
 
 // From 1 at the edge to 0 at the band's end. It levels out at both, so that no rim shows, and tiles can sample it.

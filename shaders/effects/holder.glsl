@@ -9,9 +9,8 @@ struct Holder {
     vec4 front_glow;
 };
 uniform Holder u_holder;
-uniform sampler2D u_nearest_holders;
 
-// `uv` is the pixel's place in a texture of tiles.
+// `uv` is the pixel's place in u_bands.
 vec4 add_holder(vec4 color, Plot p, vec2 uv, vec4 bands) {
 #ifdef OUTER_GLOW
     if (p.holder == 0u && bands.z > 0.0) {
@@ -19,7 +18,7 @@ vec4 add_holder(vec4 color, Plot p, vec2 uv, vec4 bands) {
         vec2 arm = vec2(0.16, 0.07) * (1.0 - bands.z) / u_band_inverses_px.z;
         vec4 glow = vec4(0.0);
         for (int turn = 0; turn < 4; turn++) {
-            glow += 0.25 * textureLod(u_nearest_holders, uv + arm * u_uv_per_px, 0.0);
+            glow += 0.25 * textureLod(u_bands, uv + vec2(0.0, 0.5) + arm * u_uv_per_px, 0.0);
             arm = perp(arm);
         }
         color = mix(color, vec4(glow.rgb / max(glow.a, 0.004), 1.0), u_holder.outer_glow * glow.a * bands.z);

@@ -11,6 +11,8 @@ uniform int u_has_outlines;
 // By sheet, then byte, then ink.
 uniform vec4 u_ink_colors[INKS];
 uniform vec4 u_ink_tints[INKS / 4];
+// Which of the lowest byte's inks is the rivers', or -1.
+uniform int u_river_ink;
 
 vec4 add_line(vec4 color, int storey, float level, vec4 side) {
     if (level == 0.0) return color;
@@ -23,7 +25,7 @@ vec4 add_line(vec4 color, int storey, float level, vec4 side) {
 }
 
 vec4 levels_at(int sheet, ivec2 pixel) {
-    return texelFetch(u_lines, pixel + ivec2(0, sheet * int(2.0 * u_camera.centre_px.y)), 0);
+    return texelFetch(u_lines, pixel + ivec2(0, sheet * int(2.0 * u_camera.half_size_px.y)), 0);
 }
 
 vec4 add_sheet(vec4 color, int sheet, vec4 levels, vec4 side) {
@@ -40,8 +42,11 @@ vec4 add_outline(vec4 color, ivec2 pixel) {
     return cover > 0.0 ? paint(color, unpack_color(highlight(uint(steps & (1 << HIGHLIGHT_BITS) - 1)).x), cover) : color;
 }
 
-// `levels` are those of the first sheet, and `side` is the colour of the pixel's holder.
-vec4 add_lines(vec4 color, ivec2 pixel, vec4 levels, vec4 side) {
+// `levels` are those of the first sheet, and `side` is the colour of the pixel's holder. `dryness` is its share of land.
+vec4 add_lines(vec4 color, ivec2 pixel, vec4 levels, vec4 side, float dryness) {
+    // A river ends at the shore.
+    int bits = int(levels.x * 255.0 + 0.5), ink = bits & (1 << INK_BITS) - 1;
+    if (ink == u_river_ink) levels.x = float(int(float(bits >> INK_BITS) * dryness) << INK_BITS | ink) / 255.0;
     color = add_sheet(color, 0, levels, side);
 #ifdef SECOND_SHEET
     color = add_sheet(color, 1, levels_at(1, pixel), side);

@@ -13,10 +13,12 @@ struct Overlays {
 uniform Overlays u_overlays;
 
 float stripe(float along, float periods_per_px) {
-    return saturate(0.5 + (0.5 * u_overlays.stripe_share - abs(along - round(along))) / periods_per_px);
+    float cover = saturate(0.5 + (0.5 * u_overlays.stripe_share - abs(along - round(along))) / periods_per_px);
+    // Far off they are too fine to draw, and even out.
+    return mix(cover, u_overlays.stripe_share, saturate(4.0 * periods_per_px - 2.0));
 }
 
-vec4 add_overlays(vec4 color, Plot p, vec2 map_pos) {
+vec4 add_overlays(vec4 color, Plot p, vec2 map_pos, mat2 map_from_px) {
     if (p.look >> FOGGED_SHIFT == 0u) return color;
     uvec4 words = details(p.index);
     vec4 mode = paint(vec4(0.0), unpack_color(words.x), u_overlays.mode_weights.x)
@@ -24,7 +26,7 @@ vec4 add_overlays(vec4 color, Plot p, vec2 map_pos) {
     color = color * (1.0 - mode.a) + mode;
     if (has_bit(p.look, OCCUPIED_SHIFT)) {
         float along = dot(pattern_pos(u_overlays.stripes, map_pos), vec2(1.0));
-        float periods_per_px = 1.4142 * u_overlays.stripes.periods_per_unit / u_camera.px_per_unit.x;
+        float periods_per_px = length(vec2(1.0) * map_from_px) * u_overlays.stripes.periods_per_unit;
         float finer = smoothstep(0.9, 1.0, u_overlays.stripes.finer);
         float cover = mix(stripe(along, periods_per_px), stripe(2.0 * along, 2.0 * periods_per_px), finer);
         color = paint(color, unpack_color(details(p.index).z), cover);

@@ -6,12 +6,12 @@ struct Paper {
     float grain;
 };
 uniform Paper u_paper;
-uniform sampler2D u_grain;
 
-vec4 add_paper(vec4 color, vec2 map_pos) {
+vec4 add_paper(vec4 color, vec2 map_pos, float dwindling) {
 #ifdef GRAIN
     vec2 at = pattern_pos(u_paper.pattern, map_pos);
-    vec2 shades = vec2(textureLod(u_grain, at, 0.0).a, textureLod(u_grain, 2.0 * at, 0.0).a) - 0.5;
+    float level = 2.0 * dwindling - 0.05;
+    vec2 shades = vec2(textureLod(u_noise, at, level).a, textureLod(u_noise, 2.0 * at, level).a) - 0.5;
     // These weights keep the contrast the same all through the blend.
     float shade = dot(shades, sqrt(vec2(1.0 - u_paper.pattern.finer, u_paper.pattern.finer)));
     color.rgb = min(color.rgb * (1.0 + u_paper.grain * shade * vec3(0.5, 0.55, 0.65)), color.a);

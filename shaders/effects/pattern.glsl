@@ -1,8 +1,21 @@
 // A pattern that is fixed to the map. It grows as the camera comes closer, and gives way to one of half its size.
+#include "camera.glsl"
+
 struct Pattern {
-    vec2 origin;
-    float periods_per_unit;
-    float finer;  // how far it has given way
+    highp vec2 origin;
+    highp float periods_per_unit;
+    highp float finer;  // how far it has given way
 };
 
 vec2 pattern_pos(Pattern pattern, vec2 map_pos) { return pattern.origin + map_pos * pattern.periods_per_unit; }
+
+// A tile that repeats: the terrain's detail in its colours, and the paper's grain in its alpha.
+uniform sampler2D u_noise;
+
+// The map's steps from this pixel to the next, across and down. All pixels have to ask together.
+mat2 map_from_px_at(Sight sight) {
+    mat2 steps = mat2(dFdx(sight.map_pos), dFdy(sight.map_pos));
+    if (!is_globe()) return steps;
+    float turn = u_camera.globe.lap.y;
+    return steps - turn * mat2(round(steps[0].x / turn), 0.0, round(steps[1].x / turn), 0.0);
+}

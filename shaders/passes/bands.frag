@@ -15,7 +15,7 @@ float front_glow(ivec2 tile) {
     Plot p = plot(texelFetch(u_tiles, tile, 0).x);
     if (p.front == 0u && p.gain == 0u) return 0.0;
     Advance front = advance(p.front != 0u ? p.front : plot(p.gain).front, seed_pos_at(gl_FragCoord.xy * float(TILE)));
-    float behind_px = front.lead * front.length_ * max(u_camera.px_per_unit.x, u_camera.px_per_unit.y);
+    float behind_px = front.lead * front.length_ * u_camera.px_per_unit;
     return saturate(8.0 * min(front.progress, 1.0 - front.progress)) * falloff(behind_px, u_band_inverses_px.w);
 }
 

@@ -14,9 +14,9 @@ void main() {
     if (!is_in_batch(at)) return;
     vec4 ends = uintBitsToFloat(record(u_pieces, first_record() + uint(at)));
     uvec4 rest = record(u_pieces, first_record() + uint(at) + 1u);
-    float radius = describe(plot(rest.z), plot(rest.w), u_line_slots[CROSSING_LINE].x == u_turn.x ? CROSSING_LINE : NO_LINE, 1.0);
-    if (radius == 0.0) return;
-    gl_Position = corner_of(px_at(ends.xy), px_at(ends.zw), radius);
+    vec4 from = spot_of(ends.xy);
+    uint kind = u_line_slots[CROSSING_LINE].x == u_turn.x ? CROSSING_LINE : NO_LINE;
+    place(from, spot_of(ends.zw), describe(plot(rest.z), plot(rest.w), kind, 1.0, from));
     float steps = distance(ends.xy, ends.zw) * float(ARC_STEPS_PER_PX) / u_paging.z;
     v_arcs = ivec4(ivec2(rest.xy), vec2(steps, 0.5 * steps));
 }

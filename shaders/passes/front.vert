@@ -16,7 +16,7 @@ const int HALVINGS = 7;
 // The plots behind and before the front at a point, or zeros if it is not there. `point` is in both spaces.
 uvec2 sides_at(inout uint cell, vec4 point) {
     uint settled = locate(cell, point.xy);
-    for (uint gain = plot(settled).gain; gain != 0u && inset_px(point.zw) >= 0.0;) {
+    for (uint gain = plot(settled).gain; gain != 0u && is_on_map(point.zw);) {
         Plot p = plot(gain);
         if (p.front == uint(a_batch.y)) return uvec2(gain, plot_at(settled, p.gain, point.xy));
         gain = advance(p.front, point.xy).lead >= 0.0 ? 0u : p.gain;
@@ -44,7 +44,9 @@ void main() {
     if ((capsule & 1) != 0) ends = ends.zwxy;
     vec4 from = vec4(ends.xy, unwarp(ends.xy)), to = vec4(ends.zw, unwarp(ends.zw));
 
-    uint cell = cell_near(px_at(from.zw));
+    vec4 spot = spot_of(from.zw);
+    if (spot.z <= 0.0 || spot.w < -0.1) return;
+    uint cell = cell_near(px_of(spot));
     uvec2 sides = sides_at(cell, from);
     uint first_cell = cell;
     if (sides.x == 0u) return;
@@ -58,14 +60,14 @@ void main() {
     Plot a = plot(sides[capsule & 1]), b = plot(sides[1 - (capsule & 1)]);
     float strength = 1.0;
     uint edge = edge_between(a, b, false, strength);
-    float radius = describe(a, b, edge, strength);
+    float radius = describe(a, b, edge, strength, spot);
     if (radius == 0.0) return;
 #if !defined(LINES) && !defined(OUTLINES)
-    float reach = 0.7 * u_paging.z + 0.5 * distance(from.xy, to.xy);
+    float reach = 0.7 * u_paging.z * exp2(2.0 * dwindling(spot)) + 0.5 * distance(from.xy, to.xy);
     v_edge.w = uint(share < 1.0 || is_by_border(first_cell, from.xy, reach) || is_by_border(cell, to.xy, reach));
 #endif
     vec2 end = mix(from.zw, to.zw, share);
-    gl_Position = corner_of(px_at(from.zw), px_at(end), radius);
+    place(spot, spot_of(end), radius);
 #if defined(LINES) && defined(DASHES)
     // A front has no beginning and its length keeps changing, so its dashes are cut by a ruler, level or upright.
     vec2 start = from.zw * (float(ARC_STEPS_PER_PX) / u_paging.z), run = end * (float(ARC_STEPS_PER_PX) / u_paging.z) - start;

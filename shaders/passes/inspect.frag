@@ -40,13 +40,13 @@ vec3 flood(vec2 seed_pos) {
 void main() {
     vec2 px = gl_FragCoord.xy + u_to_field;
     o_color = vec4(0.5 * EMPTY, 1.0);
-    if (inset_px(map_pos_at(px)) < 0.0) return;
+    if (!is_on_map(sight_at(px))) return;
 
     if (u_mode == LABELS) {
         o_color.rgb = color_of(province_at(px, seed_pos_at(px)));
     } else if (u_mode == DISTANCE) {
         o_color.rgb = contours(distance_px(u_frontiers, FRONTIER_SHIFT, ivec2(px), edge_near(ivec2(px))));
     } else {
-        o_color.rgb = flood(map_pos_at(px));
+        o_color.rgb = flood(sight_at(px).map_pos);
     }
 }

@@ -13,7 +13,7 @@ out vec4 o_bytes;
 
 void main() {
     vec2 px = gl_FragCoord.xy + u_to_field, seed_pos = seed_pos_at(px);
-    uint province = u_mode == DISTANCE || inset_px(map_pos_at(px)) < 0.0 ? 0u : province_at(px, seed_pos);
+    uint province = u_mode == DISTANCE || !is_on_map(sight_at(px)) ? 0u : province_at(px, seed_pos);
     if (u_mode == PROVINCES) {
         o_bytes = unpack_color(province);
     } else if (u_mode == COUNTRIES) {

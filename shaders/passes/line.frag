@@ -1,11 +1,11 @@
-// Reads: a capsule, of a chain, a front or a crossing.
+// Reads: a capsule, of a chain, a path, a front or a crossing.
 // Writes: its line's cover into its byte of the line field. The blend keeps the most, so nothing is inked twice.
 #define VARYING in
 #include "capsule.glsl"
 
 uniform vec4 u_paging;
 uniform float u_most_reach_px;
-// The share of each period that is inked, and the period in pixels, in this level of detail and in the next.
+// The share of each period that is inked, and the period in pixels of this level of detail, and in those of the next.
 uniform vec4 u_line_dashes[LINE_KINDS];
 out vec4 o_covers;
 
@@ -17,12 +17,13 @@ float outside_dash_px(uint kind, float share) {
     uint cycles = uint(u_line_slots[kind].w);
     vec2 phases = (vec2(uvec2(v_arcs.xy) * cycles) + share * vec2(v_arcs.zw) * float(cycles)) / 4294967296.0;
     vec2 outside = (abs(phases - round(phases)) - 0.5 * u_line_dashes[kind].x) * u_line_dashes[kind].yz;
-    return mix(outside.x, outside.y, u_paging.w);
+    float stretch = distance(v_ends.xy, v_ends.zw) * float(ARC_STEPS_PER_PX) / max(abs(float(v_arcs.z)), 1.0);
+    return mix(outside.x, outside.y, u_paging.w) * stretch;
 }
 #endif
 
 void main() {
-    vec2 px = gl_FragCoord.xy - vec2(0.0, 2.0 * u_camera.centre_px.y * float(u_turn.x)), run = v_ends.zw - v_ends.xy;
+    vec2 px = gl_FragCoord.xy - vec2(0.0, 2.0 * u_camera.half_size_px.y * float(u_turn.x)), run = v_ends.zw - v_ends.xy;
     float share = dot(px - v_ends.xy, run) / squared(run), strength = uintBitsToFloat(v_edge.w);
     vec2 foot = v_ends.xy + run * saturate(share);
     uint kind = v_edge.z;
@@ -31,9 +32,12 @@ void main() {
     vec2 seed_pos = seed_pos_at(foot);
     Plot a = plot(plot_at(v_edge.x, seed_pos)), b = plot(plot_at(v_edge.y, seed_pos));
     kind = line_between(a, b, true, strength);
-    strength *= size_fade(kind, a, b);
+    strength *= saturate(wholeness(kind, 0.5 * (a.size + b.size), uintBitsToFloat(v_edge.z)));
 #endif
     vec4 shape = u_line_shapes[kind];
+#ifdef PATHS
+    shape.x = uintBitsToFloat(v_edge.x);
+#endif
     float outside_px = distance(px, foot) - shape.x;
 #ifdef DASHES
     // A segment in a gap draws nothing, and one in a dash does not round its end out into the gap.

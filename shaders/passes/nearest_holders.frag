@@ -10,8 +10,8 @@ out vec4 o_color;
 uint color_at(vec2 px) { return plot(plot_of(near_at(within_fields(ivec2(px))))).color; }
 
 void main() {
-    vec2 centre = gl_FragCoord.xy * float(TILE);
-    ivec2 offset = texelFetch(u_frontiers, ivec2(gl_FragCoord.xy), 0).xy;
+    vec2 tile = gl_FragCoord.xy - vec2(0, textureSize(u_frontiers, 0).y), centre = tile * float(TILE);
+    ivec2 offset = texelFetch(u_frontiers, ivec2(tile), 0).xy;
     uint color = color_at(centre);
     vec2 point = centre + vec2(offset) / float(STEPS_PER_PX), probe = 0.9 * normalize(vec2(offset) + 0.01);
     // The tip of a cape may cover no pixel's centre, so the search spirals outward.

@@ -6,7 +6,7 @@ mod textbook;
 
 use std::time::Instant;
 
-use glam::{DVec2, IVec2, UVec2};
+use glam::{DVec2, DVec3, IVec2, UVec2};
 use serde::Serialize;
 
 use self::textbook::Textbook;
@@ -37,6 +37,12 @@ pub struct Options {
     pub fronts: usize,
     /// 1 shows the whole map; more looks that much closer at one of its frontiers.
     pub zoom: f64,
+    /// A longitude, a latitude and a zoom, as for [`View::of_globe`], to look at in place of that.
+    pub globe: Option<DVec3>,
+    /// Degrees, as for [`View::tilted`].
+    pub tilt: f64,
+    /// Degrees, as for [`View::turned`].
+    pub turn: f64,
     /// The style to draw in.
     pub style: Style,
     /// What stands in for the countries. The textbook pipeline draws the countries all the same.
@@ -122,10 +128,16 @@ pub fn run(gpu: &Gpu, map: &Map, options: &Options) -> Result<Report> {
         let (sin, cos) = (share * std::f64::consts::TAU).sin_cos();
         let units_per_px = (map.size().as_dvec2() / options.size.as_dvec2()).max_element() / options.zoom;
         let extent = options.size.as_dvec2() * units_per_px * (0.93 + 0.05 * sin);
-        (
-            start + 0.2 + 0.6 * share,
-            View::of_rect(focus + extent * (0.02 * DVec2::new(cos, sin) - 0.5), extent, options.size),
-        )
+        let flat = View::of_rect(focus + extent * (0.02 * DVec2::new(cos, sin) - 0.5), extent, options.size);
+        let above = options.globe.map_or(flat, |at| {
+            View::of_globe(
+                &map,
+                at.truncate() + 2.0 / at.z * DVec2::new(cos, sin),
+                at.z / (0.93 + 0.05 * sin),
+                options.size,
+            )
+        });
+        (start + 0.2 + 0.6 * share, above.turned(options.turn).tilted(options.tilt))
     };
     refuse_oversize(&shot(0).1)?;
     let mut targets = [(); 2].map(|()| Target::new(gpu, Format::Rgba8));

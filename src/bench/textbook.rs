@@ -18,6 +18,7 @@ use crate::{
             marks::Marks,
             plan::Plan,
             request::{Product, Request},
+            sight::Sight,
             tables::Tables,
         },
         passes::labels::Scatter,
@@ -76,12 +77,22 @@ impl Textbook {
         let (style, marks) = (&self.style, &self.marks);
         let features = Features::new(style);
         let (product, style_revision) = (Product::Layer(Layer::Map), self.style_revision);
-        let request =
-            Request { map, time, view, product, style, style_revision, marks, features, fade_seconds: f32::INFINITY };
+        let request = Request {
+            map,
+            time,
+            view,
+            sight: &Sight::new(view),
+            product,
+            style,
+            style_revision,
+            marks,
+            features,
+            fade_seconds: f32::INFINITY,
+        };
         let plan = Plan::new(&request);
         self.tables.update(&request)?;
         let camera =
-            self.tables.aim_fronts(&request, &Camera::new(view, &Plan { guard_px: 0, ..plan }, &map.geometry)?)?;
+            self.tables.aim_fronts(&request, &Camera::new(&request, &Plan { guard_px: 0, ..plan }, 0..view.size.y)?)?;
         self.field.resize(view.size)?;
         self.seeds.resize(view.size)?;
         self.labels.resize(view.size)?;

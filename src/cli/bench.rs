@@ -14,7 +14,7 @@ use marchland::{
 };
 use serde::Serialize;
 
-use super::{context::with_gpu, values};
+use super::{context::with_gpu, framing::Angles, values};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -37,6 +37,8 @@ pub struct Arguments {
     #[arg(long, default_value_t = 1.0, value_parser = values::positive)]
     zoom: f64,
     #[command(flatten)]
+    angles: Angles,
+    #[command(flatten)]
     style: values::StyleFlag,
     #[command(flatten)]
     grouping: values::GroupFlag,
@@ -56,7 +58,19 @@ struct Figures {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { map, scatter, size, frames, fronts, zoom, style, grouping, shaders, json } = arguments;
+    let Arguments {
+        map,
+        scatter,
+        size,
+        frames,
+        fronts,
+        zoom,
+        angles: Angles { globe, tilt, turn },
+        style,
+        grouping,
+        shaders,
+        json,
+    } = arguments;
     let text = scatter.map(|provinces| bench::scattered(provinces as usize).to_string()).unwrap_or_default();
     let start = Instant::now();
     let map = map.map_or_else(move || Map::from_ron(&text), Map::open)?;
@@ -64,7 +78,18 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let shaders =
         shaders.map(|folder| Shaders::load(&folder, |name| std::fs::read(name))).transpose()?.unwrap_or_default();
     let style = style.load()?;
-    let options = Options { size, frames, fronts, zoom, shaders, groups: grouping.groups(&map, &style)?, style };
+    let options = Options {
+        size,
+        frames,
+        fronts,
+        zoom,
+        globe,
+        tilt,
+        turn,
+        shaders,
+        groups: grouping.groups(&map, &style)?,
+        style,
+    };
     with_gpu(move |gpu| {
         let figures = Figures { load_ms, report: bench::run(gpu, &map, &options)? };
         if json {

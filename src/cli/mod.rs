@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod context;
+mod framing;
 mod generate;
 mod import;
 mod imported;

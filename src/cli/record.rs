@@ -11,7 +11,12 @@ use image::ColorType;
 use indicatif::{ProgressBar, ProgressStyle};
 use marchland::{Layer, Map, Renderer, Snapshot};
 
-use super::{context::with_gpu, overlays::Overlays, render::Framing, values};
+use super::{
+    context::with_gpu,
+    framing::{Flight, Framing},
+    overlays::Overlays,
+    values,
+};
 use crate::output;
 
 const DEFAULT_WIDTH: u32 = 800;
@@ -32,6 +37,8 @@ pub struct Arguments {
     #[command(flatten)]
     framing: Framing,
     #[command(flatten)]
+    flight: Flight,
+    #[command(flatten)]
     style: values::StyleFlag,
     #[command(flatten)]
     overlays: Overlays,
@@ -50,17 +57,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { map: path, output, framing, style, overlays, from, to, seconds, fps } = arguments;
+    let Arguments { map: path, output, framing, flight, style, overlays, from, to, seconds, fps } = arguments;
     let is_gif = match output.extension().map(|ending| ending.to_ascii_lowercase()) {
         Some(ending) if ending == "gif" || ending == "png" => ending == "gif",
         _ => bail!("{} must end in .gif or .png", output.display()),
     };
     let (map, style) = (Map::open(&path)?, style.load()?);
     crate::viewer::font_warning(&style, &map).iter().for_each(|warning| eprintln!("warning: {warning}"));
-    let (timeline, view) = (map.timeline(), framing.view(&map, DEFAULT_WIDTH));
+    let (timeline, flies) = (map.timeline(), flight.flies()?);
     let end = map.history_span().map(|span| if timeline.per_second < 0.0 { *span.start() } else { *span.end() });
-    let to = to.or(end).with_context(|| format!("{} has no history to record", path.display()))?;
     let from = from.unwrap_or(timeline.start);
+    let to = to.or(end).or(flies.then_some(from));
+    let to = to.with_context(|| format!("{} has no history to record, and the camera does not fly", path.display()))?;
     let (given_seconds, seconds) = (seconds, ((to - from) / timeline.per_second).abs());
     let seconds = given_seconds.unwrap_or(if seconds.is_nan() { 2.0 } else { seconds.clamp(2.0, 20.0) });
     let frames = (seconds * f64::from(fps)).round().max(2.0);
@@ -78,6 +86,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
             if next_frame.replace(frame + 1) == Some(frame) {
                 renderer.step_fades((fps as f32).recip());
             }
+            let flown = (share * flight.flight.map_or(1.0, |flight| seconds / flight)).min(1.0);
+            let view = flight.view(framing, &map, DEFAULT_WIDTH, flown);
             Ok(renderer.snapshot(&map, time, &view, Layer::Map)?)
         };
         if is_gif {

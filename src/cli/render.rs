@@ -4,12 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use image::ColorType;
-use marchland::{
-    Layer, Map, Renderer, Snapshot, View,
-    glam::{DVec2, UVec2},
-};
+use marchland::{Layer, Map, Renderer, Snapshot};
 
-use super::{context::with_gpu, overlays::Overlays, values};
+use super::{context::with_gpu, framing::Framing, overlays::Overlays, values};
 use crate::output::{require_ending, save_png};
 
 const DEFAULT_WIDTH: u32 = 1920;
@@ -33,26 +30,6 @@ pub struct Arguments {
     /// The picture, or one of the fields that it is made from
     #[arg(long, value_enum, ignore_case = true, default_value = "map")]
     layer: LayerName,
-}
-
-#[derive(clap::Args)]
-pub struct Framing {
-    /// The image's size in pixels [default: in the view's proportions]
-    #[arg(long, value_name = "WxH", value_parser = values::size)]
-    size: Option<UVec2>,
-    /// The rectangle of the map to show [default: all of it]
-    #[arg(long, value_name = "X,Y,W,H", value_parser = values::rectangle, allow_hyphen_values = true)]
-    view: Option<(DVec2, DVec2)>,
-}
-
-impl Framing {
-    pub fn view(&self, map: &Map, default_width: u32) -> View {
-        let extent = self.view.map_or(map.size().as_dvec2(), |(_, extent)| extent);
-        let height = (f64::from(default_width) * extent.y / extent.x).round().max(1.0) as u32;
-        let size = self.size.unwrap_or(UVec2::new(default_width, height));
-        self.view
-            .map_or_else(|| View::of_whole(map.size(), size), |(corner, extent)| View::of_rect(corner, extent, size))
-    }
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

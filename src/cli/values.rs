@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use marchland::{
     Groups, Map, Preset, Style,
-    glam::{DVec2, UVec2},
+    glam::{DVec2, DVec3, UVec2},
 };
 
 use crate::viewer::{StyleSource, groups};
@@ -38,6 +38,21 @@ pub fn numbers<const N: usize>(text: &str, form: &str) -> Result<[f64; N], Strin
 
 pub fn point(text: &str) -> Result<DVec2, String> {
     numbers(text, "X,Y").map(DVec2::from)
+}
+
+pub fn tilt(text: &str) -> Result<f64, String> {
+    number(text).and_then(|tilt| if (0.0..=60.0).contains(&tilt) { Ok(tilt) } else { Err("expected 0 to 60".into()) })
+}
+
+/// A longitude, a latitude and a zoom.
+pub fn globe(text: &str) -> Result<DVec3, String> {
+    let form = "LONGITUDE,LATITUDE or LONGITUDE,LATITUDE,ZOOM";
+    let [lon, lat, zoom] = numbers(text, form).or_else(|_| numbers(text, form).map(|[lon, lat]| [lon, lat, 1.0]))?;
+    if lat.abs() <= 90.0 && zoom > 0.0 {
+        Ok(DVec3::new(lon, lat, zoom))
+    } else {
+        Err("the latitude, which comes second, must be from -90 to 90, and the zoom above 0".into())
+    }
 }
 
 /// A corner and an extent.

@@ -250,7 +250,10 @@ impl Flood {
             return Err(Error::Argument(format!("the flood's size is {}, and the target's is {size}", self.size())));
         }
         self.gpu.flush();
-        self.resolve(Surface { pass: Some(target.render_pass.raw_miniquad_id()), corner: IVec2::ZERO, size }, product);
+        self.resolve(
+            Surface { has_depth: false, pass: Some(target.render_pass.raw_miniquad_id()), corner: IVec2::ZERO, size },
+            product,
+        );
         Ok(())
     }
 

@@ -96,6 +96,11 @@ impl Uploader {
         Ok(Self { gpu: gpu.clone(), stage, unpack })
     }
 
+    /// A texture of bytes, with nothing of use in it.
+    pub fn stage(&self) -> TextureId {
+        self.stage.texture()
+    }
+
     /// Replaces all of `table`.
     pub fn fill(&self, table: &mut Table, records: &[Record]) -> Result<()> {
         table.reserve(records.len())?;

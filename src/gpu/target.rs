@@ -51,6 +51,8 @@ pub(crate) struct Surface {
     pub pass: Option<RenderPass>,
     pub corner: IVec2,
     pub size: UVec2,
+    /// Whether it may have a depth buffer of the caller's.
+    pub has_depth: bool,
 }
 
 impl Surface {
@@ -138,7 +140,7 @@ impl Target {
     }
 
     pub fn surface(&self) -> Surface {
-        Surface { pass: Some(self.pass), corner: IVec2::ZERO, size: self.size }
+        Surface { pass: Some(self.pass), corner: IVec2::ZERO, size: self.size, has_depth: false }
     }
 
     /// Replaces all the texels of an `Rgba8` target.

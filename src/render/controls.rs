@@ -1,9 +1,20 @@
 //! What a game tells a renderer to show.
 
-use macroquad::math::Rect;
+use macroquad::{math::Rect, texture::Texture2D};
 
 use super::{Groups, Highlight, Inspection, LabelFlood, MapMode, Renderer};
-use crate::{Error, Outline, ProvinceId, Result, map::ids::Revision, shaders::layout};
+use crate::{
+    Error, Outline, ProvinceId, Result, Route,
+    map::{
+        ids::Revision,
+        scenery::{
+            check::check_routes,
+            raster::{Raster, Texels},
+        },
+    },
+    shaders::layout,
+    source::Findings,
+};
 
 /// Beside the selection and the hover.
 const MAX_HIGHLIGHTS: usize = (1 << layout("HIGHLIGHT_BITS")) - 2;
@@ -63,6 +74,32 @@ impl Renderer {
         if *groups != self.marks.groups {
             (self.marks.groups, self.marks.revision) = (groups.clone(), Revision::next());
         }
+    }
+
+    /// Draws exactly these arrows, each over those before it and over the map's own. Set them in every frame if you like.
+    ///
+    /// # Errors
+    /// Refuses numbers out of range, and keeps the routes that it had.
+    pub fn set_routes(&mut self, routes: impl IntoIterator<Item = Route>) -> Result<()> {
+        let (routes, mut findings) = (Vec::from_iter(routes), Findings::default());
+        check_routes(&routes, &mut findings);
+        findings.verdict(Findings::in_code).map(|()| self.marks.routes = routes)
+    }
+
+    /// Has textures of your own stand in for the map's terrain, or with `None` shows the map's again. Heights are the
+    /// red channel. They are copied, which waits for the GPU, so call this only when they have changed.
+    pub fn set_terrain(&mut self, picture: Option<&Texture2D>, heights: Option<&Texture2D>) {
+        self.gpu.flush();
+        let copy = |texture: &Texture2D, texels: fn(&[[u8; 4]]) -> Texels| {
+            Raster::new(texture.size().as_uvec2(), texels(texture.get_texture_data().get_image_data()))
+        };
+        let [picture, heights] = [picture, heights].map(|texture| texture.filter(|it| it.size().min_element() > 0.0));
+        self.marks.terrain = [
+            picture.map(|it| copy(it, |rgba| Texels::Colors(rgba.iter().map(|&[r, g, b, _]| [r, g, b]).collect()))),
+            heights.map(|it| {
+                copy(it, |rgba| Texels::Heights(rgba.iter().map(|texel| u16::from(texel[0]) * 257).collect()))
+            }),
+        ];
     }
 
     /// Keeps the lettering out of exactly these rectangles, such as a game's counters and panels. They count from the

@@ -16,6 +16,7 @@ use self::{
         marks::Marks,
         plan::Plan,
         request::{Product, Request},
+        sight::Sight,
         tables::Tables,
     },
     names::Names,
@@ -29,7 +30,7 @@ pub use self::{
         layer::{FIELDS_GLSL, Layer, Snapshot},
         marks::Highlight,
         mode::MapMode,
-        view::View,
+        view::{Lens, View},
     },
     guest::fit_camera,
 };
@@ -204,8 +205,8 @@ impl Renderer {
         self.marks.follow(map);
         self.marks.modes.advance(fade_seconds);
         let (style, marks, style_revision) = (&self.style, &self.marks, self.style_revision);
-        let features = Features::new(style);
-        let request = Request { map, time, view, product, style, style_revision, marks, features, fade_seconds };
+        let (features, sight) = (Features::new(style), &Sight::new(view));
+        let request = Request { map, time, view, sight, product, style, style_revision, marks, features, fade_seconds };
         let passes = match self.passes.take().filter(|passes| passes.features == features) {
             Some(passes) => self.passes.insert(passes),
             None => self.passes.insert(Passes::compile(&self.gpu, features)?),
@@ -224,7 +225,7 @@ impl Renderer {
         gpu.batch(|| {
             tables.update(&request)?;
             for first in (0..view.size.y).step_by(rows as usize).filter(|_| layer != Layer::Names) {
-                let camera = &Camera::new(&view.rows(first, rows.min(view.size.y)), plan, &map.geometry)?;
+                let camera = &Camera::new(&request, plan, first..first + rows.min(view.size.y))?;
                 // The fields go first, so that a view too large for the GPU is refused before anything is uploaded.
                 self.fields.resize(camera, plan)?;
                 let camera = &tables.aim(&request, plan, camera)?;
@@ -233,6 +234,12 @@ impl Renderer {
                     make_fields(passes, frame)?;
                 }
                 passes.composite.run(surface.rows(first, rows), frame);
+                if surface.has_depth && !sight.is_flat && product.is_picture() {
+                    passes.depth.run(surface.rows(first, rows), frame);
+                }
+            }
+            if product.is_picture() {
+                passes.routes.run(gpu, surface, &request, tables)?;
             }
             gpu.start();
             self.names.let_pass(fade_seconds);

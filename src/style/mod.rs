@@ -41,6 +41,18 @@ settings! {
         fill: f32 = 0.0..=1.0,
         /// How much of that water takes, where it has a holder.
         water_fill: f32 = 0.0..=1.0,
+        /// How much of the land's colour is the terrain's picture, from 0 to 1.
+        picture: f32 = 0.0..=1.0,
+        /// How strongly the terrain's heights are lit from the north-west, from 0 to 1.
+        relief: f32 = 0.0..=1.0,
+        /// How much noise stands in for what the terrain is too coarse to show, from 0 to 1.
+        detail: f32 = 0.0..=1.0,
+        /// How the countries' colours draw back from the terrain as the camera nears.
+        close_up: CloseUp,
+        /// The air at a globe's rim, and at the horizon.
+        air: Band,
+        /// How much darker a globe gets where it turns from the light, from 0 to 1.
+        globe_shade: f32 = 0.0..=1.0,
         /// Colours that take the place of the countries' own, so that neighbours differ. Most styles have none.
         palette: Vec<Rgba>,
         /// The holder's colour deepening toward each frontier.
@@ -77,6 +89,10 @@ settings! {
         coast: Line,
         /// The line where land meets a lake. It takes the place of the country line there.
         lake_shore: Line,
+        /// Rivers. The width is that of the greatest at its mouth, and `fade` goes by the length upstream.
+        river: Line,
+        /// Roads.
+        road: Line,
         /// The link across a strait.
         crossing: Line,
         /// Until a realm is this many pixels across, all of it has its top country's colour and name.
@@ -127,6 +143,19 @@ settings! {
         gap: f32 = 0.0..=256.0,
         /// Where provinces are this many pixels across the line is gone, and at twice that it is whole.
         fade: f32 = 0.0..=256.0,
+    }
+}
+
+settings! {
+    /// How the countries' colours draw back to their gradient, so that the terrain shows. A map with none keeps them.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    #[non_exhaustive]
+    pub struct CloseUp {
+        /// They begin to once the usual province is this many pixels across, and the map overflows the picture. At 0
+        /// they never do.
+        size: f32 = 0.0..=8192.0,
+        /// The `fill` that is left, from 0 to 1.
+        fill: f32 = 0.0..=1.0,
     }
 }
 

@@ -1,12 +1,18 @@
 //! The style's effects, as the uniforms of `shaders/effects/`.
 
-use glam::{DVec2, IVec2, UVec2, Vec2};
+use glam::{DVec2, IVec2, UVec2, Vec2, Vec3};
 
-use super::{camera::Camera, request::Request};
-use crate::{Rgba, gpu::uniforms, tiled_noise::TiledNoise};
+use super::{
+    camera::Camera,
+    lines::LARGEST_SIZE,
+    request::Request,
+    tables::{NOISE_SIDE, Tables},
+};
+use crate::{Rgba, gpu::uniforms};
 
-/// The side of the grain's texture. On screen it spans from three quarters of this many pixels to twice that.
-pub(crate) const GRAIN_SIDE: u32 = 512;
+/// A view is from afar until the map is this many times as large. Colours then draw back as it grows so much more.
+const AFAR: f64 = 1.3;
+const DRAWING_BACK: f64 = 2.5;
 
 uniforms! {
     pub(crate) struct Pattern { origin: Vec2, periods_per_unit: f32, finer: f32 }
@@ -27,8 +33,15 @@ uniforms! {
         fog_grey: f32,
     }
     pub(crate) struct Paper { pattern: Pattern, grain: f32 }
+    pub(crate) struct Air { color: [f32; 4], inverse_px: f32, shade: f32 }
+    pub(crate) struct Terrain {
+        uv: [f32; 4], texels: [f32; 4], average: [f32; 4], strength: Vec2, detail: f32, noise: Pattern,
+    }
     pub(crate) struct Effects {
         u_background: [f32; 4],
+        u_beyond: [f32; 4],
+        u_air: Air,
+        u_ground: Terrain,
         u_terrain: [[f32; 4]; 4],
         u_water: Water,
         u_holder: Holder,
@@ -38,8 +51,12 @@ uniforms! {
 }
 
 impl Effects {
-    pub fn new(&Request { style, map, marks, view, .. }: &Request<'_>, camera: &Camera) -> Self {
-        let (scale, px_per_unit) = (view.pixel_ratio, view.px_per_unit());
+    pub fn new(
+        request @ &Request { style, map, marks, view, sight, .. }: &Request<'_>,
+        camera: &Camera,
+        tables: &Tables,
+    ) -> Self {
+        let (scale, px_per_unit) = (view.pixel_ratio, sight.focus.px_per_unit);
         let inverse = |width: f32| (width * scale).max(0.01).recip();
         // A whole number of periods spans the map, so that a pattern crosses the seam.
         let pattern = |least_px: f32| {
@@ -49,11 +66,29 @@ impl Effects {
             Pattern { origin, periods_per_unit: periods_per_unit as f32, finer: (halvings - halvings.floor()) as f32 }
         };
         let fall = DVec2::new(style.shadow.x.into(), style.shadow.y.into()) * f64::from(scale);
-        let shadow_step = (view.map_from_px.matrix2.inverse() * fall).normalize_or_zero() * fall.length();
+        let shadow_step = (sight.focus.px_from_map * fall).normalize_or_zero() * fall.length();
         let mode_weights = marks.modes.weights();
         let shares = Vec2::new(1.0, style.water_fill) * (1.0 - mode_weights.element_sum());
+        let fill = style.fill + (style.close_up.fill.min(style.fill) - style.fill) * closeness(request, tables);
+        let (picture, relief) = (tables.terrain.picture.as_ref(), tables.terrain.relief.as_ref());
+        let sizes = [picture.map(|it| it.size), relief.map(|it| it.size)];
+        let bare_globe = if map.has_water { style.sea } else { style.land };
         Self {
             u_background: style.background.premultiplied(),
+            u_beyond: if sight.globe.is_some() { bare_globe } else { style.background }.premultiplied(),
+            u_air: Air {
+                color: style.air.color.faded((style.air.width > 0.0).into()).to_floats(),
+                inverse_px: inverse(style.air.width),
+                shade: style.globe_shade,
+            },
+            u_ground: Terrain {
+                uv: bytemuck::cast([camera.origin.as_vec2() / map.size(), map.size().recip()]),
+                texels: bytemuck::cast(sizes.map(|size| size.unwrap_or(UVec2::ONE).as_vec2())),
+                average: picture.map_or(Vec3::ZERO, |picture| picture.average()).extend(1.0).to_array(),
+                strength: Vec2::new(picture.map_or(0.0, |_| style.picture), relief.map_or(0.0, |_| style.relief)),
+                detail: style.detail,
+                noise: pattern(1.5 * NOISE_SIDE as f32),
+            },
             u_terrain: [style.land, style.sea, style.lake, style.impassable].map(Rgba::premultiplied),
             u_water: Water {
                 shallows: style.shallows.color.to_floats(),
@@ -64,9 +99,9 @@ impl Effects {
                 shadow_step: shadow_step.round().as_ivec2(),
             },
             u_holder: Holder {
-                fill: shares * style.fill,
+                fill: shares * fill,
                 gradient: shares
-                    * (1.0 - style.fill)
+                    * (1.0 - fill)
                     * if style.gradient.width > 0.0 { style.gradient.strength } else { 0.0 },
                 outer_glow: shares.x * style.outer_glow.strength,
                 front_glow: style.front_glow.color.to_floats(),
@@ -78,19 +113,19 @@ impl Effects {
                 fog: style.fog.color.to_floats(),
                 fog_grey: style.fog.grey,
             },
-            u_paper: Paper { pattern: pattern(0.75 * GRAIN_SIDE as f32), grain: style.grain },
+            u_paper: Paper { pattern: pattern(0.75 * NOISE_SIDE as f32), grain: style.grain },
         }
     }
 }
 
-/// One tile of paper: stains, mottling and fibres, around a middle grey.
-pub(crate) fn grain() -> Vec<u8> {
-    let octaves = [([4, 4], 0.16), ([11, 11], 0.16), ([37, 37], 0.15), ([70, 190], 0.2), ([200, 130], 0.22)];
-    let octaves =
-        octaves.map(|(waves, weight)| (TiledNoise::new(waves[0], waves.into()), UVec2::from(waves).as_dvec2(), weight));
-    let shade = |texel: u32| {
-        let point = (UVec2::new(texel % GRAIN_SIDE, texel / GRAIN_SIDE).as_dvec2() + 0.5) / f64::from(GRAIN_SIDE);
-        octaves.iter().map(|(noise, waves, weight)| weight * noise.at(point * *waves)).sum::<f64>()
-    };
-    (0..GRAIN_SIDE * GRAIN_SIDE).map(|texel| (128.0 + 255.0 * shade(texel)) as u8).collect()
+/// How far the colours have drawn back from the terrain, from 0 to 1.
+fn closeness(&Request { style, map, view, sight, .. }: &Request<'_>, tables: &Tables) -> f32 {
+    if style.close_up.size == 0.0 || !tables.terrain.is_shown() {
+        return 0.0;
+    }
+    let map_px = map.size().as_dvec2() * sight.focus.px_per_unit;
+    let usual_px = map_px.max_element() * f64::from((f32::from(tables.cells.usual_size) - LARGEST_SIZE) / 10.0).exp2();
+    let growth = usual_px / f64::from(style.close_up.size * view.pixel_ratio);
+    let share = growth.min((map_px / view.size.as_dvec2()).max_element() / AFAR).log(DRAWING_BACK).clamp(0.0, 1.0);
+    (share * share * (3.0 - 2.0 * share)) as f32
 }

@@ -26,6 +26,7 @@ features![
     RIPPLES,
     SHADOW,
     FRONT_GLOW,
+    TERRAIN,
     GRAIN,
     DITHER
 ];
@@ -51,7 +52,7 @@ impl Features {
         let (gradient, outer_glow) = (style.gradient.width > 0.0, style.outer_glow.width > 0.0);
         let flags = [
             (DASHES, drawn().any(|line| line.gap > 0.0)),
-            (TINTS, drawn().any(|line| line.tint > 0.0)),
+            (TINTS, drawn().chain([style.river, style.road]).any(|line| line.tint > 0.0)),
             (SECOND_SHEET, Storeys::new(style).sheets() > 1),
             (THIRD_SHEET, Storeys::new(style).sheets() > 2),
             (BANDS, gradient || outer_glow || shallows || style.front_glow.width > 0.0),
@@ -67,6 +68,7 @@ impl Features {
             (RIPPLES, ripples),
             (SHADOW, shadow),
             (FRONT_GLOW, style.front_glow.width > 0.0),
+            (TERRAIN, style.picture > 0.0 || style.relief > 0.0),
             (GRAIN, style.grain > 0.0),
             (DITHER, gradient || outer_glow || shallows || shadow),
         ];

@@ -72,10 +72,10 @@ pub(crate) struct Fields {
     pub tiles: Target,
     pub frontiers: Field,
     pub shores: Field,
+    /// Above its own texels it has the nearest holders', since a shader can read few textures.
     pub bands: Target,
-    pub nearest_holders: Target,
     /// All that they were last made from.
-    pub made_from: Option<(CameraUniforms, [Revision; 2], Product)>,
+    pub made_from: Option<(CameraUniforms, [Revision; 3], Product)>,
 }
 
 impl Fields {
@@ -92,7 +92,6 @@ impl Fields {
             frontiers: Field::new(gpu, DISTANCES),
             shores: Field::new(gpu, DISTANCES),
             bands: Target::smooth(gpu),
-            nearest_holders: Target::smooth(gpu),
             made_from: None,
         }
     }
@@ -104,9 +103,7 @@ impl Fields {
         }
         self.lines.resize(sheets)?;
         self.near.resize(size)?;
-        [&mut self.tiles, &mut self.bands, &mut self.nearest_holders]
-            .into_iter()
-            .try_for_each(|to| to.resize(size / TILE))?;
+        self.tiles.resize(size / TILE).and(self.bands.resize(size / TILE * UVec2::new(1, 2)))?;
         [&mut self.frontiers, &mut self.shores].into_iter().try_for_each(|field| field.resize(size / TILE))?;
         self.labels.resize(size / BLOCK).and(self.blocks.resize(size / BLOCK))
     }
@@ -124,7 +121,6 @@ impl Fields {
             "u_frontiers" => self.frontiers.texture(),
             "u_shores" => self.shores.texture(),
             "u_bands" => self.bands.texture(),
-            "u_nearest_holders" => self.nearest_holders.texture(),
             _ => return None,
         })
     }

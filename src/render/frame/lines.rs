@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
-use super::view::View;
-use crate::{Line, Map, Style, gpu::uniforms, shaders::layouts};
+use super::request::Request;
+use crate::{Line, Style, gpu::uniforms, shaders::layouts};
 
 layouts!(
     LINE_KINDS,
+    RIVER_LINE,
     SEA_LINE,
     REGION_LINE,
     COUNTRY_LINE,
     IMPASSABLE_LINE,
-    CROSSING_LINE,
+    ROAD_LINE,
     INK_BITS,
     MOST_SHEETS,
     ARC_STEPS_PER_PX
@@ -22,21 +23,22 @@ const STOREYS: usize = 4 * MOST_SHEETS as usize;
 /// The size of a province as large as the map. Sizes count in tenths of a doubling.
 pub(crate) const LARGEST_SIZE: f32 = 240.0;
 
-/// Kinds that meet only at their ends. They share a byte of the line field, where the one that covers more wins.
+/// Kinds that seldom meet but at their ends. They share a byte of the line field, where the one that covers more wins.
 const FAMILIES: [Range<u32>; 4] =
-    [SEA_LINE..COUNTRY_LINE, COUNTRY_LINE..IMPASSABLE_LINE, IMPASSABLE_LINE..CROSSING_LINE, CROSSING_LINE..LINE_KINDS];
+    [RIVER_LINE..COUNTRY_LINE, COUNTRY_LINE..IMPASSABLE_LINE, IMPASSABLE_LINE..ROAD_LINE, ROAD_LINE..LINE_KINDS];
 /// Where a wider border meets another, that would show, so each of its family gets a byte of its own.
 const WIDEST_SHARED: f32 = 4.5;
 
 /// Each kind of line.
 fn of(style: &Style) -> [Line; KINDS] {
-    std::array::from_fn(|kind| of_borders(style).get(kind).copied().unwrap_or(style.crossing))
+    let mut lines =
+        [Line::default(), style.river].into_iter().chain(of_borders(style)).chain([style.road, style.crossing]);
+    std::array::from_fn(|_| lines.next().unwrap_or_default())
 }
 
 /// Those that lie on edges.
-pub(crate) fn of_borders(style: &Style) -> [Line; CROSSING_LINE as usize] {
+pub(crate) fn of_borders(style: &Style) -> [Line; (ROAD_LINE - SEA_LINE) as usize] {
     [
-        Line::default(),
         style.sea_border,
         style.province_border,
         style.region_border,
@@ -58,7 +60,9 @@ impl Storeys {
         let (lines, mut places, mut next) = (of(style), [[0; 2]; KINDS], 0);
         for family in FAMILIES {
             let kinds = family.clone().map(|kind| kind as usize).filter(|&kind| lines[kind].width > 0.0);
-            let is_shared = kinds.clone().all(|kind| lines[kind].width + lines[kind].softness <= WIDEST_SHARED);
+            // Roads and crossings always share, since the sheets have no room for them apart.
+            let is_shared = family.start == ROAD_LINE
+                || kinds.clone().all(|kind| lines[kind].width + lines[kind].softness <= WIDEST_SHARED);
             for (place, kind) in kinds.clone().enumerate() {
                 // Between two that both cover a pixel, the more opaque wins.
                 let rank = |kind: usize| (lines[kind].color.0[3], kind);
@@ -77,7 +81,7 @@ impl Storeys {
 
 uniforms! {
     pub(crate) struct LineKinds { u_line_shapes: [[f32; 4]; KINDS], u_line_slots: [[i32; 4]; KINDS], u_most_reach_px: f32 }
-    pub(crate) struct Inks { u_ink_colors: [[f32; 4]; STOREYS << INK_BITS], u_ink_tints: [[f32; 4]; STOREYS] }
+    pub(crate) struct Inks { u_ink_colors: [[f32; 4]; STOREYS << INK_BITS], u_ink_tints: [[f32; 4]; STOREYS], u_river_ink: i32 }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -92,8 +96,8 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
-    pub fn new(style: &Style, map: &Map, view: &View) -> Self {
-        let (scale, map_px) = (view.pixel_ratio, map.size().max_element() * view.px_per_unit() as f32);
+    pub fn new(&Request { style, map, view, sight, .. }: &Request<'_>) -> Self {
+        let (scale, map_px) = (view.pixel_ratio, map.size().max_element() * sight.focus.px_per_unit as f32);
         let (storeys, mut lines): (_, Self) = (
             Storeys::new(style),
             Self {
@@ -122,15 +126,22 @@ impl Lines {
             lines.inks.u_ink_colors[storey << INK_BITS | ink] =
                 [red, green, blue, alpha * (line.width * scale).min(1.0)];
             lines.inks.u_ink_tints[storey][ink] = line.tint;
-            if (kind as u32) < REGION_LINE {
+            if (SEA_LINE..REGION_LINE).contains(&(kind as u32)) {
                 lines.faded_sizes = lines.faded_sizes.min((faded_size / 4.0).floor() as i32 * 8);
             }
         }
+        lines.inks.u_river_ink = if style.river.width > 0.0 { storeys.0[RIVER_LINE as usize][1] as i32 } else { -1 };
         Self { sheets: storeys.sheets(), ..lines }
     }
 
-    /// `u_line_dashes`, where a pixel of the level of detail is `stretch` pixels of the picture.
-    pub fn dashes(&self, stretch: f32) -> [[f32; 4]; KINDS] {
-        self.periods.map(|[period_px, share]| [share, period_px * stretch, 2.0 * period_px * stretch, 0.0])
+    /// `u_line_dashes`.
+    pub fn dashes(&self) -> [[f32; 4]; KINDS] {
+        self.periods.map(|[period_px, share]| [share, period_px, 2.0 * period_px, 0.0])
+    }
+
+    /// The size at which a kind of line is gone, in coarse steps.
+    pub fn faded_size(&self, kind: u32) -> i32 {
+        let [half_px, .., whole] = self.kinds.u_line_shapes[kind as usize];
+        if half_px > 0.0 { (-whole * 2.5).floor() as i32 * 4 } else { i32::MAX }
     }
 }

@@ -1,9 +1,14 @@
 //! What a game lays over the map that is no part of it.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use super::{groups::Groups, mode::Modes};
-use crate::{CountryId, Map, Outline, ProvinceId, Style, map::ids::Revision};
+use crate::{
+    CountryId, Map, Outline, ProvinceId, Route, Style,
+    map::{ids::Revision, scenery::raster::Raster},
+};
 
 /// Ground to outline, with no line inside it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -73,6 +78,9 @@ pub(crate) struct Marks {
     pub fog: Vec<ProvinceId>,
     pub modes: Modes,
     pub groups: Groups,
+    pub routes: Vec<Route>,
+    /// A picture and heights that stand in for the map's.
+    pub terrain: [Option<Arc<Raster>>; 2],
     /// The corners of rectangles that lettering keeps out of, in the style's pixels from the picture's top left.
     pub keep_clear: Vec<[Vec2; 2]>,
 }

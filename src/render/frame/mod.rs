@@ -6,6 +6,7 @@ mod categories;
 pub(crate) mod effects;
 pub(crate) mod features;
 pub(crate) mod fields;
+pub(crate) mod globe;
 pub(crate) mod groups;
 pub(crate) mod inspection;
 pub(crate) mod layer;
@@ -14,6 +15,7 @@ pub(crate) mod marks;
 pub(crate) mod mode;
 pub(crate) mod plan;
 pub(crate) mod request;
+pub(crate) mod sight;
 pub(crate) mod tables;
 pub(crate) mod view;
 
@@ -40,8 +42,11 @@ impl Frame<'_> {
 
     /// Notes that the fields are to be this frame's, and says whether they are so already.
     pub fn renew(&mut self) -> bool {
-        let inputs =
-            (self.camera.uniforms, [self.tables.plots.painting, self.tables.fronts.revision], self.request.product);
+        let inputs = (
+            self.camera.uniforms,
+            [self.tables.plots.painting, self.tables.fronts.revision, self.request.map.scenery.revision],
+            self.request.product,
+        );
         self.fields.made_from.replace(inputs) == Some(inputs)
     }
 }

@@ -47,7 +47,7 @@ impl Plan {
             } else {
                 0.0
             },
-            lines: Lines::new(request.style, request.map, view),
+            lines: Lines::new(request),
             frontiers_px,
             shores_px,
             is_exact: features.has(Feature::EXACT) || product.is_distance(),

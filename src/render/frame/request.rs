@@ -1,6 +1,6 @@
 //! What a frame is asked to show.
 
-use super::{features::Features, inspection::Inspection, layer::Layer, marks::Marks, view::View};
+use super::{features::Features, inspection::Inspection, layer::Layer, marks::Marks, sight::Sight, view::View};
 use crate::{Map, Style, map::ids::Revision};
 
 #[derive(Clone, Copy)]
@@ -8,6 +8,7 @@ pub(crate) struct Request<'a> {
     pub map: &'a Map,
     pub time: f64,
     pub view: &'a View,
+    pub sight: &'a Sight,
     pub product: Product,
     pub style: &'a Style,
     pub style_revision: Revision,
@@ -15,6 +16,15 @@ pub(crate) struct Request<'a> {
     pub features: Features,
     /// How far fades move on. It is infinite unless more frames follow, to which work can be put off.
     pub fade_seconds: f32,
+}
+
+impl Request<'_> {
+    /// Whether it draws any rivers or roads.
+    pub fn has_paths(&self) -> bool {
+        self.product.is_picture()
+            && !self.map.paths().is_empty()
+            && self.style.river.width + self.style.road.width > 0.0
+    }
 }
 
 /// What the last pass makes of the fields.

@@ -47,7 +47,7 @@ impl Projection {
         Self {
             px_from_map: if is_bottom_up { view.flipped() } else { *view }.map_from_px.inverse(),
             size: view.size.as_vec2(),
-            px_per_unit: view.px_per_unit() as f32,
+            px_per_unit: crate::render::frame::sight::Sight::new(view).focus.px_per_unit as f32,
             scale: view.pixel_ratio,
             middle: view.map_from_px.transform_point2(half),
             reach: matrix.x_axis.abs() * half.x + matrix.y_axis.abs() * half.y,

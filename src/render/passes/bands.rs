@@ -51,8 +51,10 @@ impl Bands {
             u_near_slice: fields.near_slice,
             u_band_inverses_px: frame.plan.band_inverses_px,
         };
-        for (program, target) in [(&self.strengths, &fields.bands), (&self.nearest_holders, &fields.nearest_holders)] {
-            program.iter().for_each(|program| program.cover(target.surface(), &frame.textures(READS), &uniforms));
+        let rows = fields.tiles.size().y;
+        for (program, first) in [(&self.strengths, 0), (&self.nearest_holders, rows)] {
+            let half = fields.bands.surface().rows(first, rows);
+            program.iter().for_each(|program| program.cover(half, &frame.textures(READS), &uniforms));
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::{
     shaders::cover,
 };
 
-const PICTURE_READS: [&str; 11] = [
+const PICTURE_READS: [&str; 12] = [
     "u_plots",
     "u_near_depths",
     "u_near",
@@ -23,9 +23,10 @@ const PICTURE_READS: [&str; 11] = [
     "u_outlines",
     "u_frontiers",
     "u_shores",
-    "u_nearest_holders",
     "u_bands",
-    "u_grain",
+    "u_noise",
+    "u_picture",
+    "u_relief",
 ];
 const OTHER_READS: [&str; 9] = [
     "u_geometry",
@@ -84,8 +85,8 @@ impl Composite {
                     u_near_slice,
                     u_has_outlines: (plan.outline_reach_px > 0.0).into(),
                     inks: plan.lines.inks,
-                    effects: Effects::new(frame.request, camera),
-                    u_uv_per_px: camera.size.as_vec2().recip(),
+                    effects: Effects::new(frame.request, camera, frame.tables),
+                    u_uv_per_px: Vec2::new(1.0, 0.5) / camera.size.as_vec2(),
                     u_band_inverses_px: plan.band_inverses_px,
                     u_shore_reach_px: plan.shores_px.unwrap_or_default(),
                 };

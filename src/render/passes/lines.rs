@@ -18,6 +18,7 @@ uniforms! {
 
 pub(crate) struct Lines {
     edges: Capsules<Uniforms>,
+    paths: Program<Uniforms>,
     crossings: Program<Uniforms>,
 }
 
@@ -26,7 +27,12 @@ impl Lines {
         let edges =
             Capsules::new(gpu, "passes/line.frag", Output::Most, &[features.defines(), vec!["LINES"]].concat())?;
         let crossings = spec("passes/crossing.vert", "passes/line.frag", Output::Most);
-        Ok(Self { edges, crossings: Program::new(gpu, crossings, &["LINES", "DASHES"])? })
+        let paths = Program::new(
+            gpu,
+            spec("passes/chain.vert", "passes/line.frag", Output::Most),
+            &["LINES", "DASHES", "PATHS"],
+        )?;
+        Ok(Self { edges, paths, crossings: Program::new(gpu, crossings, &["LINES", "DASHES"])? })
     }
 
     pub fn clear(&self, frame: &Frame<'_>) {
@@ -46,10 +52,19 @@ impl Lines {
             let uniforms = Uniforms {
                 placing: Placing::of(frame),
                 strokes: Strokes::of(frame, sheet, is_former),
-                u_line_dashes: plan.lines.dashes((camera.unit() / camera.units_per_px) as f32),
+                u_line_dashes: plan.lines.dashes(),
             };
             let rows = surface.rows(sheet as u32 * camera.size.y, camera.size.y);
             self.edges.draw(rows, frame, edges, Draw::Lines, &uniforms);
+            if matches!(edges, Edges::Chains) && request.has_paths() && !is_former {
+                let (paths, capsules) = (&frame.tables.paths, &frame.tables.capsules);
+                let textures = READS.map(|name| match name {
+                    "u_points" => paths.points.texture(),
+                    "u_arcs" => paths.arcs.texture(),
+                    name => frame.textures([name])[0],
+                });
+                self.paths.draw_each(rows, &textures, &uniforms, capsules, paths.batches(Draw::Lines));
+            }
             if matches!(edges, Edges::Fronts) {
                 let tables = &frame.tables;
                 self.crossings.draw_each(

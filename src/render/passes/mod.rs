@@ -3,11 +3,13 @@
 mod bands;
 mod blocks;
 mod composite;
+mod depth;
 mod distances;
 pub(crate) mod labels;
 mod lines;
 mod near;
 mod outlines;
+mod routes;
 mod tiles;
 
 use super::frame::features::Features;
@@ -25,6 +27,8 @@ pub(super) struct Passes {
     pub distances: distances::Distances,
     pub bands: bands::Bands,
     pub composite: composite::Composite,
+    pub depth: depth::Depth,
+    pub routes: routes::Routes,
 }
 
 impl Passes {
@@ -41,6 +45,8 @@ impl Passes {
             distances: distances::Distances::new(gpu)?,
             bands: bands::Bands::new(gpu, features)?,
             composite: composite::Composite::new(gpu, features)?,
+            depth: depth::Depth::new(gpu)?,
+            routes: routes::Routes::new(gpu)?,
         })
     }
 }

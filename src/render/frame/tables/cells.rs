@@ -25,6 +25,8 @@ pub(crate) struct Cells {
     level_starts: Vec<usize>,
     /// The size of each province, evened out with its neighbours'.
     pub sizes: Vec<u8>,
+    /// Their median.
+    pub usual_size: u8,
 }
 
 impl Cells {
@@ -56,14 +58,17 @@ impl Cells {
 
         drop(records);
 
-        let order = scatter_order(geometry);
+        let (order, sizes) = (scatter_order(geometry), sizes(geometry));
+        let mut sorted = sizes.clone();
+        sorted.sort_unstable();
         let indices: Vec<u32> = order.iter().map(|entry| addresses[entry.2 as usize]).chain([0]).collect();
         Ok(Self {
             geometry: Arc::clone(geometry),
             table,
             addresses,
             warp_table,
-            sizes: sizes(geometry),
+            usual_size: sorted.get(sorted.len() / 2).copied().unwrap_or(LARGEST_SIZE as u8),
+            sizes,
             scatter_order: Indices::new(gpu, &indices),
             scatter_ys: order.iter().map(|entry| entry.1).collect(),
             level_starts: (0..=QUADTREE_LEVELS + 1)

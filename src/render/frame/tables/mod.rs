@@ -1,33 +1,44 @@
 //! All that the passes read of a map, kept up to date on the GPU.
 
+mod arrows;
 pub(crate) mod batches;
 mod cells;
 mod fronts;
 mod highlights;
 mod pages;
+mod paths;
 mod pieces;
 mod plots;
 mod powers;
 mod relations;
 mod runs;
 mod sifting;
+mod terrain;
 
 use std::{rc::Rc, sync::Arc};
 
 use miniquad::TextureId;
 
+use self::{
+    arrows::Arrows,
+    fronts::Fronts,
+    pages::{Pages, Source},
+    pieces::Pieces,
+    runs::Runs,
+    terrain::Terrain,
+};
 pub(crate) use self::{
     cells::Cells,
     pages::arc_steps,
     plots::{Plots, calm_around},
     powers::Powers,
     sifting::Draw,
+    terrain::NOISE_SIDE,
 };
-use self::{fronts::Fronts, pages::Pages, pieces::Pieces, runs::Runs};
-use super::{camera::Camera, effects, features::Feature, plan::Plan, request::Request};
+use super::{camera::Camera, features::Feature, plan::Plan, request::Request};
 use crate::{
     Error, Map, Result,
-    gpu::{Gpu, Image, Indices, Instances, Uploader},
+    gpu::{Gpu, Indices, Instances, Uploader},
     map::geometry::Geometry,
     shaders,
 };
@@ -40,12 +51,14 @@ pub(crate) struct Tables {
     pub fronts: Fronts,
     pub pieces: Pieces,
     pub pages: Pages,
+    /// Those of the rivers and roads.
+    pub paths: Pages,
+    pub arrows: Arrows,
+    pub terrain: Terrain,
     runs: Runs,
     /// The vertices of one batch of capsules.
     pub capsules: Indices,
     pub empty_batch: Instances,
-    /// Made when a style first has grain.
-    grain: Option<Image>,
 }
 
 impl Tables {
@@ -64,7 +77,9 @@ impl Tables {
             pages: Pages::new(gpu),
             runs: Runs::new(gpu),
             capsules: Indices::of_quads(gpu, batches::BATCH as u32),
-            grain: None,
+            paths: Pages::new(gpu),
+            arrows: Arrows::new(gpu),
+            terrain: Terrain::default(),
         })
     }
 
@@ -83,16 +98,25 @@ impl Tables {
     /// Uploads what `camera` needs, and gives it with where the warp is in the tables.
     pub fn aim(&mut self, request: &Request<'_>, plan: &Plan, camera: &Camera) -> Result<Camera> {
         let (camera, has_dashes) = (self.aim_fronts(request, camera)?, request.features.has(Feature::DASHES));
-        self.pages.update(&self.uploader, &request.map.geometry, &camera, has_dashes)?;
-        self.pages.list_batches(&self.plots, plan.lines.faded_sizes);
+        let (geometry, faded_sizes) = (&*request.map.geometry, plan.lines.faded_sizes);
+        let borders = Source {
+            geometry,
+            chains: geometry.chains(),
+            revisions: [geometry.revision; 2],
+            sides: &|chain, _| chain.sides.map(|side| side + 1),
+            has_arcs: has_dashes,
+        };
+        self.pages.update(&self.uploader, &borders, &camera)?;
+        self.pages.list_batches((self.plots.revision, [faded_sizes; 2]), |span| {
+            sifting::of_border(span, &self.plots, faded_sizes)
+        });
+        if request.has_paths() {
+            paths::aim(&mut self.paths, &self.uploader, request, plan, &camera, self.cells.usual_size)?;
+        }
         if has_dashes {
             self.runs.update(&self.uploader, &request.map.geometry, &self.plots, camera.level)?;
         }
-        if request.features.has(Feature::GRAIN) {
-            self.grain.get_or_insert_with(|| Image::new(&self.gpu, effects::GRAIN_SIDE, &effects::grain()));
-        } else {
-            self.grain = None;
-        }
+        self.terrain.update(&self.gpu, request);
         Ok(camera)
     }
 
@@ -113,6 +137,8 @@ impl Tables {
 
     /// The one that the shaders call `sampler`.
     pub fn texture(&self, sampler: &str) -> TextureId {
+        // WebGL wants a texture of the right kind even for a sampler that is not read.
+        let unread = self.uploader.stage();
         match sampler {
             "u_geometry" => self.cells.table.texture(),
             "u_plots" => self.plots.table.table.texture(),
@@ -122,8 +148,9 @@ impl Tables {
             "u_points" => self.pages.points.texture(),
             "u_arcs" => self.pages.arcs.texture(),
             "u_runs" => self.runs.table.table.texture(),
-            // Without grain, nothing reads it.
-            "u_grain" => self.grain.as_ref().map_or(self.cells.table.texture(), Image::texture),
+            "u_noise" => self.terrain.noise.as_ref().map_or(unread, |noise| noise.0.texture()),
+            "u_picture" => self.terrain.picture.as_ref().map_or(unread, |picture| picture.image.texture()),
+            "u_relief" => self.terrain.relief.as_ref().map_or(unread, |relief| relief.image.texture()),
             _ => unreachable!("no table is called {sampler}"),
         }
     }

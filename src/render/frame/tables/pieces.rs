@@ -54,12 +54,16 @@ impl Pieces {
             let is_seen = |middle: DVec2, half: f64| camera.sees(patch.centre + middle, half + domain.margin);
             let slack = SLACK_PX * camera.units_per_px / patch.spacing;
             Contour { patch, progress, facet, slack }.trace(&is_seen, &mut |ends| {
-                self.records.push(bytemuck::cast(ends.map(|end| (centre + end).as_vec2())));
+                for shares in cuts(ends[0].distance(ends[1]), camera) {
+                    self.records
+                        .push(bytemuck::cast(shares.map(|share| (centre + ends[0].lerp(ends[1], share)).as_vec2())));
+                }
             });
             let radius = f64::from(patch.arrival.extent().x) * patch.spacing / 2.0 + domain.margin;
             for shift in camera.laps(camera.origin.x + centre.x - radius..camera.origin.x + centre.x + radius) {
                 self.listed.extend(batches::of(
                     [shift as f32, place as f32 + 1.0],
+                    0,
                     first..self.records.len(),
                     BATCH / 2,
                 ));
@@ -91,13 +95,22 @@ impl Pieces {
             for start in camera.laps(from.x.min(to.x)..from.x.max(to.x)).map(|shift| from + DVec2::X * shift) {
                 let span = [-landfall, from.distance(to) + landfall];
                 let Some(span) = clip(start, heading, span, camera.shown.min, camera.shown.max) else { continue };
-                let [own, next] = arc_steps(DVec2::splat(span[0]), camera.level);
-                let ends = span.map(|along| (start + heading * along - camera.origin).as_vec2());
-                self.records.extend([bytemuck::cast(ends), [own, next, a, b]]);
+                for shares in cuts(span[1] - span[0], camera) {
+                    let span = shares.map(|share| span[0] + (span[1] - span[0]) * share);
+                    let [own, next] = arc_steps(DVec2::splat(span[0]), camera.level);
+                    let ends = span.map(|along| (start + heading * along - camera.origin).as_vec2());
+                    self.records.extend([bytemuck::cast(ends), [own, next, a, b]]);
+                }
             }
         }
         self.listed.clear();
-        self.listed.extend(batches::of([0.0; 2], first..self.records.len(), 2 * BATCH));
+        self.listed.extend(batches::of([0.0; 2], 0, first..self.records.len(), 2 * BATCH));
         self.crossing_batches.set(&self.listed);
     }
+}
+
+/// The shares of a segment of `length` at which each of the parts starts and ends that can be drawn straight.
+fn cuts(length: f64, camera: &Camera) -> impl Iterator<Item = [f64; 2]> + use<> {
+    let count = (length / camera.straight(camera.unit())).ceil().clamp(1.0, 256.0);
+    (0..count as u32).map(move |part| [part, part + 1].map(|end| f64::from(end) / count))
 }

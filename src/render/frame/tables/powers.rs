@@ -158,8 +158,8 @@ impl Powers {
     }
 
     /// Opens or closes each realm for the request's zoom, and moves the fades on. Says whether anything shows otherwise.
-    pub fn advance(&mut self, &Request { view, style, fade_seconds, .. }: &Request<'_>) -> bool {
-        let least_area = (style.realm_size * view.pixel_ratio / view.px_per_unit() as f32).powi(2);
+    pub fn advance(&mut self, &Request { view, sight, style, fade_seconds, .. }: &Request<'_>) -> bool {
+        let least_area = (style.realm_size * view.pixel_ratio / sight.focus.px_per_unit as f32).powi(2);
         for (own, power) in (0..).zip(&mut self.list).filter(|(_, power)| power.liege == 0) {
             power.shown_as = own;
         }

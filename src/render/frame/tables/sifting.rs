@@ -22,21 +22,31 @@ pub(super) const DRAWS: usize = 4;
 pub(super) struct Span {
     /// From the start of the page, to just past its last point.
     pub end: u32,
+    /// What its last point has for its plots.
     pub sides: [u32; 2],
 }
 
-/// Lists, for each draw, where in the page its batches of up to `batch` points start. A province line is gone where its
-/// sides' sizes add up to no more than `faded_sizes`.
-pub(super) fn sift(spans: &[Span], plots: &Plots, faded_sizes: i32, batch: u32, starts: &mut [Vec<u32>; DRAWS]) {
+/// The draws that a border is in. A province line is gone where its sides' sizes add up to no more than `faded_sizes`.
+pub(super) fn of_border(span: &Span, plots: &Plots, faded_sizes: i32) -> [bool; DRAWS] {
+    let [a, b] = span.sides.map(|side| plots.outward(side - 1));
+    if a.is_contested || b.is_contested {
+        [false, false, false, true]
+    } else {
+        [a.look != b.look, a.traits != b.traits || a.size + b.size > faded_sizes, a.marks != b.marks, false]
+    }
+}
+
+/// Lists, for each draw, where in the page its batches of up to `batch` points start.
+pub(super) fn sift(
+    spans: &[Span],
+    draws: &impl Fn(&Span) -> [bool; DRAWS],
+    batch: u32,
+    starts: &mut [Vec<u32>; DRAWS],
+) {
     starts.iter_mut().for_each(Vec::clear);
     let (mut first, mut covered) = (0, [0; DRAWS]);
     for span in spans {
-        let [a, b] = span.sides.map(|side| plots.outward(side));
-        let is_wanted = if a.is_contested || b.is_contested {
-            [false, false, false, true]
-        } else {
-            [a.look != b.look, a.traits != b.traits || a.size + b.size > faded_sizes, a.marks != b.marks, false]
-        };
+        let is_wanted = draws(span);
         for draw in (0..DRAWS).filter(|&draw| is_wanted[draw]) {
             // The last point of a chain starts no segment.
             while covered[draw] + 1 < span.end {
