@@ -7,7 +7,7 @@ mod desktop;
 
 use macroquad::prelude::*;
 use marchland::{
-    FIELDS_GLSL, Layer, Map, Renderer, Style, fit_camera,
+    FIELDS_GLSL, Layer, Map, Renderer, Style, View, fit_camera,
     flood::{Flood, Mask, Product},
 };
 
@@ -48,8 +48,76 @@ fn any_camera_will_do(map: &Map) {
         let points = [[70.0, 70.0], [130.0, 70.0], [70.0, 130.0], [130.0, 130.0]];
         assert_eq!(colors(points.map(|point| camera.world_to_screen(point.into()).as_uvec2().into())), UPRIGHT);
     }
-    set_camera(&Camera3D::default());
-    assert!(renderer.draw(map, 0.0).unwrap_err().to_string().contains("draw_into"));
+}
+
+fn pieces_stand_on_the_map_through_any_3d_camera(map: &Map) {
+    let (mut renderer, up) = (renderer(""), Vec3::NEG_Z);
+    let tilted =
+        Camera3D { position: vec3(100.0, 260.0, -130.0), target: vec3(100.0, 100.0, 0.0), up, ..Default::default() };
+    let level = Camera3D {
+        position: vec3(100.0, 330.0, -60.0),
+        target: vec3(100.0, 0.0, -60.0),
+        fovy: 1.2,
+        up,
+        ..Default::default()
+    };
+    let y_up = Camera3D {
+        position: vec3(100.0, 130.0, 260.0),
+        target: vec3(100.0, 0.0, 100.0),
+        up: Vec3::Y,
+        ..Default::default()
+    };
+    let in_space = Camera3D { position: vec3(0.0, 0.0, 300.0), up: Vec3::Y, ..Default::default() };
+    let lying = View::of_camera(&y_up).placed(Mat4::from_rotation_x(std::f32::consts::FRAC_PI_2));
+    let globe = View::of_globe(map, DVec2::ZERO, 1.0, uvec2(200, 200)).tilted(20.0);
+    let cameras: [(&dyn Camera, Option<View>); 5] = [
+        (&tilted, None),
+        (&level, None),
+        (&lying, Some(lying)),
+        (&in_space, Some(View::of_camera(&in_space).around_globe(map, 100.0))),
+        (&globe, Some(globe)),
+    ];
+    for (camera, own_view) in cameras {
+        set_camera(camera);
+        clear_background(BLACK);
+        match &own_view {
+            Some(view) => renderer.draw_view(map, 0.0, view).unwrap(),
+            None => renderer.draw(map, 0.0).unwrap(),
+        }
+        let view = own_view.unwrap_or(View::of_camera(camera));
+        let points = [[70.0, 60.0], [130.0, 60.0], [70.0, 130.0], [130.0, 130.0]].map(Vec2::from);
+        let pixels = points.map(|point| view.map_to_screen(map, point).0.as_uvec2().into());
+        assert_eq!(colors(pixels), UPRIGHT);
+        // One that is buried is hidden, and one that stands there is not.
+        for (point, height) in [(points[2], -4.5), (points[3], 1.0)] {
+            let (foot, up) = view.map_to_world(map, point);
+            draw_sphere(foot + up * height, 4.0, None, Color::from_hex(0x123456));
+        }
+        assert_eq!(colors(pixels)[2..], [UPRIGHT[2], 0x123456]);
+        assert_eq!(
+            get_screen_data()
+                .get_image_data()
+                .chunks(200)
+                .flat_map(|row| &row[..100])
+                .filter(|pixel| pixel[0] == 0x12 && pixel[1] == 0x34)
+                .count(),
+            0
+        );
+    }
+}
+
+fn a_games_own_texture_lies_under_the_map(map: &Map) {
+    let (mut renderer, texels) =
+        (renderer("fill: 0, picture: 1"), [[[0x12, 0x34, 0x56, 255]; 8], [[0x65, 0x43, 0x21, 255]; 8]]);
+    set_camera(&fit_camera(map));
+    for (picture, expected) in [
+        (Some(Texture2D::from_rgba8(2, 8, texels.as_flattened().as_flattened())), [0x123456, 0x654321]),
+        (None, [0xffffff; 2]),
+    ] {
+        renderer.set_terrain(picture.as_ref(), None);
+        renderer.draw(map, 0.0).unwrap();
+        assert_eq!(colors([[50, 20], [50, 180]]), expected);
+    }
 }
 
 fn it_lands_between_the_games_draws_and_can_be_transparent(map: &Map) {
@@ -213,6 +281,8 @@ fn main() {
         let map = Map::from_ron(MAP).unwrap();
         for check in [
             any_camera_will_do,
+            pieces_stand_on_the_map_through_any_3d_camera,
+            a_games_own_texture_lies_under_the_map,
             it_lands_between_the_games_draws_and_can_be_transparent,
             a_minimap_keeps_to_its_viewport_and_a_second_map_to_itself,
             a_render_target_takes_the_map_and_so_does_a_table_in_3d,

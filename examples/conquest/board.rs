@@ -1,35 +1,46 @@
 //! Draws the map, and the routes and counters on it.
 
 use macroquad::prelude::*;
-use marchland::{Groups, Layer, Map, Outline, ProvinceId, Renderer, Rgba, Style};
+use marchland::{Groups, Map, Outline, ProvinceId, Renderer, Rgba, Route, Style, View};
 
-use crate::{Result, army::Army, game::Game, session::Session};
+use crate::{Result, army::Army, game::Game, ground, session::Session};
+
+const TILT: f64 = 36.0;
 
 pub struct Board {
     renderer: Renderer,
-    camera: Camera2D,
+    view: View,
     counter_radius: f32,
 }
 
 impl Board {
-    pub fn new() -> Result<Self> {
-        // Vassals show their own colours and names even in a small window.
-        let style = Style::from_ron("(country_names: (size: 40), realm_size: 40)")?;
-        Ok(Self { renderer: Renderer::new(style)?, camera: Camera2D::default(), counter_radius: 0.0 })
+    pub fn new(map: &Map) -> Result<Self> {
+        // Vassals show their own colours and names even in a small window, and the terrain shows from afar.
+        let style = r##"(country_names: (size: 40), realm_size: 40, fill: 0.3, background: "#2c4c68")"##;
+        let renderer = Renderer::new(Style::from_ron(style)?)?;
+        let mut board = Self { renderer, view: View::of_whole(map.size(), UVec2::ONE), counter_radius: 0.0 };
+        board.lay_ground(map);
+        Ok(board)
+    }
+
+    pub fn lay_ground(&mut self, map: &Map) {
+        let painted = (!map.has_terrain()).then(|| ground::paint(map));
+        self.renderer.set_terrain(painted.as_ref().map(|own| &own[0]), painted.as_ref().map(|own| &own[1]));
     }
 
     /// Shows all of the map in this part of the window.
     pub fn fit(&mut self, map: &Map, room: Rect) {
-        let window = vec2(screen_width(), screen_height()).max(Vec2::ONE);
-        let shown = room.size().max(Vec2::ONE);
-        let scale = (shown / map.size()).min_element();
-        self.camera.target = map.size() / 2.0 + (window / 2.0 - room.center()) / scale;
-        self.camera.zoom = 2.0 * scale / window;
+        let (window, pixel_ratio) = (vec2(screen_width(), screen_height()).max(Vec2::ONE), screen_dpi_scale());
+        // The tilt widens the near edge, and shortens the whole.
+        let scale = (room.size().max(Vec2::ONE) / (map.size() * vec2(1.08, 0.94))).min_element();
+        let corner = map.size() * vec2(0.5, 0.53) - room.center() / scale;
+        let above = View::of_rect(corner.into(), (window / scale).into(), (window * pixel_ratio).round().as_uvec2());
+        self.view = View { pixel_ratio, ..above.tilted(TILT) };
         self.counter_radius = (scale * map.size().x / 70.0).clamp(9.0, 13.0);
     }
 
     pub fn province_at(&self, game: &Game, cursor: Vec2) -> Option<ProvinceId> {
-        game.map.province_at(self.camera.screen_to_world(cursor))
+        game.map.province_at(self.view.screen_to_map(cursor)?)
     }
 
     /// The number of the player's army under the cursor.
@@ -43,7 +54,7 @@ impl Board {
     fn counters<'a>(&self, game: &'a Game) -> Vec<(&'a Army, Rect)> {
         let (mut counters, side) = (Vec::<(&Army, Rect)>::new(), 2.0 * self.counter_radius + 5.0);
         for army in game.armies.iter().filter(|army| game.is_seen(army.province)) {
-            let mut at = self.camera.world_to_screen(game.map.nearest_copy(army.position, self.camera.target));
+            let mut at = self.view.map_to_screen(&game.map, army.position).0;
             for (_, other) in &counters {
                 let apart = at - other.center();
                 at += apart.try_normalize().unwrap_or(Vec2::X) * (0.8 * side - apart.length()).max(0.0);
@@ -68,15 +79,13 @@ impl Board {
         renderer.hover(pointed.filter(|province| reach.contains_key(province)));
         renderer.keep_clear(counters.iter().map(|(_, counter)| *counter).chain(panels));
 
-        // Routes lie on the ground, under the lettering. Counters stand over both.
-        self.draw_layer(game, Layer::Ground)?;
-        for army in game.armies.iter().filter(|army| army.country == game.player) {
-            self.draw_route(game, army, army.route.iter().copied(), WHITE);
-        }
-        if let Some((army, route)) = chosen.zip(pointed.and_then(|province| reach.get(&province))) {
-            self.draw_route(game, army, route.iter().copied(), GOLD);
-        }
-        self.draw_layer(game, Layer::Names)?;
+        let own = game.armies.iter().filter(|army| army.country == game.player);
+        let marches = own.map(|army| march(game, army, army.route.iter().copied(), Rgba::hex(0xf4efe2)));
+        let planned = chosen.zip(pointed.and_then(|province| reach.get(&province)));
+        let planned = planned.map(|(army, route)| march(game, army, route.iter().copied(), Rgba::hex(0xffcb3d)));
+        renderer.set_routes(marches.chain(planned))?;
+
+        renderer.draw_view(&game.map, game.time, &self.view)?;
         for (army, counter) in counters {
             let ring = match army.country {
                 _ if chosen.is_some_and(|chosen| chosen.number == army.number) => GOLD,
@@ -89,27 +98,6 @@ impl Board {
         Ok(())
     }
 
-    fn draw_layer(&mut self, game: &Game, layer: Layer) -> Result<()> {
-        set_camera(&self.camera);
-        self.renderer.draw_layer(&game.map, game.time, layer)?;
-        set_default_camera();
-        Ok(())
-    }
-
-    fn draw_route(&self, game: &Game, army: &Army, route: impl Iterator<Item = ProvinceId>, color: Color) {
-        let stops = Vec::from_iter([army.bound_for].into_iter().chain(route));
-        let begun = Vec::from_iter([army.position].into_iter().chain(army.way.iter().copied()));
-        for way in [begun].into_iter().chain(stops.windows(2).map(|step| game.way(step[0], step[1]))) {
-            let points = Vec::from_iter(way.into_iter().map(|point| self.camera.world_to_screen(point)));
-            for (width, color) in [(4.5, DARKBROWN), (2.5, color)] {
-                points.windows(2).for_each(|pair| draw_line(pair[0].x, pair[0].y, pair[1].x, pair[1].y, width, color));
-            }
-            if let [_, .., camp] = points[..] {
-                draw_circle(camp.x, camp.y, 3.5, color);
-            }
-        }
-    }
-
     fn draw_counter(&self, game: &Game, army: &Army, at: Vec2, ring: Color) {
         let color = game.map.country_color(army.country, game.time).map_or(GRAY, Color::from);
         draw_poly(at.x, at.y, 40, self.counter_radius + 2.5, 0.0, ring);
@@ -118,4 +106,15 @@ impl Board {
         let size = measure_text(&text, None, font_size, 1.0);
         draw_text(&text, at.x - size.width / 2.0, at.y + size.offset_y - size.height / 2.0, font_size.into(), BLACK);
     }
+}
+
+/// The arrow for an army's march, from the camp that it last left. What it has walked of that is travelled.
+fn march(game: &Game, army: &Army, route: impl Iterator<Item = ProvinceId>, color: Rgba) -> Route {
+    let stops = Vec::from_iter([army.bound_for].into_iter().chain(route));
+    let behind = (army.province != army.bound_for).then(|| game.camp(army.province));
+    let ahead = stops.iter().map(|&province| game.camp(province));
+    let points = Vec::from_iter(behind.into_iter().chain([army.position]).chain(ahead));
+    let step = |ends: &[Vec2]| game.map.nearest_copy(ends[1], ends[0]).distance(ends[0]);
+    let (walked, length) = (behind.map_or(0.0, |_| step(&points)), points.windows(2).map(step).sum::<f32>());
+    Route { travelled: walked / length.max(1e-6), ..Route::new(points, color) }
 }

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod brute;
+mod cameras;
 mod cartography;
 mod commands;
 mod damage;
@@ -15,6 +16,7 @@ mod fronts;
 mod game;
 mod generator;
 mod golden;
+mod ground;
 mod importing;
 mod kit;
 mod lines;

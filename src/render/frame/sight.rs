@@ -48,12 +48,13 @@ pub(crate) struct Sight {
 }
 
 impl Sight {
-    pub fn new(view: &View) -> Self {
+    /// Enough of one to take points to the picture and back on a globe, and quick to make.
+    fn bare(view: &View) -> Self {
         let (px_from_world, size) = (view.px_from_world(), view.size.as_dvec2());
         let [x, y, depth, w] = [0, 1, 2, 3].map(|row| px_from_world.row(row));
         let (rows, along) = (DMat3::from_cols(x.xyz(), y.xyz(), w.xyz()).transpose(), x.xyz().cross(y.xyz()));
         let plane = DMat3::from_cols(x.xyw(), y.xyw(), w.xyw()).transpose();
-        let mut sight = Self {
+        Self {
             px_from_world,
             plane_from_px: if view.lens.is_some() { plane.inverse() } else { view.map_from_px.into() },
             globe: view.globe(),
@@ -67,7 +68,11 @@ impl Sight {
             } else {
                 (rows.inverse() * -DVec3::new(x.w, y.w, w.w)).extend(1.0)
             },
-        };
+        }
+    }
+
+    pub fn new(view: &View) -> Self {
+        let (mut sight, size) = (Self::bare(view), view.size.as_dvec2());
         let found = match sight.globe {
             Some(globe) => sight.survey_globe(globe),
             None => Some(sight.survey_plane()),
@@ -80,7 +85,7 @@ impl Sight {
             });
         };
         let w = sight.spot(map_pos).w;
-        (sight.px_from_world, sight.plane_from_px) = (px_from_world * w.recip(), sight.plane_from_px * w);
+        (sight.px_from_world, sight.plane_from_px) = (sight.px_from_world * w.recip(), sight.plane_from_px * w);
         let px_from_map = sight.px_from_map(map_pos);
         let px_per_unit = px_from_map.determinant().abs().sqrt();
         sight.focus = Focus { px: sight.spot(map_pos).xy(), map_pos, px_from_map, px_per_unit };
@@ -254,7 +259,7 @@ impl View {
     /// The point of the map under a point of the picture, which counts from its top left corner in the units of
     /// `mouse_position`. There is none in the sky, and beside the map it is off the map.
     pub fn screen_to_map(&self, point: impl Into<Vec2>) -> Option<DVec2> {
-        Sight::new(self).map_pos_at((point.into() * self.pixel_ratio).as_dvec2())
+        self.sight().map_pos_at((point.into() * self.pixel_ratio).as_dvec2())
     }
 
     /// Where a point of `map` is in the picture, and whether it is in sight: in the picture, and not behind the camera,
@@ -275,8 +280,12 @@ impl View {
         (foot.as_vec3(), up.as_vec3())
     }
 
+    fn sight(&self) -> Sight {
+        if self.globe().is_some() { Sight::bare(self) } else { Sight::new(self) }
+    }
+
     fn nearest_copy(&self, map: &Map, map_pos: DVec2) -> (Sight, DVec2) {
-        let sight = Sight::new(self);
+        let sight = self.sight();
         let laps = map.geometry.domain.laps(map_pos - sight.focus.map_pos);
         (sight, if sight.globe.is_some() { map_pos } else { map_pos - laps })
     }

@@ -13,6 +13,8 @@ use crate::viewer::{
 const ZOOM_PER_NOTCH: f64 = 1.25;
 const PAN_POINTS_PER_NOTCH: f64 = 40.0;
 const KEY_POINTS_PER_SECOND: f64 = 900.0;
+const DEGREES_PER_POINT: f64 = 0.25;
+const KEY_DEGREES_PER_SECOND: f64 = 70.0;
 const KEY_NOTCHES_PER_SECOND: f64 = 7.0;
 /// With more seeds than this in view, only the selected province's are drawn.
 const MAX_SEEDS: usize = 12_000;
@@ -33,20 +35,23 @@ impl Placement {
         self.step_px(point - self.corner)
     }
 
-    fn pointer(self, session: &Session, point: Pos2) -> Pointer {
-        Pointer { map_pos: session.camera.map_pos(self.px(point)), units_per_px: session.camera.units_per_px() }
+    /// There is none in the sky.
+    fn pointer(self, session: &Session, point: Pos2) -> Option<Pointer> {
+        let (camera, px) = (&session.camera, self.px(point));
+        Some(Pointer { map_pos: camera.map_pos(px)?, units_per_px: camera.units_per_px(px) })
     }
 
-    fn point(self, session: &Session, map_pos: DVec2) -> Pos2 {
-        let px = session.camera.px_of(map_pos).as_vec2();
-        self.corner + egui::vec2(px.x, px.y) / self.px_per_point
+    /// Where each point of the map shows, if it is in sight.
+    fn projection(self, session: &Session) -> impl Fn(DVec2) -> Option<Pos2> + Clone {
+        let px_of = session.camera.projection();
+        move |map_pos| px_of(map_pos).map(|px| self.corner + egui::vec2(px.x, px.y) / self.px_per_point)
     }
 }
 
 pub fn show(ui: &mut Ui, panels: &mut Panels, app: &mut App) {
     let (response, painter) = ui.allocate_painter(ui.available_size(), egui::Sense::CLICK | egui::Sense::DRAG);
     let place = Placement { corner: response.rect.min, px_per_point: ui.pixels_per_point() };
-    if app.session.as_ref().is_none_or(|session| session.camera.units_per_px() == 0.0) {
+    if app.session.as_ref().is_none_or(|session| !session.camera.is_ready()) {
         panels.pointer = None;
         return;
     }
@@ -57,7 +62,7 @@ pub fn show(ui: &mut Ui, panels: &mut Panels, app: &mut App) {
     });
 
     let Some(session) = &app.session else { return };
-    panels.pointer = response.hover_pos().map(|point| place.pointer(session, point));
+    panels.pointer = response.hover_pos().and_then(|point| place.pointer(session, point));
     let is_idle = !response.dragged() && session.tools.tool != Tool::Seeds;
     panels.hovers = is_idle;
     if panels.shows_seeds || matches!(session.tools.tool, Tool::Seeds | Tool::Found) {
@@ -65,7 +70,7 @@ pub fn show(ui: &mut Ui, panels: &mut Panels, app: &mut App) {
     }
     if let Some(pointer) = panels.pointer {
         let map_pos = pointer.map_pos;
-        inspector::taps(&painter, &app.screen, map_pos, |map_pos| place.point(session, map_pos));
+        inspector::taps(&painter, &app.screen, map_pos, place.projection(session));
     }
 }
 
@@ -78,7 +83,7 @@ fn steer(ui: &Ui, response: &Response, place: Placement, has_keys: bool, session
             if let (Event::MouseWheel { delta, modifiers, .. }, Some(cursor)) = (event, cursor) {
                 let notches = DVec2::new(delta.x.into(), delta.y.into());
                 if notches.x.abs() > notches.y.abs() || modifiers.shift {
-                    session.camera.drag(notches * PAN_POINTS_PER_NOTCH * scale);
+                    session.camera.drag(middle, notches * PAN_POINTS_PER_NOTCH * scale);
                 } else {
                     session.camera.zoom(ZOOM_PER_NOTCH.powf(notches.y.clamp(-4.0, 4.0)), cursor);
                 }
@@ -98,8 +103,10 @@ fn steer(ui: &Ui, response: &Response, place: Placement, has_keys: bool, session
         // egui-miniquad does not pass these keys on.
         let held = |keys: [KeyCode; 2]| f64::from(keys.into_iter().any(|key| is_key_down(key) || is_key_pressed(key)));
         let closer = held([KeyCode::Equal, KeyCode::KpAdd]) - held([KeyCode::Minus, KeyCode::KpSubtract]);
-        if way != DVec2::ZERO {
-            session.camera.drag(way * KEY_POINTS_PER_SECOND * scale * seconds);
+        if way != DVec2::ZERO && ui.input(|input| input.modifiers.shift) {
+            session.camera.swing(way * KEY_DEGREES_PER_SECOND * seconds);
+        } else if way != DVec2::ZERO {
+            session.camera.drag(middle, way * KEY_POINTS_PER_SECOND * scale * seconds);
         }
         if closer != 0.0 {
             session.camera.zoom(ZOOM_PER_NOTCH.powf(closer * KEY_NOTCHES_PER_SECOND * seconds), middle);
@@ -110,28 +117,37 @@ fn steer(ui: &Ui, response: &Response, place: Placement, has_keys: bool, session
 fn use_tool(ui: &Ui, response: &Response, place: Placement, session: &mut Session) -> Result<()> {
     // Events are taken one by one, so that a whole stroke counts even if it fell between two frames.
     let held = response.id.with("held");
-    let mut last: Option<Pos2> = ui.data_mut(|data| data.remove_temp(held));
+    // Where the pointer last was with a button down, and whether it is swinging the camera.
+    let mut last: Option<(Pos2, bool)> = ui.data_mut(|data| data.remove_temp(held));
     let is_ours = |point: Pos2| {
         response.rect.contains(point) && ui.ctx().layer_id_at(point).is_none_or(|layer| layer == ui.layer_id())
     };
     let is_free = ui.memory(|memory| memory.top_modal_layer().is_none() && !memory.any_popup_open());
+    let drag =
+        |session: &mut Session, point| place.pointer(session, point).map_or(Ok(()), |pointer| session.drag(pointer));
     for event in ui.input(|input| input.events.clone()) {
         match event {
-            Event::PointerButton { pos, button, pressed: true, .. } if is_free && is_ours(pos) => {
-                last = Some(pos);
-                if button == PointerButton::Primary {
-                    session.press(place.pointer(session, pos))?;
+            Event::PointerButton { pos, button, pressed: true, modifiers } if is_free && is_ours(pos) => {
+                last = Some((pos, modifiers.command));
+                if button == PointerButton::Primary && !modifiers.command {
+                    place.pointer(session, pos).map_or(Ok(()), |pointer| session.press(pointer))?;
                 }
             }
             Event::PointerButton { pos, pressed: true, .. } if is_ours(pos) => ui.memory_mut(egui::Memory::close_popup),
             Event::PointerMoved(pos) if session.tools.dragged_seed().is_none() => match &mut last {
-                Some(_) if session.tools.is_busy() => session.drag(place.pointer(session, pos))?,
-                Some(last) => session.camera.drag(place.step_px(pos - std::mem::replace(last, pos))),
+                Some(_) if session.tools.is_busy() => drag(session, pos)?,
+                Some((last, true)) => {
+                    let step = std::mem::replace(last, pos) - pos;
+                    session.camera.swing(DVec2::new(step.x.into(), step.y.into()) * DEGREES_PER_POINT);
+                }
+                Some((last, false)) => {
+                    session.camera.drag(place.px(*last), place.step_px(pos - std::mem::replace(last, pos)))
+                }
                 None => {}
             },
             Event::PointerButton { pos, pressed: false, .. } => {
-                if last.take().is_some_and(|start| start.distance(pos) > 3.0) {
-                    session.drag(place.pointer(session, pos))?;
+                if last.take().is_some_and(|(start, _)| start.distance(pos) > 3.0) {
+                    drag(session, pos)?;
                 }
                 session.release()?;
             }
@@ -142,8 +158,8 @@ fn use_tool(ui: &Ui, response: &Response, place: Placement, session: &mut Sessio
         ui.data_mut(|data| data.insert_temp(held, last));
     }
 
-    let Some(point) = ui.input(|input| input.pointer.interact_pos()) else { return Ok(()) };
-    let pointer = place.pointer(session, point);
+    let point = ui.input(|input| input.pointer.interact_pos().filter(|_| !input.modifiers.command));
+    let Some(pointer) = point.and_then(|point| place.pointer(session, point)) else { return Ok(()) };
     // Moving a seed triangulates the map, so that is done once a frame.
     if session.tools.dragged_seed().is_some() && response.dragged() {
         session.drag(pointer)?;
@@ -165,9 +181,8 @@ fn draw_seeds(painter: &Painter, place: Placement, session: &Session) {
         .iter()
         .enumerate()
         .flat_map(|(index, province)| province.seeds.iter().map(move |&seed| (Some(index) == selected, seed)));
-    let in_view = seeds
-        .map(|(is_selected, seed)| (is_selected, place.point(session, moved(seed).as_dvec2())))
-        .filter(|(_, point)| painter.clip_rect().contains(*point));
+    let point_of = place.projection(session);
+    let in_view = seeds.filter_map(|(is_selected, seed)| Some((is_selected, point_of(moved(seed).as_dvec2())?)));
     let is_crowded = in_view.clone().nth(MAX_SEEDS).is_some();
     for (is_selected, point) in in_view.filter(|(is_selected, _)| *is_selected || !is_crowded).take(MAX_SEEDS) {
         let (radius, fill) = if is_selected { (4.5, Color32::GOLD) } else { (2.5, Color32::WHITE) };

@@ -11,9 +11,10 @@ use crate::viewer::{
     session::{Editor, Tool},
 };
 
-const GESTURES: [(&str, &str); 6] = [
+const GESTURES: [(&str, &str); 7] = [
     ("Drag, arrows, W A S D", "Pan. With a tool, drag with the middle or right button."),
     ("Wheel, + and -", "Zoom. Shift with the wheel or a trackpad pans."),
+    ("Ctrl+drag, Shift+arrows", "Turn and tilt"),
     ("Ctrl+C", "Copy the cursor's position as RON"),
     ("Esc", "Select nothing"),
     ("Drop a file", "Open a map or a style"),

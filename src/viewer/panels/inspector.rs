@@ -32,22 +32,23 @@ pub fn controls(ui: &mut Ui, shows_seeds: &mut bool, screen: &mut Screen) {
 }
 
 /// Outlines the nine texels that the one at `map_pos` reads in the next pass.
-pub fn taps(painter: &Painter, screen: &Screen, map_pos: DVec2, point_of: impl Fn(DVec2) -> Pos2) {
+pub fn taps(painter: &Painter, screen: &Screen, map_pos: DVec2, point_of: impl Fn(DVec2) -> Option<Pos2>) {
     let (Some(Inspection::Flood(passes)), Some(flood)) = (screen.inspection, screen.renderer().label_flood()) else {
         return;
     };
     let Some(step) = flood.steps().nth(passes) else { return };
     let here = ((map_pos - flood.corner) / flood.texel_side).floor();
-    let square = |texel: DVec2| {
-        let corner = flood.corner + texel.clamp(DVec2::ZERO, flood.size.as_dvec2() - 1.0) * flood.texel_side;
-        egui::Rect::from_min_max(point_of(corner), point_of(corner + flood.texel_side))
-    };
+    let corner = |texel: DVec2| flood.corner + texel.clamp(DVec2::ZERO, flood.size.as_dvec2() - 1.0) * flood.texel_side;
+    let within = |texel: DVec2, share: DVec2| point_of(corner(texel) + share * flood.texel_side);
     for tap in 0..9 {
-        let tapped = square(here + DVec2::new(f64::from(tap % 3 - 1), f64::from(tap / 3 - 1)) * f64::from(step));
-        painter
-            .line_segment([square(here).center(), tapped.center()], Stroke::new(1.0, Color32::from_white_alpha(150)));
+        let tapped = here + DVec2::new(f64::from(tap % 3 - 1), f64::from(tap / 3 - 1)) * f64::from(step);
+        if let [Some(from), Some(to)] = [here, tapped].map(|texel| within(texel, DVec2::splat(0.5))) {
+            painter.line_segment([from, to], Stroke::new(1.0, Color32::from_white_alpha(150)));
+        }
+        let square = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y].into_iter().map(|share| within(tapped, share));
+        let Some(square) = square.collect::<Option<Vec<Pos2>>>() else { continue };
         for stroke in [Stroke::new(3.5, Color32::BLACK), Stroke::new(2.0, Color32::WHITE)] {
-            painter.rect_stroke(tapped, 0.0, stroke, egui::StrokeKind::Outside);
+            painter.add(egui::Shape::closed_line(square.clone(), stroke));
         }
     }
 }

@@ -22,6 +22,7 @@ pub enum Command {
     Undo,
     Search,
     Fit,
+    Globe,
     Play,
     Seeds,
     HidePanels,
@@ -32,7 +33,7 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
 
 /// A shortcut with Shift comes before the same without, which would match it too.
-pub const COMMANDS: [(Command, &str, Modifiers, Key); 15] = [
+pub const COMMANDS: [(Command, &str, Modifiers, Key); 16] = [
     (Command::New, "New map", CTRL, Key::N),
     (Command::NewWorld, "New world…", CTRL, Key::G),
     (Command::Open, "Open…", CTRL, Key::O),
@@ -44,6 +45,7 @@ pub const COMMANDS: [(Command, &str, Modifiers, Key); 15] = [
     (Command::Undo, "Undo", CTRL, Key::Z),
     (Command::Search, "Search", CTRL, Key::F),
     (Command::Fit, "Fit the map", Modifiers::NONE, Key::F),
+    (Command::Globe, "Globe or plane", Modifiers::NONE, Key::G),
     (Command::Play, "Play or pause", Modifiers::NONE, Key::Space),
     (Command::Seeds, "Show the seeds", Modifiers::NONE, Key::E),
     (Command::HidePanels, "Hide the panels", Modifiers::NONE, Key::H),
@@ -68,6 +70,7 @@ impl Command {
                 context.memory_mut(|memory| memory.request_focus(widgets::search_id()));
             }
             Self::Fit => app.session.iter_mut().for_each(|session| session.camera.fit()),
+            Self::Globe => app.session.iter_mut().for_each(|session| session.camera.toggle_globe()),
             Self::Play => {
                 app.session.iter_mut().for_each(|session| session.clock.toggle(session.editor.document().map()))
             }

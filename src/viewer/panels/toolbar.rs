@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, panels: &mut Panels, app: &mut App) {
         let menus: [(&str, &[Command]); 3] = [
             ("File", &[New, NewWorld, Open, Save, SaveAs, Screenshot, Quit]),
             ("Edit", &[Undo, Redo]),
-            ("View", &[Fit, Search, Seeds, HidePanels, Help]),
+            ("View", &[Fit, Globe, Search, Seeds, HidePanels, Help]),
         ];
         for (name, commands) in menus {
             ui.menu_button(name, |ui| commands.iter().for_each(|command| command.button(ui, panels, app)));

@@ -52,7 +52,7 @@ impl Session {
             stage,
             clock,
             tools,
-            camera: Camera::new(),
+            camera: Camera::default(),
             selection: None,
             mode: None,
             grouping: None,
@@ -121,7 +121,7 @@ impl Session {
         if !self.editor.is_on_disk {
             let map = self.editor.document().map();
             (self.stage, self.clock, self.tools) = (Stage::new(map), Clock::new(map), Tools::new(map));
-            (self.camera, self.selection) = (Camera::new(), None);
+            (self.camera, self.selection) = (Camera::default(), None);
         }
         Ok(())
     }

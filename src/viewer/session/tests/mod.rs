@@ -195,10 +195,30 @@ fn each_drag_through_colours_is_one_step_and_a_rename_keeps_the_selection() {
 #[test]
 fn zooming_keeps_the_point_under_the_cursor() {
     let (mut bench, cursor) = (Bench::new(), dvec2(100.0, 30.0));
-    let before = bench.session.camera.map_pos(cursor);
+    let before = bench.session.camera.map_pos(cursor).unwrap();
     bench.session.camera.zoom(3.0, cursor);
     for _ in 0..9 {
         bench.wait(0.03);
-        assert!(bench.session.camera.map_pos(cursor).distance(before) < 1e-9);
+        assert!(bench.session.camera.map_pos(cursor).unwrap().distance(before) < 1e-9);
+    }
+}
+
+#[test]
+fn tilted_and_on_the_globe_the_ground_stays_under_the_cursor() {
+    let (map, size) = (marchland::Map::open("maps/tutorial.ron").unwrap(), DVec2::new(800.0, 600.0));
+    let (mut camera, cursor) = (Camera::default(), DVec2::new(450.0, 260.0));
+    let rest = |camera: &mut Camera| camera.update(&map, size, 10.0);
+    rest(&mut camera);
+    camera.swing(DVec2::new(35.0, 50.0));
+    for _ in 0..3 {
+        rest(&mut camera);
+        let ground = camera.map_pos(cursor).unwrap();
+        camera.zoom(1.6, cursor);
+        rest(&mut camera);
+        camera.drag(cursor, DVec2::new(-30.0, 20.0));
+        assert!(camera.projection()(ground).unwrap().as_dvec2().distance(DVec2::new(420.0, 280.0)) < 0.3);
+        let middle = camera.map_pos(size / 2.0).unwrap();
+        camera.toggle_globe();
+        assert!(camera.map_pos(size / 2.0).unwrap().distance(middle) < 1e-3);
     }
 }
