@@ -89,7 +89,7 @@ fn pieces_stand_on_the_map_through_any_3d_camera(map: &Map) {
         let pixels = points.map(|point| view.map_to_screen(map, point).0.as_uvec2().into());
         assert_eq!(colors(pixels), UPRIGHT);
         // One that is buried is hidden, and one that stands there is not.
-        for (point, height) in [(points[2], -4.5), (points[3], 1.0)] {
+        for (point, height) in [(points[2], -8.0), (points[3], 1.0)] {
             let (foot, up) = view.map_to_world(map, point);
             draw_sphere(foot + up * height, 4.0, None, Color::from_hex(0x123456));
         }

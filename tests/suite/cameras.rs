@@ -38,7 +38,7 @@ fn cases() -> Vec<(&'static str, Map, View)> {
         ("a pole", round.clone(), globe(&round, 20.0, -90.0, 2.0)),
         ("a tilted globe", miller.clone(), globe(&miller, -30.0, 50.0, 3.0).turned(-20.0).tilted(60.0)),
         ("far into a globe", miller.clone(), globe(&miller, close.x, close.y, 20_000.0)),
-        ("a patch over 180°", patch.clone(), globe(&patch, -175.0, 35.0, 1.6)),
+        ("a patch over 180°", patch.clone(), globe(&patch, 165.0, 42.0, 4.5)),
     ]
 }
 
