@@ -6,7 +6,7 @@ use noise::{Fbm, NoiseFn, Perlin};
 
 const OVERLAY: &str = r##"Style(
     background: "#00000000", land: "#00000000", sea: "#00000000", lake: "#00000000", impassable: "#00000000",
-    fill: 0.12, gradient: (width: 26, strength: 0.8), country_border: (width: 3, tint: 0.7),
+    picture: 0, relief: 0, fill: 0.12, gradient: (width: 26, strength: 0.8), country_border: (width: 3, tint: 0.7),
     country_names: (color: "#ffffffe0", halo: "#00000060"), province_names: (color: "#ffffff", halo: "#000000a0"),
 )"##;
 const MINIMAP: &str = "Style(base: Plain, country_border: (width: 1), province_border: (width: 0))";
@@ -31,7 +31,7 @@ fn terrain(map: &Map) -> Texture2D {
 
 #[macroquad::main("Marchland over terrain")]
 async fn main() -> marchland::Result<()> {
-    let map = Map::from_ron(include_str!("../maps/continent.ron"))?;
+    let map = Map::fetch("maps/continent.ron").await?;
     let (mut overlay, mut minimap) =
         (Renderer::new(Style::from_ron(OVERLAY)?)?, Renderer::new(Style::from_ron(MINIMAP)?)?);
     let terrain = terrain(&map);

@@ -5,6 +5,7 @@
 mod cli;
 mod output;
 mod viewer;
+mod worlds;
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {

@@ -45,9 +45,19 @@ async fn main() {
     }
 }
 
+/// The game's own map, from `text` and the terrain that is built in.
+fn load_isle(text: &str) -> marchland::Result<Map> {
+    Map::load("isle.ron", |name| match name {
+        "isle.ron" => Ok(text.into()),
+        "isle.picture.jpg" => Ok(include_bytes!("../../maps/isle.picture.jpg").into()),
+        "isle.heights.png" => Ok(include_bytes!("../../maps/isle.heights.png").into()),
+        _ => Err(std::io::ErrorKind::NotFound.into()),
+    })
+}
+
 async fn play() -> Result<()> {
     let path = std::env::args().nth(1);
-    let file = path.as_ref().map_or_else(|| Map::from_ron(ISLE), Map::open)?;
+    let file = path.as_ref().map_or_else(|| load_isle(ISLE), Map::open)?;
     let mut session = Session::new(file, Slot::for_map(path.as_deref().unwrap_or("isle")))?;
     let (mut board, watcher) = (Board::new(&session.game.map)?, path.map(Watcher::map));
     set_default_font(load_ttf_font_from_bytes(include_bytes!("../../fonts/alegreya-semibold.ttf"))?);

@@ -5,12 +5,13 @@ use marchland::{CountryId, Map, ProvinceId, Relation};
 use crate::{
     ISLE, computer,
     game::Game,
+    load_isle,
     saves::Slot,
     session::{Command, Session},
 };
 
 fn isle() -> Map {
-    Map::from_ron(ISLE).unwrap()
+    load_isle(ISLE).unwrap()
 }
 
 fn session() -> (Session, tempfile::TempDir) {
@@ -168,6 +169,6 @@ fn armies_and_sieges_outlive_an_edit_of_the_map() {
     };
     let before = state(&game);
     let edited = ISLE.replacen("provinces: [", r#"provinces: [(id: "new", seeds: [(9, 9)]),"#, 1);
-    game.reload(Map::from_ron(&edited).unwrap()).unwrap();
+    game.reload(load_isle(&edited).unwrap()).unwrap();
     assert_eq!(state(&game), before);
 }

@@ -1,15 +1,18 @@
 //! `marchland generate`
 
-use std::path::PathBuf;
+use std::{fs, path::PathBuf};
 
 use anyhow::Result;
-use marchland::generate::{Options, world};
+use marchland::generate::Options;
 
-use crate::output;
+use crate::{
+    output,
+    worlds::{self, UNTITLED},
+};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The map file to write
+    /// The map file to write. The terrain's two files go beside it
     #[arg(short, long, value_name = "MAP")]
     output: PathBuf,
     /// How many provinces of land
@@ -24,7 +27,7 @@ pub struct Arguments {
     /// Join the east edge to the west
     #[arg(long)]
     wrap: bool,
-    /// Replace the map file if there is one
+    /// Replace the files if they are there
     #[arg(long)]
     force: bool,
 }
@@ -32,12 +35,16 @@ pub struct Arguments {
 pub fn run(&Arguments { ref output, provinces, countries, seed, wrap, force }: &Arguments) -> Result<()> {
     output::refuse_to_replace(output, force)?;
     let countries = countries.unwrap_or(Options::default().countries.min(provinces));
-    let spec = world(Options { provinces, countries, seed: seed as u64, wrap })?;
-    let wrap = if wrap { " --wrap" } else { "" };
-    output::save(output, |file| {
-        Ok(write!(
-            file,
-            "// marchland generate --provinces {provinces} --countries {countries} --seed {seed}{wrap}\n{spec}"
-        )?)
-    })
+    let files = worlds::generated(Options { provinces, countries, seed: seed as u64, wrap })?;
+    let mut due = Vec::new();
+    for (name, bytes) in files.iter().filter(|(name, _)| *name != UNTITLED) {
+        // Another map made with the same flags may have these files already, and someone may have painted on them.
+        let path = output::real_folder(&fs::canonicalize(output).unwrap_or_else(|_| output.clone())).join(name);
+        if !fs::read(&path).is_ok_and(|old| old == **bytes) {
+            output::refuse_to_replace(&path, force)?;
+            due.push((path, &bytes[..]));
+        }
+    }
+    due.push((output.clone(), &files[UNTITLED]));
+    output::save_together(&Vec::from_iter(due.iter().map(|(path, bytes)| (path.as_path(), *bytes))), None)
 }

@@ -6,7 +6,10 @@ use anyhow::Result;
 use marchland::{Layer, Map, Renderer, View, glam::UVec2};
 
 use super::{context::with_gpu, values};
-use crate::viewer::{self, Options};
+use crate::{
+    viewer::{self, Options},
+    worlds,
+};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,7 +37,8 @@ pub fn run(Arguments { map, style, size, shaders }: Arguments) -> Result<()> {
 
 /// Draws what the window would have shown first.
 fn draw_instead(map: Option<PathBuf>, style: &values::StyleFlag, size: UVec2) -> Result<()> {
-    let (map, style) = (map.map_or_else(|| Map::from_ron(viewer::BUILT_IN_MAP), Map::open)?, style.load()?);
+    let built_in = || Map::load(worlds::UNTITLED, worlds::reader(&worlds::built_in()));
+    let (map, style) = (map.map_or_else(built_in, Map::open)?, style.load()?);
     viewer::font_warning(&style, &map).iter().for_each(|warning| eprintln!("warning: {warning}"));
     with_gpu(move |gpu| {
         let view = View::of_whole(map.size(), size);

@@ -4,7 +4,9 @@
 
 mod countries;
 mod culture;
+mod fractal;
 mod history;
+mod landscape;
 mod lattice;
 mod lieges;
 mod names;
@@ -15,8 +17,11 @@ mod terrain;
 
 use fastrand::Rng;
 
+pub use self::landscape::landscape;
 use self::{countries::Homelands, lattice::Lattice, names::Namer};
-use crate::{CountrySpec, Error, Kind, MapSpec, ProvinceSpec, Result, Timeline, WarpSpec, map::palette};
+use crate::{
+    CountrySpec, Error, Geography, Kind, MapSpec, Projection, ProvinceSpec, Result, Timeline, WarpSpec, map::palette,
+};
 
 /// The most land provinces that a world can have.
 pub const MAX_PROVINCES: usize = 300_000;
@@ -24,6 +29,11 @@ pub const MAX_PROVINCES: usize = 300_000;
 const PROVINCE_WIDTH: f64 = 40.0;
 /// The share of the map that is dry.
 const LAND_SHARE: f64 = 0.42;
+
+/// Where a world lies: all round the globe if it wraps, and otherwise on a patch of it that is 16 by 9.
+const WHOLE_GLOBE: Geography =
+    Geography { projection: Projection::Equirectangular, bounds: [-180.0, -90.0, 180.0, 90.0] };
+const CONTINENT: Geography = Geography { projection: Projection::Mercator, bounds: [-48.0, 12.0, 48.0, 55.0] };
 
 /// What kind of world to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +55,7 @@ impl Default for Options {
 }
 
 /// Makes a world. Build a map from it with [`Map::new`](crate::Map::new), or write it out with `to_string`.
+/// [`landscape`] gives it terrain, rivers, roads and cities.
 ///
 /// ```
 /// use marchland::{Map, generate};
@@ -108,6 +119,7 @@ pub fn world(options: Options) -> Result<MapSpec> {
         size: world.size,
         wrap,
         warp: Some(warp),
+        geography: Some(if wrap { WHOLE_GLOBE } else { CONTINENT }),
         timeline: Timeline { start: history::FIRST_YEAR, per_second: 1.0 },
         history: campaigns.iter().map(|campaign| campaign.spec(&provinces, &countries)).collect(),
         relations: history::relations(&feuds, &oaths, &homelands, &countries),

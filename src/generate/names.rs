@@ -68,6 +68,11 @@ impl Namer {
         Self { rng, taken: HashSet::new() }
     }
 
+    /// Keeps `names` from being given again.
+    pub fn reserve<'a>(&mut self, names: impl Iterator<Item = &'a str>) {
+        self.taken.extend(names.flat_map(|name| name.split(' ')).map(str::to_lowercase));
+    }
+
     pub fn country(&mut self, tongue: usize) -> String {
         self.word(&SOUNDS[tongue], SOUNDS[tongue].realms)
     }
@@ -106,6 +111,12 @@ impl Namer {
         }
         String::new()
     }
+}
+
+/// The tongue that most of the places called `names` seem to be in.
+pub(super) fn tongue_of(names: &[&str]) -> usize {
+    let fits = |tongue: &Tongue, name: &str| tongue.endings.split(' ').any(|ending| name.ends_with(ending));
+    (0..TONGUES).max_by_key(|&tongue| names.iter().filter(|name| fits(&SOUNDS[tongue], name)).count()).unwrap_or(0)
 }
 
 /// What files call the place named `name`.

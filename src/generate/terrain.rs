@@ -1,10 +1,10 @@
 //! Continents, islands, lakes and mountain ranges, from noise.
 
 use fastrand::Rng;
-use glam::{DVec2, UVec2};
+use glam::DVec2;
 
-use super::{LAND_SHARE, lattice::Lattice};
-use crate::{Kind, tiled_noise::TiledNoise};
+use super::{LAND_SHARE, fractal::Fractal, lattice::Lattice};
+use crate::Kind;
 
 /// The shares of the dry land that become lakes, and mountains.
 const LAKE_SHARE: f64 = 0.008;
@@ -15,35 +15,6 @@ pub(super) struct Terrain {
     pub kinds: Vec<Kind>,
     /// How many provinces the ground supports, about 1 on average.
     pub richness: Vec<f64>,
-}
-
-/// Octaves of noise that repeat from east to west.
-struct Fractal {
-    octaves: Vec<(TiledNoise, DVec2)>,
-    waves_per_unit: f64,
-    roughness: f64,
-}
-
-impl Fractal {
-    fn new(lattice: &Lattice, waves: u32, octaves: u32, roughness: f64, rng: &mut Rng) -> Self {
-        let mut octave = |level: u32| {
-            (TiledNoise::new(rng.u32(..), UVec2::new(waves << level, 1 << 20)), DVec2::new(rng.f64(), rng.f64()))
-        };
-        Self {
-            octaves: (0..octaves).map(&mut octave).collect(),
-            waves_per_unit: f64::from(waves) / lattice.domain.size.x,
-            roughness,
-        }
-    }
-
-    fn at(&self, point: DVec2) -> f64 {
-        let (mut sum, mut weight, mut point) = (0.0, 1.0, point * self.waves_per_unit);
-        for (noise, offset) in &self.octaves {
-            sum += weight * noise.at(point + *offset);
-            (weight, point) = (weight * self.roughness, point * 2.0);
-        }
-        sum
-    }
 }
 
 /// The value that `share` of `values` lie above.
@@ -65,10 +36,11 @@ impl Terrain {
         let upland = top(land.iter().map(|&index| heights[index]), 0.3);
         let inland = |index: usize| ((heights[index] - sea_level) / (upland - sea_level)).clamp(0.0, 1.0);
 
+        let width = lattice.domain.size.x;
         let (ridges, massifs) =
-            (Fractal::new(lattice, 2 * waves, 3, 0.4, rng), Fractal::new(lattice, 2 * waves, 1, 0.5, rng));
+            (Fractal::new(width, 2 * waves, 3, 0.4, rng), Fractal::new(width, 2 * waves, 1, 0.5, rng));
         let (basins, soils) =
-            (Fractal::new(lattice, 5 * waves, 3, 0.55, rng), Fractal::new(lattice, 2 * waves, 2, 0.5, rng));
+            (Fractal::new(width, 5 * waves, 3, 0.55, rng), Fractal::new(width, 2 * waves, 2, 0.5, rng));
         let mut carve = |kind: Kind, share: f64, score: &dyn Fn(usize, DVec2) -> f64| {
             let scores: Vec<f64> = land.iter().map(|&index| score(index, lattice.points[index])).collect();
             let least = top(scores.iter().copied(), share);
@@ -92,8 +64,8 @@ impl Terrain {
 fn heights(lattice: &Lattice, waves: u32, rng: &mut Rng) -> Vec<f64> {
     let size = lattice.domain.size;
     let octaves = ((size.x / lattice.spacing) as u32 / waves).ilog2().max(2);
-    let relief = Fractal::new(lattice, waves, octaves, 0.6, rng);
-    let drift = [(); 2].map(|()| Fractal::new(lattice, 2 * waves, 2, 0.5, rng));
+    let relief = Fractal::new(size.x, waves, octaves, 0.6, rng);
+    let drift = [(); 2].map(|()| Fractal::new(size.x, 2 * waves, 2, 0.5, rng));
     let height = |&point: &DVec2| {
         let drifted = point + DVec2::new(drift[0].at(point), drift[1].at(point)) * (0.16 * size.x / f64::from(waves));
         // The land sinks toward the map's edges: gently and unevenly at first, and then for certain.

@@ -11,8 +11,8 @@ use super::{
     screen::Screen,
     session::{Editor, Offer, Recovery, Reload, Session},
 };
+use crate::worlds;
 
-pub const BUILT_IN_MAP: &str = include_str!("../../maps/continent.ron");
 const EMPTY_MAP: &str = "Map(
     version: 1,
     size: (1600, 900),
@@ -187,22 +187,18 @@ impl App {
         (self.dialog, self.offer) = (None, None);
         let cleared = self.recovery.clear();
         self.report(cleared);
-        let bytes = match &departure {
+        let files = match &departure {
             Departure::Quit => return self.has_quit = true,
             Departure::Open(path) => {
                 (self.session, self.map_files) = (None, follow::map(path.to_string_lossy().into_owned(), None));
                 return;
             }
-            Departure::BuiltIn => Ok(BUILT_IN_MAP.into()),
-            Departure::Empty => Ok(EMPTY_MAP.into()),
-            Departure::World(options) => generate::world(*options).map(|spec| spec.to_string().into()),
-            Departure::Bytes(bytes) => Ok(bytes.clone()),
+            Departure::BuiltIn => Ok(worlds::built_in()),
+            Departure::Empty => Ok(worlds::alone(EMPTY_MAP.as_bytes())),
+            Departure::World(options) => worlds::generated(*options),
+            Departure::Bytes(bytes) => Ok(worlds::alone(bytes)),
         };
-        let read = |bytes: Vec<u8>| {
-            let mut bytes = Some(bytes);
-            Document::load("untitled.ron", |_| bytes.take().ok_or(std::io::ErrorKind::NotFound.into()), None)
-        };
-        match bytes.and_then(read) {
+        match files.and_then(|files| Document::load(worlds::UNTITLED, worlds::reader(&files), None)) {
             Ok(document) => {
                 let session = self.session.insert(Session::new(document, false));
                 session.clock.loops = matches!(departure, Departure::BuiltIn);

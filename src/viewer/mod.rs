@@ -24,7 +24,7 @@ use macroquad::prelude::*;
 use marchland::Preset;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use self::{app::BUILT_IN_MAP, screen::save_picture};
+pub use self::screen::save_picture;
 use self::{
     app::{App, Departure},
     news::News,

@@ -80,9 +80,25 @@ fn impossible_worlds_are_refused() {
 
 #[test]
 fn the_built_in_map_is_what_its_first_line_makes() {
-    let (folder, shipped) = (tempfile::tempdir().unwrap(), include_str!("../../maps/continent.ron"));
+    let (folder, shipped) = (tempfile::tempdir().unwrap(), std::fs::read_to_string("maps/continent.ron").unwrap());
     let command = shipped.lines().next().unwrap().strip_prefix("// marchland ").unwrap();
     succeed(&folder, &format!("{command} -o made.ron"));
     assert!(std::fs::read_to_string(folder.path().join("made.ron")).unwrap() == shipped);
     assert_mentions(fail(&folder, "generate -o made.ron", 1), &["--force"]);
+    let [made, shipped] = [folder.path().join("made.ron"), "maps/continent.ron".into()]
+        .map(|path| marchland::edit::Document::open(path).unwrap().spec().terrain.clone());
+    assert!(made == shipped);
+    assert!(shipped.files().iter().map(|(_, file)| file.unwrap().bytes.len()).sum::<usize>() < 1_300_000);
+}
+
+#[test]
+fn maps_made_alike_share_their_terrain_and_one_that_was_painted_on_is_kept() {
+    let (folder, command) = (tempfile::tempdir().unwrap(), "generate --provinces 3 --seed -2 --wrap -o");
+    succeed(&folder, &format!("{command} a.ron"));
+    succeed(&folder, &format!("{command} b.ron"));
+    let picture = folder.path().join("world-3-3--2-wrap.picture.jpg");
+    std::fs::write(&picture, "painted").unwrap();
+    assert_mentions(fail(&folder, &format!("{command} c.ron"), 1), &["picture.jpg", "--force"]);
+    assert_eq!(std::fs::read(&picture).unwrap(), b"painted");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 4);
 }

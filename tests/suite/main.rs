@@ -19,6 +19,7 @@ mod golden;
 mod ground;
 mod importing;
 mod kit;
+mod landscapes;
 mod lines;
 mod names;
 mod outlines;

@@ -14,7 +14,7 @@ use super::{
     merge::{Merge, Record, merge},
     sources::Moves,
 };
-use crate::output;
+use crate::{output, worlds};
 
 /// What became of a version that another program saved.
 #[derive(Debug, PartialEq)]
@@ -177,8 +177,7 @@ impl Editor {
         let files = relocate(self.document.files())?;
         let states = self.past.iter().chain(&self.future).map(|state| relocate(&state.files));
         let states = states.collect::<Result<Vec<_>, _>>()?;
-        let read = |name: &str| files.get(name).map(|bytes| bytes.to_vec()).ok_or(std::io::ErrorKind::NotFound.into());
-        let moved = Document::load(name, read, Some(&self.document))?;
+        let moved = Document::load(name, worlds::reader(&files), Some(&self.document))?;
         write(&moved, |_| true)?;
 
         self.past.iter_mut().chain(&mut self.future).zip(states).for_each(|(state, files)| state.files = files);

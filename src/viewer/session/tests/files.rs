@@ -162,6 +162,18 @@ fn an_imported_map_that_is_saved_elsewhere_still_finds_its_sources() {
 }
 
 #[test]
+fn the_built_in_map_is_saved_with_its_terrain() {
+    use crate::worlds::{UNTITLED, built_in, reader};
+
+    let (folder, document) =
+        (tempfile::tempdir().unwrap(), Document::load(UNTITLED, reader(&built_in()), None).unwrap());
+    let path = folder.path().join("mine.ron");
+    Editor::new(document, false).save_as(path.to_str().unwrap()).unwrap();
+    let picture = Document::open(path).unwrap().spec().terrain.picture.clone().unwrap();
+    assert!(picture.name == "mine.picture.jpg" && built_in().values().any(|bytes| *bytes == picture.bytes));
+}
+
+#[test]
 fn an_untitled_map_is_recovered_too() {
     let untitled = |text: &str| Session::new(Document::load("untitled.ron", |_| Ok(text.into()), None).unwrap(), false);
     let (mut bench, mut other) = (Bench::new(), untitled("Map(size: (9, 9))"));
