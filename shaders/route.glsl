@@ -5,7 +5,7 @@
 uniform usampler2D u_routes;
 uniform vec2 u_corner_px;
 uniform vec2 u_half_size_px;
-// The widths of the dark rim around the ink, and of the shadow around that.
+// The widths of the rim around the ink, and of the shadow around that.
 uniform vec2 u_margins_px;
 
 vec4 ends_of(uint piece) { return uintBitsToFloat(record(u_routes, 2u * piece)); }

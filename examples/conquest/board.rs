@@ -3,7 +3,7 @@
 use macroquad::prelude::*;
 use marchland::{Groups, Map, Outline, ProvinceId, Renderer, Rgba, Route, Style, View};
 
-use crate::{Result, army::Army, game::Game, ground, session::Session};
+use crate::{Result, army::Army, game::Game, session::Session};
 
 const TILT: f64 = 36.0;
 
@@ -14,18 +14,11 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(map: &Map) -> Result<Self> {
+    pub fn new() -> Result<Self> {
         // Vassals show their own colours and names even in a small window, and the terrain shows from afar.
         let style = r##"(country_names: (size: 40), realm_size: 40, fill: 0.3, background: "#2c4c68")"##;
         let renderer = Renderer::new(Style::from_ron(style)?)?;
-        let mut board = Self { renderer, view: View::of_whole(map.size(), UVec2::ONE), counter_radius: 0.0 };
-        board.lay_ground(map);
-        Ok(board)
-    }
-
-    pub fn lay_ground(&mut self, map: &Map) {
-        let painted = (!map.has_terrain()).then(|| ground::paint(map));
-        self.renderer.set_terrain(painted.as_ref().map(|own| &own[0]), painted.as_ref().map(|own| &own[1]));
+        Ok(Self { renderer, view: View::of_whole(Vec2::ONE, UVec2::ONE), counter_radius: 0.0 })
     }
 
     /// Shows all of the map in this part of the window.

@@ -6,7 +6,6 @@ mod army;
 mod board;
 mod computer;
 mod game;
-mod ground;
 mod panels;
 mod realms;
 mod routes;
@@ -59,12 +58,11 @@ async fn play() -> Result<()> {
     let path = std::env::args().nth(1);
     let file = path.as_ref().map_or_else(|| load_isle(ISLE), Map::open)?;
     let mut session = Session::new(file, Slot::for_map(path.as_deref().unwrap_or("isle")))?;
-    let (mut board, watcher) = (Board::new(&session.game.map)?, path.map(Watcher::map));
+    let (mut board, watcher) = (Board::new()?, path.map(Watcher::map));
     set_default_font(load_ttf_font_from_bytes(include_bytes!("../../fonts/alegreya-semibold.ttf"))?);
     loop {
         if let Some(edited) = watcher.as_ref().and_then(Watcher::poll) {
             session.reload(edited);
-            board.lay_ground(&session.game.map);
         }
         let panels = Panels::lay_out(&session);
         board.fit(&session.game.map, panels.room);

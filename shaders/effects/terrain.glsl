@@ -50,7 +50,7 @@ vec4 terrain_at(vec2 map_pos, float dwindling) {
     vec2 details = u_ground.detail * clamp(-0.25 - 0.5 * levels, 0.0, 1.0) * sign(u_ground.strength);
     vec3 noise = details == vec2(0.0) ? vec3(0.0) : noise_at(map_pos, max(dwindling, 0.0));
     if (u_ground.strength.x > 0.0) {
-        vec2 shift = noise.yz * details.x * min(24.0 * per_px.xy, 2.5) / texels.xy;
+        vec2 shift = noise.yz * details.x * min(56.0 * per_px.xy, 4.0) / texels.xy;
         vec4 fine = smoothly(u_picture, uv + shift, texels.xy, levels.x);
         result.rgb = fine.rgb;
         if (fine.a < 1.0 || details.x > 0.0) {
@@ -58,7 +58,7 @@ vec4 terrain_at(vec2 map_pos, float dwindling) {
             result.rgb = land_in(fine, around);
             // With no relief to go by, ground is taken for rough where the picture is.
             float contrast = abs(dot(result.rgb - around, vec3(4.0))) * (1.0 - sign(u_ground.strength.y));
-            result.rgb *= 1.0 + details.x * (0.1 * noise.y + 0.7 * noise.x * min(0.1 + contrast, 0.7));
+            result.rgb *= 1.0 + details.x * (0.14 * noise.y + 0.7 * noise.x * min(0.1 + contrast, 0.7));
         }
     }
     if (u_ground.strength.y > 0.0) {

@@ -8,6 +8,8 @@ out vec4 o_color;
 
 // How far back the notch lets the barbs of a head sweep, as a share of its length.
 const float SWEEP = 0.22;
+// Ink that is darker than this gets a light rim.
+const float DARK = 0.42;
 
 float to_segment(vec2 px, vec2 from, vec2 to) {
     vec2 run = to - from;
@@ -42,6 +44,7 @@ void main() {
     float in_ink = saturate(0.5 - outside), in_rim = saturate(0.5 + u_margins_px.x - outside);
     float shadow = 1.0 - saturate((outside - u_margins_px.x) / u_margins_px.y);
     vec4 color = vec4(0.0, 0.0, 0.0, 0.3 * shadow * shadow * ahead);
-    color = mix(color, vec4(0.25 * ink.rgb, 1.0) * mix(0.6, 0.95, ahead), in_rim);
-    o_color = mix(color, vec4(ink.rgb, 1.0) * mix(0.35, 1.0, ahead), in_ink) * ink.a;
+    vec3 rim = dot(ink.rgb, vec3(0.3, 0.59, 0.11)) < DARK ? mix(ink.rgb, vec3(1.0), 0.88) : 0.25 * ink.rgb;
+    color = mix(color, vec4(rim, 1.0) * mix(0.7, 0.95, ahead), in_rim);
+    o_color = mix(color, vec4(ink.rgb, 1.0) * mix(0.45, 1.0, ahead), in_ink) * ink.a;
 }

@@ -148,11 +148,6 @@ impl Map {
         self.geography().unwrap_or_else(|| Geography::around_origin(self.geometry.domain.size))
     }
 
-    /// Whether it has a picture or heights to lie under its colours.
-    pub fn has_terrain(&self) -> bool {
-        self.scenery.terrain.iter().any(Option::is_some)
-    }
-
     /// Its rivers and roads, in file order.
     pub fn paths(&self) -> &[PathSpec] {
         &self.scenery.paths

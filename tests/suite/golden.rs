@@ -16,16 +16,23 @@ fn differing(a: &RgbImage, b: &RgbImage) -> usize {
     a.pixels().zip(b.pixels()).filter(|(a, b)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > LEVELS)).count()
 }
 
-/// What is wrong with the picture, if anything.
-fn compare(name: &str, renderer: &mut Renderer, map: &Map, time: f64, view: &View) -> Option<String> {
+fn drawn(renderer: &mut Renderer, map: &Map, time: f64, view: &View) -> RgbImage {
     let pixels = picture(renderer, map, time, view).pixels.into_flattened();
-    let drawn: RgbImage = RgbaImage::from_raw(view.size.x, view.size.y, pixels).unwrap().convert();
+    RgbaImage::from_raw(view.size.x, view.size.y, pixels).unwrap().convert()
+}
+
+fn compare(name: &str, renderer: &mut Renderer, map: &Map, time: f64, view: &View) -> Option<String> {
+    compare_image(name, &drawn(renderer, map, time, view))
+}
+
+/// What is wrong with the picture, if anything.
+fn compare_image(name: &str, drawn: &RgbImage) -> Option<String> {
     let (golden, new) = (format!("tests/golden/{name}.png"), format!("{}/{name}.png", env!("CARGO_TARGET_TMPDIR")));
     drawn.save(if std::env::var_os("RENEW_GOLDEN").is_some() { &golden } else { &new }).unwrap();
     let expected = image::open(&golden).unwrap_or_else(|error| panic!("{golden}: {error}")).into_rgb8();
     let shifted = RgbImage::from_fn(drawn.width(), drawn.height(), |x, y| *drawn.get_pixel(x.saturating_sub(1), y));
-    assert!(differing(&shifted, &drawn) > 100, "{name} would pass if it were a pixel off");
-    let count = differing(&drawn, &expected);
+    assert!(differing(&shifted, drawn) > 100, "{name} would pass if it were a pixel off");
+    let count = differing(drawn, &expected);
     (count > 0 || drawn.dimensions() != expected.dimensions())
         .then(|| format!("{count} pixels of {new} differ from {golden}"))
 }
@@ -52,6 +59,25 @@ fn each_preset() {
     assert_all(Preset::ALL.map(|preset| {
         let mut renderer = renderer(&format!("(base: {})", preset.name()));
         compare(&preset.name().to_lowercase(), &mut renderer, &map, 1203.0, &at(620.0, 400.0, 560.0))
+    }));
+}
+
+/// Each preset has a row from afar, one halfway and one close up, which are flat, tilted and on the globe.
+#[test]
+fn each_preset_over_terrain_through_each_camera() {
+    let (map, size, middle) = (continent(), uvec2(224, 126), dvec2(560.0, 560.0));
+    let degrees = map.on_globe().degrees_at(middle / map.size().as_dvec2());
+    assert_all(Preset::ALL.map(|preset| {
+        let (mut renderer, mut sheet) = (renderer(&format!("(base: {})", preset.name())), RgbImage::new(672, 378));
+        for (row, (width, zoom)) in [(1600.0, 0.95), (180.0, 14.0), (50.0, 50.0)].into_iter().enumerate() {
+            let flat = View::of_rect(middle - dvec2(width, width * 0.5625) / 2.0, dvec2(width, width * 0.5625), size);
+            let views = [flat, flat.turned(15.0).tilted(50.0), View::of_globe(&map, degrees, zoom, size)];
+            for (column, view) in views.iter().enumerate() {
+                let drawn = drawn(&mut renderer, &map, 1203.0, view);
+                image::imageops::replace(&mut sheet, &drawn, 224 * column as i64, 126 * row as i64);
+            }
+        }
+        compare_image(&format!("cameras-{}", preset.name().to_lowercase()), &sheet)
     }));
 }
 

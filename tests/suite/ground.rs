@@ -165,6 +165,6 @@ fn a_route_passes_through_its_points_is_inked_once_and_has_a_head_and_a_travelle
     renderer.set_routes([straight.clone()]).unwrap();
     let greens =
         [-1.0, 2.5, 10.0].map(|time| [38, 42].map(|x| at(&picture(&mut renderer, &map, time, &whole()), x, 64)[1]));
-    assert_eq!(greens, [[255, 255], [166, 0], [255, 255]]);
+    assert_eq!(greens, [[255, 255], [140, 0], [255, 255]]);
     assert_mentions(renderer.set_routes([Route { width: f32::NAN, ..straight }]).unwrap_err(), &["width"]);
 }
