@@ -14,7 +14,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use marchland::{
     Watcher,
     edit::Document,
-    import::{GeoOptions, Imported, Origin, Projection, Recipe, Source, Tables},
+    import::{GeoOptions, Imported, Layers, Origin, Projection, Recipe, Source, Tables},
 };
 
 use super::{imported, values};
@@ -36,6 +36,14 @@ pub enum Arguments {
     },
     /// Polygons in GeoJSON, plain or gzipped
     Geojson {
+        file: String,
+        #[command(flatten)]
+        options: Geo,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Polygons in a shapefile: the .shp, or a zip that holds it
+    Shapefile {
         file: String,
         #[command(flatten)]
         options: Geo,
@@ -70,6 +78,8 @@ pub struct Common {
     /// A Paradox default.map, for its seas and lakes
     #[arg(long, value_name = "FILE")]
     default_map: Option<String>,
+    #[command(flatten)]
+    layers: LayerFiles,
     /// Replace the map if there is one
     #[arg(long, conflicts_with = "update")]
     force: bool,
@@ -79,6 +89,25 @@ pub struct Common {
     /// Stay, and update whenever a source is saved
     #[arg(long)]
     watch: bool,
+}
+
+#[derive(clap::Args)]
+struct LayerFiles {
+    /// The colours of the land: the whole globe, equirectangular, or for a flat map a picture to stretch over it
+    #[arg(long, value_name = "FILE")]
+    picture: Option<String>,
+    /// Lines to draw as rivers, in GeoJSON or a shapefile
+    #[arg(long, value_name = "FILE")]
+    rivers: Option<String>,
+    /// Points to mark and name, such as cities
+    #[arg(long, value_name = "FILE")]
+    places: Option<String>,
+    /// Polygons to cut out of the land
+    #[arg(long, value_name = "FILE")]
+    lakes: Option<String>,
+    /// Named polygons that share out the open water
+    #[arg(long, value_name = "FILE")]
+    seas: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -135,10 +164,14 @@ impl From<Geo> for GeoOptions {
 pub fn run(arguments: Arguments) -> Result<()> {
     let (source, common) = match arguments {
         Arguments::Bitmap { image, table, wrap, common } => (Source::Bitmap { image, table, wrap }, common),
-        Arguments::Geojson { file, options, common } => (Source::GeoJson(file, options.into()), common),
+        Arguments::Geojson { file, options, common } | Arguments::Shapefile { file, options, common } => {
+            (Source::GeoJson(file, options.into()), common)
+        }
         Arguments::Azgaar { cells, common } => (Source::Azgaar(cells), common),
     };
-    let Common { output, provinces, countries, history, duration, default_map, force, update, watch } = common;
+    let Common { output, provinces, countries, history, duration, default_map, layers, force, update, watch } = common;
+    let LayerFiles { picture, rivers, places, lakes, seas } = layers;
+    let layers = Layers { picture, rivers, places, lakes, seas };
     output::require_ending(&output, "ron")?;
     let updates = (update || (watch && !force)) && output.exists();
     for path in [&output, &output.with_extension("seeds")] {
@@ -150,7 +183,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
 
     output::end_between_saves()?;
-    let recipe = Recipe { source, tables: Tables { provinces, countries, history, duration, default_map } };
+    let recipe = Recipe { source, tables: Tables { provinces, countries, history, duration, default_map, layers } };
     let (style, updates) =
         (ProgressStyle::with_template("{spinner} {elapsed} {msg}")?, Arc::new(AtomicBool::new(updates)));
     let (map, has_origin) = (output.clone(), Arc::clone(&updates));
@@ -161,7 +194,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let earlier = if has_origin.load(Ordering::SeqCst) { imported::origin(&map)? } else { Origin::default() };
         recipe.run_again(&earlier, read, |stage| spinner.set_message(stage.to_owned()))
     };
-    let write = |imported| write(imported, &output, updates.load(Ordering::SeqCst));
+    let write = |imported| write(imported, &output, updates.load(Ordering::SeqCst), force);
     if !watch {
         return write(import(&mut |name| marchland::read_file(name))?);
     }
@@ -176,13 +209,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
 }
 
-fn write(mut imported: Imported, path: &Path, updates: bool) -> Result<()> {
+fn write(mut imported: Imported, path: &Path, updates: bool, force: bool) -> Result<()> {
     let real = imported::real_path(path);
     let earlier = updates.then(|| Document::open(&real)).transpose()?;
+    let sources = imported.origin.sources().to_vec();
     imported::settle(&mut imported, &real);
     let updated = earlier.as_ref().map(|earlier| imported.update(earlier)).transpose()?;
     imported.notes.iter().for_each(|note| eprintln!("note: {note}"));
     let document = updated.map_or_else(|| imported.into_document(&real.to_string_lossy()), Ok)?;
+    imported::guard_picture(&document, earlier.as_ref(), &sources, force)?;
     imported::save(&document, earlier.as_ref())?;
     let (spec, seeds) = (document.spec(), document.spec().shapes.values().map(Vec::len).sum::<usize>());
     eprintln!(

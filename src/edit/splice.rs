@@ -104,12 +104,12 @@ impl<'a> Splicer<'a> {
         }
     }
 
-    /// Adds `items`, a line each, to the end of `list` in the main file.
+    /// Adds `items`, a line each, as [`Splicer::push`] adds one.
     #[cfg(feature = "import")]
-    pub fn push_all(&mut self, list: &'static str, items: impl Iterator<Item = impl ToString>) {
+    pub fn push_all(&mut self, list: &'static str, beside: Option<usize>, items: impl Iterator<Item = impl ToString>) {
         let items: Vec<String> = items.map(|item| item.to_string()).collect();
         if !items.is_empty() {
-            self.push(list, None, &items.join(&format!(",{}        ", line_end(self.text(0)))));
+            self.push(list, beside, &items.join(&format!(",{}        ", line_end(self.text(0)))));
         }
     }
 

@@ -6,10 +6,8 @@ use glam::DVec2;
 
 use super::{
     Job,
-    geo::{
-        read::{Collection, Feature},
-        weave::Rings,
-    },
+    features::{Collection, Feature, Wanted},
+    geo::weave::Rings,
     seeding::{Borders, NONE},
 };
 use crate::{Attribute, CountrySpec, Kind, MapSpec, Projection, ProvinceSpec, Result, graph::components};
@@ -30,7 +28,7 @@ fn number(feature: &Feature, property: &str) -> Option<u64> {
 }
 
 pub(super) fn import(file: &str, job: &mut Job<'_>) -> Result<(MapSpec, Borders)> {
-    let collection = Collection::read(file, job)?;
+    let collection = Collection::read(file, Wanted::Polygons, job)?;
     let features = &collection.features;
     let cell = |(index, feature): (usize, &Feature)| {
         let lacks = |property: &str| {

@@ -1,4 +1,4 @@
-//! Makes maps from province bitmaps, GeoJSON and Azgaar's cells.
+//! Makes maps from province bitmaps, GeoJSON, shapefiles and Azgaar's cells.
 //!
 //! Each source becomes shared borders, and the borders become seeds, so an imported map is drawn like any other.
 //!
@@ -15,7 +15,9 @@
 
 mod azgaar;
 mod bitmap;
+mod features;
 mod geo;
+mod layers;
 mod merge;
 mod origin;
 mod seed_name;
@@ -23,7 +25,10 @@ mod seeding;
 mod tables;
 mod update;
 
-use std::{collections::HashMap, io};
+use std::{
+    collections::{HashMap, HashSet},
+    io,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -50,10 +55,27 @@ pub enum Source {
         /// Whether the east edge joins the west.
         wrap: bool,
     },
-    /// Polygons, plain or gzipped.
+    /// Polygons: GeoJSON, plain or gzipped, or else a shapefile, which is its `.shp` or a zip that holds it.
     GeoJson(String, GeoOptions),
     /// The cells export of Azgaar's Fantasy Map Generator.
     Azgaar(String),
+}
+
+/// The names of files that show more of a world. All but the picture are GeoJSON or shapefiles, in the source's
+/// coordinates.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Layers {
+    /// The colours of the land: the whole globe, equirectangular, or for a flat map one to stretch over it.
+    pub picture: Option<String>,
+    /// Lines, which may run either way.
+    pub rivers: Option<String>,
+    /// Points with names.
+    pub places: Option<String>,
+    /// Polygons to cut out of the land.
+    pub lakes: Option<String>,
+    /// Polygons with names, which share out the open water.
+    pub seas: Option<String>,
 }
 
 /// All that an import reads.
@@ -100,37 +122,46 @@ impl Recipe {
         let (recipe, origin) = earlier.next(self)?;
         let mut read = |name: &str| {
             read(name).map_err(|error| match error.kind() {
-                io::ErrorKind::NotFound if earlier.sources.iter().any(|source| source == name) => io::Error::other(
+                io::ErrorKind::NotFound if earlier.sources.iter().any(|source| source == name) => io::Error::new(io::ErrorKind::NotFound,
                     "the map remembers it from the last import, but it or the map has moved: give its flag again, with its path",
                 ),
                 _ => error,
             })
         };
         let (notes, ids_of_colors) = Default::default();
-        let mut job = Job { reader: &mut read, progress: &mut progress, notes, origin, ids_of_colors };
+        let mut job = Job { reader: &mut read, progress: &mut progress, notes, origin, ids_of_colors, frame: None };
         let (mut spec, borders) = match &recipe.source {
             Source::Bitmap { image, table, wrap } => bitmap::import(image, table.as_deref(), *wrap, &mut job)?,
             Source::GeoJson(file, options) => geo::import(file, options, &mut job)?,
             Source::Azgaar(file) => azgaar::import(file, &mut job)?,
         };
+        let mut waters = layers::waters::read(&recipe.tables.layers, &borders, &mut spec, &mut job)?;
         recipe.tables.join(&mut spec, &mut job)?;
+        spec.geography = job.frame.and_then(|frame| frame.geography());
+        let scenery = layers::Scenery::read(&recipe.tables.layers, borders.domain, &mut job)?;
+        waters.find_open(&borders, &spec.provinces);
         (spec.size, spec.wrap) = (borders.domain.size.as_vec2(), borders.domain.wrap);
-        let seeds = borders.seeds(spec.provinces.len(), &mut job)?;
+        let seeds = borders.seeds(&waters, &mut job)?;
+        scenery.lay(&borders, &seeds, &mut spec, &mut job)?;
         if spec.countries.is_empty() && spec.provinces.iter().all(|province| province.kind == crate::Kind::Land) {
             job.notes
                 .push("it is all land that nobody owns: --provinces and --default-map give it owners and seas".into());
         }
-        let shaped: std::collections::HashSet<u32> = borders.chains.iter().flat_map(|chain| chain.sides).collect();
+        let shaped: HashSet<u32> = borders.chains.iter().flat_map(|chain| chain.sides).collect();
         let hidden = (0..)
             .zip(&spec.provinces)
             .zip(&seeds)
-            .filter(|((place, _), seeds)| seeds.is_empty() && shaped.contains(place));
+            .filter(|((place, _), seeds)| seeds.is_empty() && shaped.contains(place) && !waters.is_optional(*place));
         job.note_each(hidden.map(|((_, province), _)| {
             format!("`{}` lies wholly under other provinces, and so has no ground", province.id)
         }));
-        for (province, seeds) in spec.provinces.iter_mut().zip(seeds) {
-            province.shapes = vec![province.id.clone()];
-            spec.shapes.insert(province.id.clone(), seeds);
+        let changed: HashSet<&String> = spec.history.iter().flat_map(|change| &change.provinces).collect();
+        for ((place, mut province), seeds) in (0..).zip(std::mem::take(&mut spec.provinces)).zip(seeds) {
+            if !(seeds.is_empty() && waters.is_optional(place)) || changed.contains(&province.id) {
+                province.shapes = vec![province.id.clone()];
+                spec.shapes.insert(province.id.clone(), seeds);
+                spec.provinces.push(province);
+            }
         }
         Ok(Imported { spec, notes: job.notes, origin: job.origin })
     }
@@ -143,15 +174,24 @@ struct Job<'a> {
     origin: Origin,
     /// The province that a bitmap's table gives each painted colour.
     ids_of_colors: HashMap<u32, String>,
+    /// How the source's coordinates become the map's. A bitmap has none.
+    frame: Option<geo::project::Frame>,
 }
 
 impl Job<'_> {
     fn read(&mut self, name: &str) -> Result<Vec<u8>> {
         (self.progress)(&format!("reading {name}"));
-        self.origin.sources.push(name.into());
         let bytes = (self.reader)(name).map_err(unreadable(name))?;
+        self.origin.sources.push(name.into());
         self.origin.fingerprints.push(origin::fingerprint(&bytes));
         Ok(bytes)
+    }
+
+    fn read_if_there(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
+        match self.read(name) {
+            Err(Error::Read { cause, .. }) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+            read => read.map(Some),
+        }
     }
 
     /// The text of a table that any program may have saved.

@@ -12,11 +12,7 @@ use flate2::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{
-    Job, Recipe,
-    geo::{project::Frame, read::Feature},
-    refusal,
-};
+use super::{Job, Recipe, features::Feature, geo::project::Frame, refusal};
 use crate::{
     Error, MapSpec, Projection, Result,
     map::file::{MapFiles, seed_file},
@@ -24,6 +20,7 @@ use crate::{
 };
 
 const FRAME: &str = "frame";
+const PICTURE: &str = "picture";
 
 /// The options and the files of an import, what it chose for itself, and what it made. The default knows nothing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -115,6 +112,15 @@ impl Origin {
         self.choices.get(FRAME)
     }
 
+    /// Whether `bytes` are the picture that the import made.
+    pub(super) fn made_picture(&self, bytes: &[u8]) -> bool {
+        self.choices.get(PICTURE) == Some(&serde_json::json!(fingerprint(bytes)))
+    }
+
+    pub(super) fn remember_picture(&mut self, bytes: &[u8]) {
+        self.choices.insert(PICTURE.into(), serde_json::json!(fingerprint(bytes)));
+    }
+
     pub(super) fn made(&self) -> Result<Option<MapSpec>> {
         let parse = |text: &String| MapFiles::read("the last import", &mut |_| Ok(text.clone().into_bytes()));
         Ok(self.made.as_ref().map(parse).transpose()?.map(|files| files.spec))
@@ -183,6 +189,7 @@ impl Job<'_> {
         }
         // As bits, since JSON's decimals may come back a hair off.
         self.choose(FRAME, (frame.projection, frame.bounds.map(f64::to_bits)));
+        self.frame = Some(frame);
         Ok(frame)
     }
 }

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::{Imported, Origin, SeedFile, abridged, merge::Merge, refusal};
 use crate::{
-    Map, MapSpec, Result, Shapes,
+    Map, MapSpec, Result, Shapes, TerrainFile,
     edit::{Document, Files},
     map::file::seed_file,
     source::beside,
@@ -14,6 +14,14 @@ use crate::{
 
 fn usual_seed_file(map: &str) -> String {
     format!("{}.seeds", Path::new(map).file_stem().unwrap_or_default().to_string_lossy())
+}
+
+/// Names the picture after the seed file, so that it is shared by no more maps than that is.
+fn name_picture(spec: &mut MapSpec, seed_file: &str) {
+    if let Some(picture) = &mut spec.terrain.picture {
+        let stem = seed_file.rsplit_once('.').map_or(seed_file, |(stem, _)| stem);
+        picture.name = format!("{stem}.{}", picture.name);
+    }
 }
 
 /// Fixes each missing colour as `map` shows it. Left open, it would change with any owner.
@@ -25,18 +33,23 @@ fn fix_colors(spec: &mut MapSpec, map: &Map) {
 }
 
 impl Imported {
-    /// The files of a map called `name`: that one, and a seed file, which is beside it unless `spec` names one.
+    /// The files of a map called `name`: that one, a seed file, which is beside it unless `spec` names one, and any
+    /// picture, which is beside the seed file.
     ///
     /// # Errors
     /// Lists the faults of a map that is past a limit.
     pub fn into_document(self, name: &str) -> Result<Document> {
         let (mut spec, origin) = (self.spec, self.origin);
-        let seeds = beside(name, spec.seed_file.get_or_insert_with(|| usual_seed_file(name)));
+        let relative = spec.seed_file.get_or_insert_with(|| usual_seed_file(name)).clone();
+        name_picture(&mut spec, &relative);
         let shapes = std::mem::take(&mut spec.shapes);
         let load = |spec: &MapSpec, earlier: Option<&Document>| {
             let bytes = seed_file::encode(&shapes, spec.size, &origin.packed(spec));
-            let files =
-                Files::from([(seeds.clone(), bytes.into()), (name.into(), spec.to_string().into_bytes().into())]);
+            let mut files = Files::from([
+                (beside(name, &relative), bytes.into()),
+                (name.into(), spec.to_string().into_bytes().into()),
+            ]);
+            files.extend(spec.terrain.picture.iter().map(|file| (beside(name, &file.name), file.bytes.clone())));
             Document::load(name, |name| Ok(files.get(name).map(|bytes| bytes.to_vec()).unwrap_or_default()), earlier)
         };
         let document = load(&spec, None)?;
@@ -81,6 +94,10 @@ impl Imported {
         let relative = new.seed_file.take().unwrap_or(own);
         let mut files = earlier.files().clone();
         files.remove(&old_seeds.name);
+        name_picture(&mut new, &relative);
+        files.extend(
+            self.picture(old, base.as_ref(), &mut new, &last).map(|file| (beside(name, &file.name), file.bytes)),
+        );
         // A colour that was picked once stays.
         let picked: HashMap<_, _> =
             base.iter().flat_map(|base| &base.countries).map(|country| (&country.id, &country.color)).collect();
@@ -101,6 +118,29 @@ impl Imported {
             document = Merge::new(Some(&new), document.spec(), &colored, &relative).apply(&document, files)?.0;
         }
         Ok(document)
+    }
+
+    /// The picture to write, unless the map was given another by hand, or none. One that was painted on stays.
+    fn picture(
+        &mut self,
+        old: &MapSpec,
+        base: Option<&MapSpec>,
+        new: &mut MapSpec,
+        last: &Origin,
+    ) -> Option<TerrainFile> {
+        let (ours, made) = (old.terrain.picture.as_ref(), base.and_then(|base| base.terrain.picture.as_ref()));
+        let theirs = new.terrain.picture.as_mut()?;
+        if ours.map(|file| &file.name) != made.map(|file| &file.name) {
+            return None;
+        }
+        if let Some(painted) = ours.filter(|ours| !last.made_picture(&ours.bytes)) {
+            self.notes.extend(
+                (!last.made_picture(&theirs.bytes))
+                    .then(|| format!("{} keeps its edits, though the source has changed", painted.name)),
+            );
+            theirs.bytes = painted.bytes.clone();
+        }
+        Some(theirs.clone())
     }
 
     /// Refuses ground that other options, or another source, must have made. It notes each polygon that has moved.

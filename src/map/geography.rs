@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::source::keyword;
 
-const MERCATOR_LIMIT: f64 = 85.06;
+pub(crate) const MERCATOR_LIMIT: f64 = 85.06;
 
 /// How the globe is laid flat. All are cylindrical, so that a whole world wraps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -24,7 +24,8 @@ fn import(table: &[u8], others: &[(&str, &str)]) -> Result<Imported> {
             given(name).map_or(table, |other| other.1.as_bytes()).to_vec()
         })
     };
-    Recipe { source, tables: Tables { provinces, countries, history, default_map, duration: None } }.run(read, |_| {})
+    Recipe { source, tables: Tables { provinces, countries, history, default_map, ..Tables::default() } }
+        .run(read, |_| {})
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::read::Polygon;
+use crate::import::features::Polygon;
 use crate::map::geometry::polygon::{crossing, sides, signed_area};
 
 /// A footprint has points on this many level lines...

@@ -1,25 +1,25 @@
-//! GeoJSON: one province for each id, and sea for all that no feature covers.
+//! Polygons: one province for each id, and sea for all that no feature covers.
 
 mod footprint;
 mod gaps;
 mod meridian;
-mod numbering;
+pub(super) mod numbering;
 pub(super) mod project;
 mod provinces;
-pub(super) mod read;
-mod simplify;
+pub(super) mod simplify;
 pub(super) mod weave;
 
-use self::{provinces::provinces, read::Collection, weave::Rings};
+use self::{provinces::provinces, weave::Rings};
 use super::{
     Job,
+    features::{Collection, Wanted},
     seeding::{Borders, Uncovered},
 };
 use crate::{Error, Kind, MapSpec, Projection, ProvinceSpec, Result};
 
 const DEFAULT_TOLERANCE: f64 = 0.05;
 
-/// How to read GeoJSON. What is `None` is chosen to suit the file. Each `String` names a property.
+/// How to read polygons. What is `None` is chosen to suit the file. Each `String` names a property.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct GeoOptions {
     /// Gives the province's id. Features that share one are one province. If it is left to be chosen, those that
@@ -48,9 +48,10 @@ pub(super) fn import(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Res
     if !(0.0..=10.0).contains(&tolerance) {
         return Err(Error::Argument(format!("the tolerance is {tolerance}, and must be from 0 to 10")));
     }
-    let collection = Collection::read(file, job)?;
+    let collection = Collection::read(file, Wanted::Polygons, job)?;
     let (mut provinces, places) = provinces(&collection, options, job)?;
-    let frame = job.frame(&collection.features, options.projection, options.bounds, true)?;
+    let projection = options.projection.or((collection.is_in_degrees == Some(false)).then_some(Projection::Planar));
+    let frame = job.frame(&collection.features, projection, options.bounds, true)?;
 
     job.note_each((options.projection.is_none() || options.bounds.is_none()).then(|| format!("{file}: {frame}")));
 

@@ -5,11 +5,12 @@ use std::collections::{HashMap, HashSet};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    footprint::{Footprint, bounds, overlaps},
-    read::{Feature, Polygon},
+use super::footprint::{Footprint, bounds, overlaps};
+use crate::{
+    ProvinceSpec,
+    graph::components,
+    import::features::{Feature, Polygon},
 };
-use crate::{ProvinceSpec, graph::components};
 
 /// Namesakes are one place if the gap between them is at most this share of the smaller.
 const NEAR_SHARE: f64 = 0.1;
@@ -18,7 +19,7 @@ const MAX_NAMESAKES: usize = 256;
 
 /// An id that an import gave out. It is kept when its ground leaves the source, so that no other ground gets it.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Claim {
+pub(in crate::import) struct Claim {
     id: String,
     /// The id in the source, which may be empty.
     given: String,
@@ -35,7 +36,7 @@ struct Place<'a> {
 /// Leaves one id to those of `provinces`, one a feature, that are parts of one place, and gives the rest their own.
 /// `are_names` says that the ids are only names. A place has the id of its ground in `claims`, which are brought up to
 /// date. Returns how many were numbered.
-pub(super) fn number(
+pub(in crate::import) fn number(
     provinces: &mut [ProvinceSpec],
     features: &[Feature],
     are_names: bool,

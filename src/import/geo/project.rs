@@ -2,12 +2,10 @@
 
 use glam::DVec2;
 
-use super::{
-    meridian::{longitudes, unwound},
-    read::{Feature, Polygon},
-};
+use super::meridian::{longitudes, unwound};
 use crate::{
-    Error, Projection, Result,
+    Error, Geography, Projection, Result,
+    import::features::{Feature, Polygon},
     map::geometry::{
         Domain,
         polygon::{sides, signed_area},
@@ -21,6 +19,7 @@ const MARGIN: f64 = 0.03;
 /// Features that leave no wider gap in longitude are a whole world.
 const WORLD_GAP: f64 = 40.0;
 
+#[derive(Clone, Copy)]
 pub(in crate::import) struct Frame {
     pub domain: Domain,
     pub projection: Projection,
@@ -71,6 +70,48 @@ impl Frame {
         let size = (extent * SIDE / extent.max_element()).as_vec2().as_dvec2();
         let domain = Domain { size, wrap: !is_planar && extent.x > 359.999, margin: 0.0 };
         Ok(Self { domain, projection, bounds: [west, south, east, north] })
+    }
+
+    /// A planar map has none.
+    pub fn geography(&self) -> Option<Geography> {
+        let [west, south, east, north] = self.bounds;
+        let most = if self.projection == Projection::Mercator { crate::map::geography::MERCATOR_LIMIT } else { 90.0 };
+        let bounds = [west, south.max(-most), east, north.min(most)];
+        (self.projection != Projection::Planar).then_some(Geography { projection: self.projection, bounds })
+    }
+
+    /// Where `point` lies in map units, which may be off the map.
+    pub fn locate(&self, point: DVec2) -> DVec2 {
+        let [west, south, east, north] = self.bounds;
+        let flat = DVec2::new((point.x - west) / (east - west), (north - point.y) / (north - south));
+        self.geography().map_or(flat, |geography| geography.share_at(point)) * self.domain.size
+    }
+
+    /// The parts of `line` that show, in map units. Where the map wraps, a step may cross the seam.
+    pub fn place_line(&self, line: &[DVec2]) -> Vec<Vec<DVec2>> {
+        let (size, mut parts) = (self.domain.size, Vec::<Vec<DVec2>>::new());
+        let lap = self.geography().map_or(f64::INFINITY, |geography| size.x * 360.0 / geography.extent().x);
+        for step in line.windows(2) {
+            let [from, to] = [step[0], step[1]].map(|point| self.locate(point));
+            let (run, mut shown) = (self.domain.shortest(to - from), [0.0_f64, 1.0]);
+            for axis in usize::from(self.domain.wrap)..2 {
+                let [near, far] = [0.0, size[axis]].map(|edge| (edge - from[axis]) / run[axis]);
+                // A step along the very edge gives a share that is no number, and is not cut.
+                if !(near.is_nan() || far.is_nan()) {
+                    shown = [shown[0].max(near.min(far)), shown[1].min(near.max(far))];
+                }
+            }
+            // A longer step is one across the far side of the globe.
+            if shown[0] < shown[1] && run.x.abs() <= lap / 2.0 {
+                let at = |share: f64| if share == 1.0 { to } else { self.domain.wrapped(from + run * share) };
+                let [first, last] = shown.map(|share| at(share).clamp(DVec2::ZERO, size));
+                match parts.last_mut().filter(|part| part.last() == Some(&first)) {
+                    Some(part) => part.push(last),
+                    None => parts.push(vec![first, last]),
+                }
+            }
+        }
+        parts
     }
 
     /// The rings of `polygon` that show, in map units. Each has what it encloses on the side that `perp` points to.

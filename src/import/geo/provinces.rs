@@ -2,14 +2,15 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::{
-    GeoOptions,
-    numbering::number,
-    read::{Collection, Feature},
-};
+use super::{GeoOptions, numbering::number};
 use crate::{
     Attribute, ProvinceSpec, Result,
-    import::{Job, refusal, tables::cell},
+    import::{
+        Job,
+        features::{Collection, Feature},
+        refusal,
+        tables::cell,
+    },
     source::did_you_mean,
 };
 

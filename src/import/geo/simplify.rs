@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Douglas and Peucker's way: keep the farthest vertex from a shortcut, until the shortcut will do.
-pub(super) fn simplify(chains: &mut [Chain], domain: Domain, tolerance: f64) {
+pub(in crate::import) fn simplify(chains: &mut [Chain], domain: Domain, tolerance: f64) {
     let strips = Strips::new(
         Domain { wrap: false, ..domain },
         chains.iter().flat_map(|chain| chain.points.iter().copied()).zip(0..),

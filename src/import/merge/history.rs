@@ -67,6 +67,6 @@ impl Pass {
             provinces,
             to: to.clone(),
         };
-        text.push_all("history", added.into_iter().map(change));
+        text.push_all("history", None, added.into_iter().map(change));
     }
 }

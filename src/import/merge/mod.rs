@@ -3,6 +3,7 @@
 
 mod history;
 mod renames;
+mod scenery;
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap, HashSet},
@@ -31,6 +32,8 @@ impl Merge {
         let (is_guess, mut theirs) = (base.is_none(), theirs.clone());
         let mut base = base.cloned().unwrap_or_else(|| guess_base(ours, &theirs));
         (base.seed_file, theirs.seed_file) = (ours.seed_file.clone(), Some(seed_file.into()));
+        // No import makes heights, so they are no edit that the picture has to give way to.
+        (base.terrain.heights, theirs.terrain.heights) = (ours.terrain.heights.clone(), ours.terrain.heights.clone());
         let conflicts = renames::follow(&mut base, ours, &mut theirs);
         Self { base, theirs, is_guess, conflicts }
     }
@@ -63,6 +66,8 @@ impl Merge {
 fn guess_base(ours: &MapSpec, theirs: &MapSpec) -> MapSpec {
     let mut base = MapSpec { size: ours.size, wrap: ours.wrap && theirs.wrap, ..theirs.clone() };
     base.provinces.retain(|province| ours.shapes.contains_key(&province.id));
+    // Version 1 had none of these.
+    (base.geography, base.terrain, base.paths, base.places) = Default::default();
     if ours.history.is_empty() {
         (base.history, base.timeline) = Default::default();
     }
@@ -83,6 +88,11 @@ fn unused_countries([base, ours, theirs]: [&MapSpec; 3]) -> Vec<usize> {
     let is_unused =
         |country: &CountrySpec| !needed.contains(&country.id) && imported.get(&country.id) == Some(&country);
     (0..ours.countries.len()).filter(|&index| is_unused(&ours.countries[index])).collect()
+}
+
+/// The start of a value that is too long for a note, as a river's points are.
+fn abbreviated(value: &str) -> String {
+    value.char_indices().nth(120).map_or(value.into(), |(end, _)| format!("{}...", &value[..end]))
 }
 
 struct Pass {
@@ -107,6 +117,7 @@ impl Pass {
             text,
         );
         self.history(specs, text);
+        self.scenery(specs, text);
         Ok(())
     }
 
@@ -131,16 +142,28 @@ impl Pass {
                 ),
                 (old, Some(&index)) => {
                     let states = [old.unwrap_or(&blank), &ours[index], new].map(fields);
-                    for (field, value) in self.changes(&format!("`{}`", id(new)), states) {
-                        self.has_removals |= value.is_none();
-                        if value.is_none() == self.removes {
-                            text.set(path![list, index], field, value);
-                        }
-                    }
+                    self.merge_entry(&format!("`{}`", id(new)), list, index, states, text);
                 }
             }
         }
-        text.push_all(list, added.into_iter());
+        text.push_all(list, None, added.into_iter());
+    }
+
+    /// Changes the entry at `index` of `list`, from its three `states`.
+    fn merge_entry(
+        &mut self,
+        subject: &str,
+        list: &'static str,
+        index: usize,
+        states: [Fields; 3],
+        text: &mut Splicer<'_>,
+    ) {
+        for (field, value) in self.changes(subject, states) {
+            self.has_removals |= value.is_none();
+            if value.is_none() == self.removes {
+                text.set(path![list, index], field, value);
+            }
+        }
     }
 
     /// The fields of `subject` that are to change, with their new values.
@@ -179,7 +202,7 @@ impl Pass {
             return theirs;
         }
         if ours != theirs && (base != theirs || (self.is_guess && theirs.is_some())) {
-            let [ours, theirs] = [ours, theirs].map(|value| value.unwrap_or("none"));
+            let [ours, theirs] = [ours, theirs].map(|value| abbreviated(value.unwrap_or("none")));
             self.conflicts
                 .push(format!("{subject} keeps the edited {field} {ours}, though the source now has {theirs}"));
         }

@@ -2,8 +2,11 @@
 
 use glam::DVec2;
 
-use super::{Borders, NONE};
-use crate::map::geometry::polygon::{crossing, winds_around};
+use super::{Chain, NONE};
+use crate::map::geometry::{
+    Domain,
+    polygon::{crossing, winds_around},
+};
 
 /// A segment, with its province on the side that `perp` points to.
 #[derive(Clone, Copy)]
@@ -23,7 +26,7 @@ struct Group {
 
 /// The borders, cut into level bands.
 pub(super) struct Areas<'a> {
-    borders: &'a Borders,
+    chains: &'a [Chain],
     per_unit: f64,
     bands: Vec<(Vec<Side>, Vec<Group>)>,
     /// Each province's tallest side.
@@ -33,18 +36,18 @@ pub(super) struct Areas<'a> {
 }
 
 impl<'a> Areas<'a> {
-    pub fn new(borders: &'a Borders, provinces: usize) -> Self {
-        let count = borders.chains.iter().map(|chain| chain.points.len()).sum::<usize>().isqrt() * 2 + 1;
+    pub fn new(chains: &'a [Chain], domain: Domain, provinces: usize) -> Self {
+        let count = chains.iter().map(|chain| chain.points.len()).sum::<usize>().isqrt() * 2 + 1;
         let bands = std::iter::repeat_with(Default::default).take(count).collect();
         let mut this = Self {
-            borders,
-            per_unit: count as f64 / borders.domain.size.y,
+            chains,
+            per_unit: count as f64 / domain.size.y,
             bands,
             tallest: vec![None; provinces],
             sizes: Vec::new(),
         };
         let mut areas = vec![0.0; provinces];
-        for (chain, line) in (0..).zip(&borders.chains) {
+        for (chain, line) in (0..).zip(chains) {
             for (province, is_turned) in line.sides.into_iter().zip([false, true]).filter(|side| side.0 != NONE) {
                 for side in (0..line.points.len() as u32 - 1).map(|place| Side { province, chain, place, is_turned }) {
                     let [from, to] = this.ends(side);
@@ -79,7 +82,7 @@ impl<'a> Areas<'a> {
     }
 
     fn ends(&self, side: Side) -> [DVec2; 2] {
-        let points = &self.borders.chains[side.chain as usize].points[side.place as usize..];
+        let points = &self.chains[side.chain as usize].points[side.place as usize..];
         [points[usize::from(side.is_turned)], points[usize::from(!side.is_turned)]]
     }
 

@@ -1,9 +1,13 @@
 //! Borders, and the seeds whose Voronoi cells have exactly those borders.
 
 mod contain;
+mod cut;
 mod discs;
+mod overlay;
 mod repair;
+pub(super) mod segments;
 mod slivers;
+mod spread;
 mod squares;
 pub(super) mod strips;
 
@@ -11,11 +15,15 @@ use std::collections::HashSet;
 
 use glam::{DVec2, Vec2};
 
-use self::contain::Areas;
+use self::overlay::Overlay;
 use super::Job;
 use crate::{
-    Result,
-    map::{file::seed_file, geometry::Domain},
+    Kind, ProvinceSpec, Result,
+    map::{
+        file::seed_file,
+        geometry::{Domain, Geometry},
+        ids::Roster,
+    },
 };
 
 /// The side of a chain that is no province's.
@@ -50,21 +58,52 @@ pub(super) struct Borders {
     pub witnesses: Vec<(Vec2, u32)>,
 }
 
+/// Provinces that are laid over the source's own.
+#[derive(Default)]
+pub(super) struct Waters {
+    /// These take whatever they cover.
+    pub lakes: Vec<Chain>,
+    /// These share out the open water, and take no land.
+    pub seas: Vec<Chain>,
+    /// The place of the first lake or sea among the provinces, which they end.
+    pub first: u32,
+    /// Whether each province is open water.
+    pub is_open: Vec<bool>,
+}
+
+impl Waters {
+    /// Open water is what no feature covers, or in a source that covers everything, its seas.
+    pub fn find_open(&mut self, borders: &Borders, provinces: &[ProvinceSpec]) {
+        let is_open = |(place, province): (u32, &ProvinceSpec)| match &borders.uncovered {
+            Some(rest) => place == rest.province,
+            None => place < self.first && province.kind == Kind::Sea,
+        };
+        self.is_open = (0..).zip(provinces).map(is_open).collect();
+    }
+
+    /// Whether a province is left out if it gets no ground.
+    pub fn is_optional(&self, province: u32) -> bool {
+        province >= self.first || (!self.seas.is_empty() && self.is_open[province as usize])
+    }
+}
+
+/// The cells of the `seeds` of each province.
+pub(super) fn geometry(domain: Domain, seeds: &[Vec<Vec2>]) -> Result<Geometry> {
+    let all = (0..)
+        .zip(seeds)
+        .flat_map(|(province, seeds)| seeds.iter().map(move |&seed| (seed, Roster::default().province(province))));
+    Geometry::new(domain.size.as_vec2(), domain.wrap, None, all.collect(), seeds.len())
+}
+
 impl Borders {
-    /// The seeds of each of `provinces`.
-    pub fn seeds(&self, provinces: usize, job: &mut Job<'_>) -> Result<Vec<Vec<Vec2>>> {
-        let (domain, areas) = (self.domain, Areas::new(self, provinces));
-        let province_at = |point: DVec2| areas.province_at(point).or(self.uncovered.as_ref().map(|rest| rest.province));
+    /// The seeds of each province.
+    pub fn seeds(&self, waters: &Waters, job: &mut Job<'_>) -> Result<Vec<Vec<Vec2>>> {
+        let (domain, provinces, overlay) = (self.domain, waters.is_open.len(), Overlay::new(self, waters));
+        let province_at = |point: DVec2| overlay.province_at(point);
         let mut net = discs::Net::new(domain, self.least);
-        // Provinces that lie on top of each other repeat their borders, a segment a chain.
-        let mut seen = HashSet::new();
-        for chain in self.chains.iter().filter(|chain| self.uncovered.is_some() || !chain.sides.contains(&NONE)) {
-            if !matches!(chain.points[..], [a, b] if !seen.insert([a.x, a.y, b.x, b.y].map(f64::to_bits))) {
-                net.add(&chain.points);
-            }
-        }
+        overlay.lines().iter().for_each(|line| net.add(line));
         if domain.wrap {
-            self.seam(&province_at).for_each(|stretch| net.add_on_seam(stretch));
+            overlay.seam().for_each(|stretch| net.add_on_seam(stretch));
         }
         let points = net.seeds(job.progress)?;
 
@@ -81,7 +120,7 @@ impl Borders {
         }
         for (province, seeds) in seeds.iter_mut().enumerate().filter(|(_, seeds)| seeds.is_empty()) {
             seeds.extend(
-                areas
+                overlay
                     .point_in(province as u32)
                     .filter(|&point| province_at(point) == Some(province as u32))
                     .map(snapped)
@@ -89,22 +128,11 @@ impl Borders {
             );
         }
         (job.progress)("checking the borders");
-        repair::repair(self, &areas.sizes, &mut seeds, job)?;
+        repair::repair(self, &overlay, &mut seeds, job)?;
+        if !(waters.lakes.is_empty() && waters.seas.is_empty()) {
+            (job.progress)("sharing out the water");
+            seeds = spread::spread(&geometry(domain, &seeds)?, &overlay, waters);
+        }
         Ok(seeds)
-    }
-
-    /// The stretches of the seam, as pairs of y, that have one province to the east and another to the west.
-    fn seam(&self, province_at: &impl Fn(DVec2) -> Option<u32>) -> impl Iterator<Item = [f64; 2]> {
-        let size = self.domain.size;
-        let points =
-            self.chains.iter().flat_map(|chain| &chain.points).filter(|point| point.x == 0.0 || point.x == size.x);
-        let mut ys: Vec<f64> = points.map(|point| point.y).chain([0.0, size.y]).collect();
-        ys.sort_by(f64::total_cmp);
-        ys.dedup();
-        let differs = move |&[from, to]: &[f64; 2]| {
-            let [east, west] = [1e-7, size.x - 1e-7].map(|x| province_at(DVec2::new(x, (from + to) / 2.0)));
-            east != west
-        };
-        (1..ys.len()).map(move |at| [ys[at - 1], ys[at]]).filter(differs)
     }
 }

@@ -2,24 +2,21 @@
 
 use glam::Vec2;
 
-use super::{Borders, slivers};
-use crate::{
-    Result,
-    import::Job,
-    map::{geometry::Geometry, ids::Roster},
-};
+use super::{Borders, geometry, overlay::Overlay, slivers};
+use crate::{Result, import::Job};
 
 const MAX_ROUNDS: usize = 8;
 
-pub(super) fn repair(borders: &Borders, sizes: &[f64], seeds: &mut [Vec<Vec2>], job: &mut Job<'_>) -> Result<()> {
+pub(super) fn repair(
+    borders: &Borders,
+    overlay: &Overlay<'_>,
+    seeds: &mut [Vec<Vec2>],
+    job: &mut Job<'_>,
+) -> Result<()> {
     for _ in 0..MAX_ROUNDS {
-        let all = (0..)
-            .zip(&*seeds)
-            .flat_map(|(province, seeds)| seeds.iter().map(move |&seed| (seed, Roster::default().province(province))));
-        let geometry =
-            Geometry::new(borders.domain.size.as_vec2(), borders.domain.wrap, None, all.collect(), seeds.len())?;
+        let geometry = geometry(borders.domain, seeds)?;
         if let Some(sea) = &borders.uncovered {
-            let slivers = slivers::close(&geometry, sea, borders.least, sizes, seeds);
+            let slivers = slivers::close(&geometry, sea, borders.least, &overlay.sizes(), seeds);
             job.note_each(
                 (slivers > 0).then(|| format!("{slivers} slivers between features were given to a neighbour")),
             );
@@ -30,6 +27,7 @@ pub(super) fn repair(borders: &Borders, sizes: &[f64], seeds: &mut [Vec<Vec2>], 
             .iter()
             .filter(|(point, province)| {
                 geometry.province_at(point.as_dvec2()) != Some(geometry.roster.province(*province))
+                    && overlay.lake_at(point.as_dvec2()).is_none()
             })
             .peekable();
         if astray.peek().is_none() {

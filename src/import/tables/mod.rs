@@ -18,7 +18,7 @@ use self::{
     provinces::Columns,
     sheet::{ID, NAME, Names, Row, Sheet},
 };
-use super::Job;
+use super::{Job, Layers};
 use crate::{CountrySpec, MapSpec, Result, source::did_you_mean};
 
 const COUNTRY_ID: Names = &["id", "tag", "country"];
@@ -36,6 +36,9 @@ pub struct Tables {
     pub duration: Option<f64>,
     /// A Paradox `default.map`, for its seas and lakes.
     pub default_map: Option<String>,
+    /// What lies on the ground.
+    #[serde(default)]
+    pub layers: Layers,
 }
 
 /// Each province's place, by its id.

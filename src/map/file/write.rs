@@ -124,6 +124,23 @@ impl ProvinceSpec {
     }
 }
 
+impl PathSpec {
+    pub(crate) fn fields(&self) -> Fields {
+        vec![
+            ("kind", Some(self.kind.name().into())),
+            ("name", quoted(&self.name)),
+            ("points", Some(points(&self.points))),
+        ]
+    }
+}
+
+impl PlaceSpec {
+    pub(crate) fn fields(&self) -> Fields {
+        let name = Some(Quoted(&self.name).to_string());
+        vec![("name", name), ("at", Some(point(self.at))), ("rank", Some(self.rank.to_string()))]
+    }
+}
+
 /// The text of a map file.
 impl Display for MapSpec {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -207,15 +224,14 @@ impl Display for RelationSpec {
 /// The path as it stands in a map file.
 impl Display for PathSpec {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (kind, points) = (Some(self.kind.name().into()), Some(points(&self.points)));
-        write_entry(f, &vec![("kind", kind), ("name", quoted(&self.name)), ("points", points)])
+        write_entry(f, &self.fields())
     }
 }
 
 /// The place as it stands in a map file.
 impl Display for PlaceSpec {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "(name: {}, at: {}, rank: {})", Quoted(&self.name), point(self.at), self.rank)
+        write_entry(f, &self.fields())
     }
 }
 

@@ -1,0 +1,122 @@
+//! Features with properties and a geometry, from a file of any format that holds them.
+
+mod dbf;
+mod geojson;
+mod shapefile;
+
+use glam::DVec2;
+use serde_json::{Map, Value};
+
+use super::{
+    Job, refusal,
+    tables::cell::{is_nothing, whole},
+};
+use crate::{Error, Result, source::Source};
+
+const MAX_POSITIONS: usize = 10_000_000;
+const MAX_COORDINATE: f64 = 1e15;
+const BAD_COORDINATE: &str = "has a coordinate that is null, missing or too large";
+
+/// An outer ring, and then its holes.
+pub(super) type Polygon = Vec<Vec<DVec2>>;
+
+/// The geometry that a file is read for. Any other is passed over.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Wanted {
+    Polygons,
+    Lines,
+    Points,
+}
+
+#[derive(Default)]
+pub(super) struct Feature {
+    /// Where it begins, if its file is text.
+    start: Option<usize>,
+    /// Its own `id` counts as one, unless it has another.
+    pub properties: Map<String, Value>,
+    pub polygons: Vec<Polygon>,
+    pub lines: Vec<Vec<DVec2>>,
+    pub points: Vec<DVec2>,
+}
+
+impl Feature {
+    /// A property that is neither null nor empty.
+    pub fn text(&self, property: &str) -> Option<String> {
+        match self.properties.get(property)? {
+            Value::Null => None,
+            Value::String(text) => Some(text.trim().to_owned()).filter(|text| !text.is_empty()),
+            other => Some(whole(&other.to_string()).to_owned()),
+        }
+    }
+
+    /// A property that does not say that it has no value, as a cell of a table may.
+    pub fn value(&self, property: &str) -> Option<String> {
+        self.text(property).filter(|text| !is_nothing(text))
+    }
+
+    /// The value of the first of `usual` properties, in any letter case, that has one.
+    pub fn usual(&self, usual: &[&str]) -> Option<String> {
+        let find = |wanted: &&str| self.properties.keys().find(|key| key.eq_ignore_ascii_case(wanted));
+        usual.iter().filter_map(find).find_map(|key| self.value(key))
+    }
+
+    /// What to call the feature at `place`, in a message.
+    pub fn title(&self, place: usize) -> String {
+        let named = |wanted: &str| {
+            self.properties.keys().find(|key| key.eq_ignore_ascii_case(wanted)).and_then(|key| self.text(key))
+        };
+        let words: Vec<String> = named("id").into_iter().chain(named("name")).collect();
+        let words = if words.is_empty() {
+            self.properties.keys().filter_map(|key| self.text(key)).take(3).collect()
+        } else {
+            words
+        };
+        let words = if words.is_empty() { String::new() } else { format!(" ({})", words.join(", ")) };
+        format!("feature {}{words}", place + 1)
+    }
+}
+
+pub(super) struct Collection {
+    /// A file that is not text has only its name here.
+    pub source: Source,
+    pub features: Vec<Feature>,
+    /// Whether the coordinates are degrees, if the file says.
+    pub is_in_degrees: Option<bool>,
+}
+
+impl Collection {
+    /// Reads GeoJSON, a `.shp` or a zip that holds one. Its first bytes tell which.
+    pub fn read(name: &str, wanted: Wanted, job: &mut Job<'_>) -> Result<Self> {
+        let bytes = job.read(name)?;
+        let mut collection = match bytes[..] {
+            [b'P', b'K', ..] => shapefile::read_zip(name, &bytes, wanted, job)?,
+            [0, 0, 0x27, 0x0a, ..] => shapefile::read(name, &bytes, wanted, job)?,
+            _ if shapefile::is_part(name) => {
+                return Err(refusal(name, "it is not a shapefile's geometry: give the .shp, or a zip that holds it"));
+            }
+            _ => geojson::read(name, bytes, wanted)?,
+        };
+        for feature in &mut collection.features {
+            feature.polygons.retain(|rings| rings.first().is_some_and(|outer| outer.len() > 2));
+            feature.lines.retain(|line| line.len() > 1);
+        }
+        let is_bare = |it: &Feature| it.polygons.is_empty() && it.lines.is_empty() && it.points.is_empty();
+        if collection.features.iter().all(is_bare) {
+            return Err(refusal(name, format!("it has no {}", ["polygons", "lines", "points"][wanted as usize])));
+        }
+        Ok(collection)
+    }
+
+    pub fn fault(&self, place: usize, message: &str) -> Error {
+        let feature = &self.features[place];
+        let message = format!("{} {message}", feature.title(place));
+        match feature.start {
+            Some(start) => self.source.fault(start..start, message).into(),
+            None => refusal(&self.source.name, message),
+        }
+    }
+}
+
+fn too_many_positions(name: &str) -> Error {
+    refusal(name, format!("it has more than the limit of {MAX_POSITIONS} positions: simplify it"))
+}

@@ -1,0 +1,188 @@
+//! A shapefile: geometry in a `.shp`, with its properties, encoding and projection in files beside it.
+
+use std::{
+    io::{Cursor, Read},
+    path::Path,
+};
+
+use glam::DVec2;
+use shapefile::{PolygonRing, Shape, ShapeReader, record::traits::HasXY};
+use zip::ZipArchive;
+
+use super::{
+    BAD_COORDINATE, Collection, Feature, MAX_COORDINATE, MAX_POSITIONS, Polygon, Wanted, dbf, too_many_positions,
+};
+use crate::{
+    Result,
+    import::{Job, refusal},
+    map::geometry::{
+        boxes::Bounds,
+        polygon::{crossing, sides, signed_area, winds_around},
+    },
+    source::{MAX_FILE_BYTES, Source},
+};
+
+const ENDINGS: [&str; 4] = ["dbf", "shx", "cpg", "prj"];
+
+/// The file with each of `ENDINGS`, if there is one.
+type Companions = [Option<Vec<u8>>; ENDINGS.len()];
+
+fn ends_in(name: &str, ending: &str) -> bool {
+    Path::new(name).extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
+/// Whether `name` is that of any of a shapefile's files.
+pub(super) fn is_part(name: &str) -> bool {
+    ENDINGS.iter().chain(&["shp"]).any(|ending| ends_in(name, ending))
+}
+
+pub(super) fn read(name: &str, shp: &[u8], wanted: Wanted, job: &mut Job<'_>) -> Result<Collection> {
+    let (stem, mut companions) = (name.rsplit_once('.').map_or(name, |(stem, _)| stem), Companions::default());
+    for (ending, companion) in ENDINGS.into_iter().zip(&mut companions) {
+        *companion = match job.read_if_there(&format!("{stem}.{ending}"))? {
+            None => job.read_if_there(&format!("{stem}.{}", ending.to_uppercase()))?,
+            found => found,
+        };
+    }
+    parse(name, stem, shp, &companions, wanted, job)
+}
+
+pub(super) fn read_zip(name: &str, bytes: &[u8], wanted: Wanted, job: &mut Job<'_>) -> Result<Collection> {
+    let damaged = |cause: &dyn std::fmt::Display| refusal(name, format!("it cannot be unpacked: {cause}"));
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| damaged(&cause))?;
+    // macOS adds a twin of each file, whose name begins with `._`.
+    let is_real = |entry: &&str| !entry.rsplit('/').next().is_some_and(|file| file.starts_with("._"));
+    let entries: Vec<String> = archive.file_names().filter(is_real).map(String::from).collect();
+    let shp = match Vec::from_iter(entries.iter().map(String::as_str).filter(|entry| ends_in(entry, "shp")))[..] {
+        [only] => only,
+        [] => return Err(refusal(name, "it holds no .shp")),
+        [first, second, ..] => {
+            return Err(refusal(name, format!("it holds both {first} and {second}: unpack it, and give one")));
+        }
+    };
+    let mut unpack = |entry: &str| {
+        let file = archive.by_name(entry).map_err(|cause| damaged(&cause))?;
+        let (size, mut unpacked) = (file.size(), Vec::new());
+        if size > MAX_FILE_BYTES {
+            return Err(refusal(
+                name,
+                format!("{entry} unpacks to more than the limit of {} MB", MAX_FILE_BYTES >> 20),
+            ));
+        }
+        // The checksum is tested at the end, which lies past a size that is true.
+        if file.take(size + 1).read_to_end(&mut unpacked).map_err(|cause| damaged(&cause))? as u64 != size {
+            return Err(damaged(&format!("{entry} is not of the size that the zip gives")));
+        }
+        Ok(unpacked)
+    };
+    let (stem, mut companions) = (&shp[..shp.len() - ".shp".len()], Companions::default());
+    for (ending, companion) in ENDINGS.into_iter().zip(&mut companions) {
+        let entry = entries.iter().find(|entry| entry.eq_ignore_ascii_case(&format!("{stem}.{ending}")));
+        *companion = entry.map(|entry| unpack(entry)).transpose()?;
+    }
+    parse(name, stem, &unpack(shp)?, &companions, wanted, job)
+}
+
+fn parse(
+    name: &str,
+    stem: &str,
+    shp: &[u8],
+    [table, index, encoding, projection]: &Companions,
+    wanted: Wanted,
+    job: &mut Job<'_>,
+) -> Result<Collection> {
+    let table = table.as_ref().ok_or_else(|| refusal(name, format!("its table, {stem}.dbf, is missing")))?;
+    let (rows, note) = dbf::rows(table, encoding.as_deref()).map_err(|it| refusal(name, format!("{stem}.dbf {it}")))?;
+    job.note_each(note.map(|note| format!("{name}: {note}")));
+
+    let damaged = |cause: shapefile::Error| refusal(name, format!("its shapes are damaged or cut short: {cause}"));
+    let reader = match index {
+        Some(index) => ShapeReader::with_shx(Cursor::new(shp), &index[..]),
+        None => ShapeReader::new(Cursor::new(shp)),
+    };
+    let mut reader = reader.map_err(damaged)?;
+    if reader.header().file_length < 0 {
+        return Err(damaged(shapefile::Error::InvalidShapeRecordSize));
+    }
+    let is_in_degrees = projection.as_ref().and_then(|text| {
+        let text = String::from_utf8_lossy(text).to_uppercase();
+        let has = |words: [&str; 2]| words.iter().any(|word| text.contains(word));
+        if has(["PROJCS", "PROJCRS"]) { Some(false) } else { has(["GEOGCS", "GEOGCRS"]).then_some(true) }
+    });
+    let source = Source { name: name.into(), text: String::new() };
+    let mut collection = Collection { source, features: Vec::new(), is_in_degrees };
+    let unmatched = || refusal(name, format!("{stem}.dbf does not have one row for each shape"));
+    let (mut rows, mut positions) = (rows.into_iter(), 0);
+    for shape in reader.iter_shapes() {
+        let (kind, mut parts) = parts(&shape.map_err(damaged)?);
+        positions += parts.iter().map(Vec::len).sum::<usize>();
+        if positions > MAX_POSITIONS {
+            return Err(too_many_positions(name));
+        }
+        let Some(properties) = rows.next().ok_or_else(unmatched)? else { continue };
+        parts.retain(|_| kind == wanted);
+        let is_sound = parts.iter().flatten().all(|point| point.abs().cmplt(DVec2::splat(MAX_COORDINATE)).all());
+        let mut feature = Feature { properties, ..Feature::default() };
+        match wanted {
+            Wanted::Polygons => feature.polygons = polygons(parts),
+            Wanted::Lines => feature.lines = parts,
+            Wanted::Points => feature.points = parts.concat(),
+        }
+        collection.features.push(feature);
+        if !is_sound {
+            return Err(collection.fault(collection.features.len() - 1, BAD_COORDINATE));
+        }
+    }
+    if rows.next().is_some() { Err(unmatched()) } else { Ok(collection) }
+}
+
+/// What a shape is, and its runs of points without their heights and measures.
+fn parts(shape: &Shape) -> (Wanted, Vec<Vec<DVec2>>) {
+    fn flat(points: &[impl HasXY]) -> Vec<DVec2> {
+        points.iter().map(|point| DVec2::new(point.x(), point.y())).collect()
+    }
+    fn rings(rings: &[PolygonRing<impl HasXY>]) -> (Wanted, Vec<Vec<DVec2>>) {
+        (Wanted::Polygons, rings.iter().map(|ring| flat(ring.points())).collect())
+    }
+    fn lines(lines: &[Vec<impl HasXY>]) -> (Wanted, Vec<Vec<DVec2>>) {
+        (Wanted::Lines, lines.iter().map(|line| flat(line)).collect())
+    }
+    let points = |points| (Wanted::Points, vec![points]);
+    match shape {
+        Shape::Polygon(shape) => rings(shape.rings()),
+        Shape::PolygonM(shape) => rings(shape.rings()),
+        Shape::PolygonZ(shape) => rings(shape.rings()),
+        Shape::Polyline(shape) => lines(shape.parts()),
+        Shape::PolylineM(shape) => lines(shape.parts()),
+        Shape::PolylineZ(shape) => lines(shape.parts()),
+        Shape::Point(point) => points(flat(&[*point])),
+        Shape::PointM(point) => points(flat(&[*point])),
+        Shape::PointZ(point) => points(flat(&[*point])),
+        Shape::Multipoint(shape) => points(flat(shape.points())),
+        Shape::MultipointM(shape) => points(flat(shape.points())),
+        Shape::MultipointZ(shape) => points(flat(shape.points())),
+        Shape::NullShape | Shape::Multipatch(_) => points(Vec::new()),
+    }
+}
+
+/// Outer rings run clockwise. One that does not is a hole in the smallest around it, or else was only wound wrongly.
+fn polygons(rings: Vec<Vec<DVec2>>) -> Vec<Polygon> {
+    let (outers, holes): (Vec<_>, Vec<_>) =
+        rings.into_iter().filter(|ring| ring.len() > 2).partition(|ring| signed_area(ring) <= 0.0);
+    let extents = Vec::from_iter(outers.iter().map(|ring| (Bounds::around(ring.iter().copied()), -signed_area(ring))));
+    let mut polygons: Vec<Polygon> = outers.into_iter().map(|outer| vec![outer]).collect();
+    for hole in holes {
+        let own = Bounds::around(hole.iter().copied());
+        // A hole may touch its outer ring at one point.
+        let is_around = |&place: &usize| {
+            let outer = &polygons[place][0];
+            let holds = |at: &DVec2| winds_around(sides(outer).filter_map(|(a, b)| crossing(a, b, at.y)), at.x);
+            extents[place].0.with(own) == extents[place].0 && hole[..2].iter().any(holds)
+        };
+        match (0..extents.len()).filter(is_around).min_by_key(|&place| extents[place].1.abs().to_bits()) {
+            Some(place) => polygons[place].push(hole),
+            None => polygons.push(vec![hole]),
+        }
+    }
+    polygons
+}
