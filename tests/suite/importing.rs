@@ -306,4 +306,15 @@ fn the_earth_that_ships_opens_and_has_no_history() {
     let earth = Map::open("maps/earth.ron").unwrap();
     let france = earth.find_country("France").unwrap();
     assert!(earth.wraps() && earth.history_span().is_none() && earth.provinces_of(france, 0.0).count() > 90);
+    let (globe, size) = (earth.geography().unwrap(), earth.size().as_dvec2());
+    let waters = [(3.0, 56.0, "north-sea"), (33.0, -1.0, "lake-victoria"), (179.99, -30.0, "south-pacific-ocean")];
+    for (longitude, latitude, id) in waters {
+        let point = globe.share_at(dvec2(longitude, latitude)) * size;
+        assert_eq!(at(&earth, point.x, point.y), id);
+    }
+    assert!(earth.provinces().all(|(_, province)| province.kind != Kind::Sea || province.name.is_some()));
+    let is_dry = |at| !earth.province(earth.province_at(at).unwrap()).unwrap().kind.is_water();
+    assert!(earth.places().len() > 200 && earth.places().iter().all(|place| is_dry(place.at)));
+    let mut nile = earth.paths().iter().filter(|path| path.name.as_deref() == Some("Nile")).peekable();
+    assert!(nile.peek().is_some() && nile.all(|path| path.points[0].y > path.points.last().unwrap().y));
 }

@@ -11,7 +11,7 @@ use crate::{
 
 /// A reprojected picture has at most this many pixels to a map unit.
 const PIXELS_A_UNIT: f64 = 2.0;
-const QUALITY: u8 = 82;
+const QUALITY: u8 = 88;
 /// A picture's shape may be off by this share, as when it has a row and a column for both edges.
 const ASPECT_SLACK: f64 = 0.02;
 

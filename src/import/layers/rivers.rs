@@ -2,6 +2,7 @@
 //!
 //! A search spreads upstream from the sea, along the lines and over the gaps between them. A gap costs far more than
 //! any length of river, so each network drains by whichever end comes closest to the sea, or to a river that does.
+//! Far from the sea, it ends in a lake, or else where its lines end as they are drawn.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
@@ -19,7 +20,12 @@ use crate::{
 /// drain into one this far off.
 const TOUCH: f64 = 1.0 / 8000.0;
 const BRIDGE: f64 = 1.0 / 1000.0;
-const FAR: f64 = 1.0 / 200.0;
+const FAR: f64 = 1.0 / 600.0;
+/// What counts as a gap of this share: a lake with no way out, a line's last point in dry land, and its first.
+const LAKE_END: f64 = 1.0 / 300.0;
+const DRY_ENDS: [f64; 2] = [1.0 / 200.0, 1.0 / 100.0];
+/// Where canals give water two ways to the sea, one against its lines' direction counts as so many times as long.
+const AGAINST_COST: f64 = 8.0;
 /// A gap costs as much as a river this many times as long.
 const GAP_COST: f64 = 1e4;
 /// An end looks at this many segments near it, and as many farther off, and may drain into so many of their lines.
@@ -51,7 +57,7 @@ pub(super) fn lay(layer: &Layer, ground: &Ground<'_>, tolerance: f64) -> Result<
         // A line that is drawn from one source to another is two rivers.
         let mouth = (0..line.len()).min_by_key(|&at| drains[at].0.to_bits()).unwrap_or_default();
         let last = line.len() - 1;
-        let is_end = |end: usize| drains[end].0 - drains[mouth].0 < FAR * domain.size.max_element();
+        let is_end = |end: usize| drains[end].0 - drains[mouth].0 < LAKE_END * domain.size.max_element();
         let mouth = [last, 0]
             .into_iter()
             .filter(|&end| is_end(end))
@@ -78,7 +84,7 @@ fn inflows(lines: &[Vec<DVec2>], ground: &Ground<'_>) -> Vec<Vec<Inflow>> {
     let run = |node: usize| domain.shortest(points[node].1 - points[node - 1].1);
     for node in steps.clone() {
         inflows[node].push(Inflow { from: node - 1, cost: run(node).length(), bridge: None });
-        inflows[node - 1].push(Inflow { from: node, cost: run(node).length(), bridge: None });
+        inflows[node - 1].push(Inflow { from: node, cost: AGAINST_COST * run(node).length(), bridge: None });
     }
     let segments = Segments::new(domain, steps.map(|node| ([points[node].1 - run(node), points[node].1], node)));
 
@@ -103,6 +109,9 @@ fn inflows(lines: &[Vec<DVec2>], ground: &Ground<'_>) -> Vec<Vec<Inflow>> {
         near.sort_by_key(|(step, node)| (points[*node].0, step.length().to_bits()));
         near.dedup_by_key(|(_, node)| points[*node].0);
         near.sort_by_key(|(step, _)| step.length().to_bits());
+        let is_last = points.get(end + 1).is_none_or(|next| next.0 != line);
+        let is_loose = near.first().is_none_or(|(step, _)| step.length() > TOUCH * size);
+        let dry_end = DRY_ENDS[usize::from(!(is_last && is_loose))] * size;
         for (step, node) in near.into_iter().take(MAX_OUTLETS) {
             let distance = |node: &usize| domain.shortest(points[*node].1 - point).length().to_bits();
             join(std::cmp::min_by_key(node - 1, node, distance), step, TOUCH);
@@ -114,13 +123,11 @@ fn inflows(lines: &[Vec<DVec2>], ground: &Ground<'_>) -> Vec<Vec<Inflow>> {
         if let Some((step, lake)) = lake.or_else(shore) {
             join(points.len() + lake.index(), step, TOUCH);
         }
-        let coast = || ground.coasts.nearest(point, 2.0 * size).map(|(step, _)| step);
-        if let Some(step) = (kind == Kind::Sea).then_some(DVec2::ZERO).or_else(coast) {
-            join(sea, step, 2.0 * TOUCH);
-        }
+        let coast = || ground.coasts.nearest(point, dry_end).map(|(step, _)| step);
+        let step = (kind == Kind::Sea).then_some(DVec2::ZERO).or_else(coast);
+        join(sea, step.unwrap_or(DVec2::X * dry_end), 2.0 * TOUCH);
     }
-    // A lake with no way out is an end too, if the sea is not near.
-    let lakes = (points.len()..sea).map(|from| Inflow { from, cost: FAR * size * GAP_COST, bridge: None });
+    let lakes = (points.len()..sea).map(|from| Inflow { from, cost: LAKE_END * size * GAP_COST, bridge: None });
     inflows[sea].extend(lakes);
     inflows
 }
