@@ -135,6 +135,16 @@ fn rivers_run_to_the_sea_whichever_way_they_are_drawn() {
 }
 
 #[test]
+fn a_line_through_a_lake_runs_to_its_outlet() {
+    let folder = Folder::new();
+    folder.waters("lakes.json", &[("Mere", [4.0, 10.0, 6.0, 20.0])]);
+    let lines = [[[5, 11], [5, 19]], [[5, 11], [5, 0]]];
+    folder.write("rivers.json", "LineString", lines.map(|line| (json!({}), json!(line))));
+    let map = folder.import("--rivers rivers.json --lakes lakes.json");
+    assert_eq!(Vec::from_iter(map.paths().iter().map(|path| path.points[0].y)), [710.0, 790.0]);
+}
+
+#[test]
 fn places_are_ranked_and_brought_ashore() {
     let folder = Folder::new();
     let towns = [

@@ -28,6 +28,8 @@ const DRY_ENDS: [f64; 2] = [1.0 / 200.0, 1.0 / 100.0];
 const AGAINST_COST: f64 = 8.0;
 /// A gap costs as much as a river this many times as long.
 const GAP_COST: f64 = 1e4;
+/// Crossing a lake costs as much as a river of this share, so that a line through the lake is the way, and is turned.
+const LAKE_TOLL: f64 = 0.5;
 /// An end looks at this many segments near it, and as many farther off, and may drain into so many of their lines.
 const MAX_SEGMENTS: usize = 512;
 const MAX_OUTLETS: usize = 6;
@@ -94,7 +96,8 @@ fn inflows(lines: &[Vec<DVec2>], ground: &Ground<'_>) -> Vec<Vec<Inflow>> {
         let mut join = |to: usize, step: DVec2, slack: f64| {
             let gap = (step.length() - slack * size).max(0.0);
             let bridge = (step != DVec2::ZERO && step.length() < BRIDGE * size).then_some(point + step);
-            inflows[to].push(Inflow { from: end, cost: gap * GAP_COST + step.length(), bridge });
+            let toll = if (points.len()..sea).contains(&to) { LAKE_TOLL * size } else { 0.0 };
+            inflows[to].push(Inflow { from: end, cost: gap * GAP_COST + toll + step.length(), bridge });
             if gap == 0.0 && to != sea {
                 inflows[end].push(Inflow { from: to, cost: step.length(), bridge: None });
             }
