@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::request::Request;
 use crate::{Line, Style, gpu::uniforms, shaders::layouts};
 
 layouts!(
@@ -96,8 +95,8 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
-    pub fn new(&Request { style, map, view, sight, .. }: &Request<'_>) -> Self {
-        let (scale, map_px) = (view.pixel_ratio, map.size().max_element() * sight.focus.px_per_unit as f32);
+    /// `scale` is the pixel ratio, and `map_px` the map's longer side.
+    pub fn new(style: &Style, scale: f32, map_px: f32) -> Self {
         let (storeys, mut lines): (_, Self) = (
             Storeys::new(style),
             Self {

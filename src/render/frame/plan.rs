@@ -47,7 +47,11 @@ impl Plan {
             } else {
                 0.0
             },
-            lines: Lines::new(request),
+            lines: Lines::new(
+                style,
+                view.pixel_ratio,
+                request.map.size().max_element() * request.sight.focus.px_per_unit as f32,
+            ),
             frontiers_px,
             shores_px,
             is_exact: features.has(Feature::EXACT) || product.is_distance(),
