@@ -53,7 +53,8 @@ impl Style {
         let provinces = map.provinces().map(|(_, province)| {
             (province.name.as_deref(), if province.kind.is_water() { self.water_names } else { self.province_names })
         });
-        let shown = countries.chain(provinces).filter(|(_, lettering)| lettering.size > 0.0);
+        let places = map.places().iter().map(|place| (Some(place.name.as_str()), self.place_names));
+        let shown = countries.chain(provinces).chain(places).filter(|(_, lettering)| lettering.size > 0.0);
         let mut letters = BTreeSet::new();
         letters.extend(shown.flat_map(|(name, _)| name.unwrap_or_default().chars()));
         let built_in = Font::built_in();

@@ -119,6 +119,10 @@ settings! {
         province_names: Lettering,
         /// The names of seas and lakes, where there is room.
         water_names: Lettering,
+        /// The names of places of rank 2. Those of rank 1 are a little larger, and the rest smaller.
+        place_names: Lettering,
+        /// The radius of a place's mark, which has the colours of its name. At 0 there is none.
+        place_mark: f32 = 0.0..=16.0,
         /// Fonts to take each letter from, before the built-in one.
         fonts: Vec<Font>,
     }

@@ -1,8 +1,8 @@
 //! Names, by where their ink falls. It is green, and nothing else is.
 
 use marchland::{
-    Layer, Map, MapSpec, Renderer, Style, View,
-    glam::{DAffine2, DVec2, dvec2, uvec2, vec2},
+    Kind, Layer, Map, MapSpec, PlaceSpec, Renderer, Style, View,
+    glam::{DAffine2, DVec2, Vec2, dvec2, uvec2, vec2},
 };
 
 use crate::kit::*;
@@ -63,7 +63,7 @@ fn each_name_lies_in_its_own_country_also_across_the_seam() {
 #[test]
 fn a_name_curves_with_its_country() {
     let mut spec = named(spec(&points(1, 1500, vec2(0.0, 0.0), SIZE), 1), &["Crescentia"]);
-    let is_in_arch = |seed: marchland::glam::Vec2| (seed.distance(vec2(512.0, 950.0)) - 800.0).abs() < 55.0;
+    let is_in_arch = |seed: Vec2| (seed.distance(vec2(512.0, 950.0)) - 800.0).abs() < 55.0;
     spec.provinces
         .iter_mut()
         .filter(|province| !is_in_arch(province.seeds[0]))
@@ -177,4 +177,166 @@ fn names_keep_up_with_owners_that_never_stop_changing() {
         inked = ink(&mut renderer, &map, 0.0, &view());
     }
     assert!(inked.len() > 100 && inked.iter().all(|at| at % 512 > 240), "{}", inked.len());
+}
+
+fn places(points: Vec<Vec2>, ranks: usize) -> Vec<PlaceSpec> {
+    let place = |(number, at)| PlaceSpec { name: format!("Burg {number}"), at, rank: 1 + (number % ranks) as u8 };
+    points.into_iter().enumerate().map(place).collect()
+}
+
+/// The width and the height of the ink in a picture of `view()`'s size.
+fn extent(ink: &[usize]) -> [usize; 2] {
+    let columns = ink.iter().map(|at| at % 512);
+    [columns.clone().max().unwrap() - columns.min().unwrap(), ink[ink.len() - 1] / 512 - ink[0] / 512]
+}
+
+/// A map with every kind of name, and a renderer that writes each at a quarter of full strength.
+fn crowded() -> (Map, Renderer) {
+    let mut spec = named(scattered(5, 150, 9), &["Arvenia", "Upper Belmark"]);
+    for province in spec.provinces.iter_mut().filter(|province| province.seeds[0].y > 380.0) {
+        (province.kind, province.owner) = (Kind::Sea, None);
+    }
+    (spec.wrap, spec.places) = (true, places(points(6, 900, Vec2::ZERO, SIZE), 10));
+    let ink = |kind: &str, size: u8, color: &str| {
+        format!(r##"{kind}_names: (size: {size}, color: "#{color}40", halo: "#00000000")"##)
+    };
+    let kinds = [
+        ink("country", 40, "ff0000"),
+        ink("province", 9, "00ff00"),
+        ink("water", 9, "00ffff"),
+        ink("place", 14, "0000ff"),
+    ];
+    (Map::new(&spec).unwrap(), writer(&kinds.join(", ")))
+}
+
+#[test]
+fn no_two_names_overlap_with_any_camera_or_while_zooming() {
+    let ((map, mut renderer), size) = (crowded(), uvec2(800, 500));
+    let near =
+        |width: f64| View::of_rect(dvec2(500.0, 330.0) - dvec2(0.5, 0.3125) * width, dvec2(1.0, 0.625) * width, size);
+    let stills = [
+        near(900.0),
+        near(400.0),
+        near(150.0),
+        near(400.0).tilted(60.0),
+        View::of_globe(&map, dvec2(170.0, -20.0), 2.0, size),
+        near(700.0),
+    ];
+    let flight = (1..40).map(|frame| (near(700.0 * 0.96_f64.powi(frame)), 0.04));
+    let mut inks = std::collections::HashSet::new();
+    for (view, seconds) in stills.into_iter().map(|view| (view, f32::INFINITY)).chain(flight) {
+        renderer.step_fades(seconds);
+        let pixels = renderer.snapshot(&map, 0.0, &view, Layer::Names).unwrap().pixels;
+        let kind = |pixel: &[u8; 4]| [0, 1, 2].map(|channel| pixel[channel] > 0);
+        assert!(pixels.iter().filter(|pixel| pixel[3] > 32).count() > 100);
+        // Ink on ink would be 112. Letters of one name that touch share only their rims.
+        assert!(pixels.iter().all(|pixel| pixel[3] < 100));
+        inks.extend(pixels.iter().filter(|pixel| pixel[3] > 0).map(kind));
+    }
+    assert_eq!(inks, [[true, false, false], [false, true, false], [false, true, true], [false, false, true]].into());
+}
+
+#[test]
+fn names_stay_as_they_are_in_a_pan_and_when_the_camera_jumps_a_lap() {
+    let (map, mut renderer) = crowded();
+    let mut frame = |x: f64, seconds: f32| {
+        renderer.step_fades(seconds);
+        let view = View::of_rect(dvec2(x, 200.0), dvec2(256.0, 128.0), uvec2(512, 256));
+        (renderer.snapshot(&map, 0.0, &view, Layer::Names).unwrap().pixels, renderer.is_fading())
+    };
+    let mut last = frame(900.0, f32::INFINITY).0;
+    assert_eq!(frame(900.0, 0.02), (last.clone(), false));
+    for step in 1..30 {
+        let now = frame((900.0 + 8.0 * f64::from(step)) % f64::from(SIZE.x), 0.02).0;
+        assert!(
+            (0..512 * 256).filter(|at| at % 512 < 496).all(|at| now[at][3].abs_diff(last[at + 16][3]) < 4),
+            "{step}"
+        );
+        last = now;
+    }
+}
+
+#[test]
+fn places_come_by_rank_and_a_huddle_of_very_many_shows_its_best() {
+    let mut spec = named(spec(&[SIZE / 2.0], 1), &["Ost"]);
+    spec.places = places(points(1, 100_000, vec2(700.0, 200.0), vec2(0.5, 0.5)), 1);
+    spec.places.iter_mut().for_each(|place| place.rank = 9);
+    spec.places.push(PlaceSpec { name: "Ostburg".into(), at: vec2(300.0, 200.0), rank: 1 });
+    let map = Map::new(&spec).unwrap();
+    let marks = r##"place_mark: 3, place_names: (color: "#0f0", halo: "#00000000")"##;
+    let far = ink(&mut writer(marks), &map, 0.0, &view());
+    assert!(middle(&far).distance(dvec2(149.5, 99.5)) < 0.5 && extent(&far)[0] < 10);
+    let near = View::of_rect(dvec2(696.0, 198.0), dvec2(8.0, 4.0), uvec2(512, 256));
+    assert!(ink(&mut writer(marks), &map, 0.0, &near).len() > 10);
+    let named = ink(&mut writer(r##"place_names: (size: 14, color: "#0f0")"##), &map, 0.0, &view());
+    assert!(named.len() > 60 && named.iter().all(|at| (150..230).contains(&(at % 512))));
+}
+
+#[test]
+fn a_homeland_is_named_as_well_as_its_larger_colony() {
+    let mut spec = named(spec(&points(1, 800, Vec2::ZERO, SIZE), 1), &["Ost"]);
+    let is_held = |seed: Vec2| seed.x > 500.0 || seed.distance(vec2(150.0, 250.0)) < 80.0;
+    spec.provinces.iter_mut().filter(|province| !is_held(province.seeds[0])).for_each(|province| province.owner = None);
+    let ink = ink(&mut writer(&format!(r##"land: "#000", {COUNTRIES}"##)), &Map::new(&spec).unwrap(), 0.0, &view());
+    let at_home = ink.iter().filter(|&at| at % 512 < 130).count();
+    assert!(at_home > 60 && ink.len() - at_home > 1000, "{at_home}");
+}
+
+#[test]
+fn a_long_name_breaks_over_two_lines() {
+    let mut spec = named(spec(&[vec2(100.0, 256.0), vec2(300.0, 256.0)], 2), &["United States of Arvenia"]);
+    spec.countries[1].name = None;
+    let ink = ink(&mut writer(COUNTRIES), &Map::new(&spec).unwrap(), 0.0, &view());
+    let [width, height] = extent(&ink);
+    assert!(width.max(height) < 6 * width.min(height) && ink.len() > 300, "{width} {height}");
+}
+
+#[test]
+fn in_mid_conquest_a_name_is_on_land_that_its_country_holds() {
+    for (country, name) in [(0, 1), (1, 2)] {
+        let mut spec = named(spec(&[vec2(100.0, 256.0), vec2(300.0, 256.0), vec2(1000.0, 256.0)], 2), &["Ost"]);
+        spec.countries[1 - country].name = None;
+        for (province, owner) in spec.provinces.iter_mut().zip(["c0", "c1", "c1"]) {
+            province.owner = Some(owner.into());
+        }
+        let (mut map, mut renderer) = (Map::new(&spec).unwrap(), writer(COUNTRIES));
+        map.transfer(&[map.find_province("p1").unwrap()], map.find_country("c0"), 0.0, 1.0).unwrap();
+        for time in [0.1, 0.3, 0.45, 0.55, 0.7, 0.9] {
+            let ink = ink(&mut renderer, &map, time, &view());
+            let holders = numbers(&mut renderer, &map, time, &view(), Layer::Countries);
+            assert!(ink.len() > 100 && ink.iter().all(|&at| holders[at] == name), "{country} at {time}");
+        }
+    }
+}
+
+#[test]
+fn close_up_a_large_name_leaves_the_ground_to_the_provinces() {
+    let map = Map::new(&named(scattered(3, 2000, 30), &["Arvenia"])).unwrap();
+    let near = View::of_rect(dvec2(350.0, 150.0), dvec2(250.0, 250.0), uvec2(1500, 1500));
+    let mut both = writer(&format!(r##"{COUNTRIES}, province_names: (size: 10, color: "#f00")"##));
+    let alone = ink(&mut writer(COUNTRIES), &map, 0.0, &near).len();
+    assert!(ink(&mut both, &map, 0.0, &near).len() < alone / 4 && ink(&mut both, &map, 0.0, &view()).len() > 100);
+}
+
+#[test]
+fn dark_ink_turns_light_on_a_dark_country() {
+    let map = Map::new(&named(spec(&[SIZE / 2.0], 1), &["Ost"])).unwrap();
+    assert!(ink(&mut writer("country_names: (size: 60)"), &map, 0.0, &view()).len() > 500);
+}
+
+#[test]
+fn a_tilt_foreshortens_the_name_of_a_country_or_sea_and_not_a_provinces() {
+    for (kind, fields, share) in [
+        (Kind::Land, COUNTRIES, 0.4..0.65),
+        (Kind::Sea, r##"sea: "#000", water_names: (size: 20, color: "#0f0")"##, 0.6..0.8),
+        (Kind::Land, r##"province_names: (size: 30, color: "#0f0")"##, 0.95..1.06),
+    ] {
+        let mut spec = named(spec(&[SIZE / 2.0], 1), &["Ost"]);
+        spec.provinces[0].kind = kind;
+        spec.provinces[0].owner.take_if(|_| kind == Kind::Sea);
+        let (map, mut renderer) = (Map::new(&spec).unwrap(), writer(fields));
+        let wide = View::of_rect(dvec2(-128.0, -64.0), dvec2(1280.0, 640.0), uvec2(512, 256));
+        let [flat, tilted] = [wide, wide.tilted(60.0)].map(|view| extent(&ink(&mut renderer, &map, 0.0, &view))[1]);
+        assert!(share.contains(&(tilted as f32 / flat as f32)), "{fields}: {flat} {tilted}");
+    }
 }

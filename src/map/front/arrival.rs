@@ -31,7 +31,7 @@ impl Front {
     }
 
     /// The progress at which it reaches `seed_pos`, a point in `province`.
-    pub(super) fn arrival(&self, domain: &Domain, province: ProvinceId, seed_pos: DVec2) -> f64 {
+    pub fn arrival(&self, domain: &Domain, province: ProvinceId, seed_pos: DVec2) -> f64 {
         let patch = &self.patches[self.patch_index(province)];
         let from_centre = domain.shortest(seed_pos - patch.centre) / patch.spacing;
         patch.arrival.at(from_centre + patch.arrival.extent().as_dvec2() / 2.0)

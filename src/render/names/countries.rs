@@ -2,38 +2,86 @@
 
 use std::ops::Range;
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use super::{
-    Step,
-    name::{Claim, Ground, Name, nearest_copy},
+    body::parts,
+    crowd::Capsule,
+    land::{Land, halfway},
+    name::{Ground, Name, could_show, nearest_copy},
+    page::Page,
+    pen::Pen,
     ramp,
-    sheet::{Pen, Projection, Sheet},
 };
 use crate::{
-    ChangeId,
-    map::{geometry::boxes::Bounds, ids::Revision, ledger::Change},
+    Map, ProvinceId,
+    map::{geometry::boxes::Bounds, ids::Revision},
     render::frame::{
         request::Request,
-        tables::{Powers, calm_around},
+        tables::{Cells, calm_around},
     },
 };
 
 #[derive(Default)]
+struct Country {
+    words: String,
+    /// Its land, in file order.
+    provinces: Vec<ProvinceId>,
+    area: f32,
+    /// Where its dot goes, if it is tiny.
+    dot: Option<DVec2>,
+    /// Whether `names` are those of its parts as they are now.
+    is_divided: bool,
+    names: Vec<Name>,
+    serials: u16,
+}
+
+impl Country {
+    /// Hands each part the name that had most of it, so that the name glides, or else a new one.
+    fn divide(&mut self, map: &Map) {
+        let mut old = std::mem::take(&mut self.names);
+        for part in parts(map, &self.provinces) {
+            let shared = |name: &Name| name.provinces.iter().filter(|it| part.binary_search(it).is_ok()).count();
+            let heir = old.iter().map(shared).zip(0..).max().filter(|(shared, _)| *shared > 0);
+            let mut name = heir.map(|(_, place)| old.swap_remove(place)).unwrap_or_else(|| {
+                self.serials = self.serials.wrapping_add(1);
+                Name::new(self.serials)
+            });
+            name.set_part(map, part);
+            name.is_lesser = self.names.first().is_some_and(|first| name.area < 0.25 * first.area);
+            self.names.push(name);
+        }
+        old.retain(|name| name.is_seen);
+        old.iter_mut().for_each(|name| name.set_part(map, Vec::new()));
+        self.names.append(&mut old);
+        self.is_divided = true;
+    }
+
+    fn outdate(&mut self) {
+        self.names.iter_mut().for_each(Name::outdate);
+    }
+}
+
+#[derive(Default)]
 pub(super) struct CountryNames {
     /// By the number of their power. The first is nobody's.
-    names: Vec<Name>,
+    countries: Vec<Country>,
     numbering: Option<Revision>,
-    holders: Vec<u16>,
+    pub land: Land,
     valid: Option<([Revision; 2], Range<f64>)>,
+    /// The powers that have land under a front, and the time and ledger that they were last drawn for.
+    at_war: Vec<u16>,
+    drawn: Option<(f64, Revision)>,
     obstacles: Vec<Bounds>,
-    order: Vec<usize>,
-    pub claims: Vec<Claim>,
+    /// What the dots of this frame cover.
+    pub dots: Vec<Capsule>,
+    /// Each name's power, and its place among that one's.
+    order: Vec<(usize, usize)>,
 }
 
 impl CountryNames {
-    /// Finds who holds what. A province counts as its taker's once the front is halfway through.
-    pub fn survey(&mut self, &Request { map, time, .. }: &Request<'_>, powers: &Powers) {
+    /// Finds who holds what.
+    fn survey(&mut self, &Page { request: request @ &Request { map, time, .. }, powers, .. }: &Page<'_>) {
         let revisions = [map.ledger.revision, powers.naming];
         if self.valid.as_ref().is_some_and(|(seen, calm)| *seen == revisions && calm.contains(&time)) {
             return;
@@ -41,87 +89,112 @@ impl CountryNames {
         if self.numbering != Some(powers.numbering) {
             *self = Self { numbering: Some(powers.numbering), ..Self::default() };
         }
-        let halfway = |change: &Change| (change.id.at() + change.end()) / 2.0;
         self.valid = Some((revisions, calm_around(time, map.ledger.changes().map(halfway).chain(map.ledger.events()))));
-        self.holders.resize(map.provinces().len(), 0);
-        self.names.resize_with(powers.list.len().max(self.names.len()), Name::default);
-        for (number, name) in self.names.iter_mut().enumerate() {
-            name.rename(if (1..powers.list.len()).contains(&number) { powers.name(map, time, number) } else { "" });
-            name.provinces.clear();
-            name.area = 0.0;
+        self.land.holders.resize(map.provinces().len(), 0);
+        self.land.is_contested.resize(map.provinces().len(), false);
+        self.countries.resize_with(powers.list.len().max(self.countries.len()), Country::default);
+        for (number, country) in self.countries.iter_mut().enumerate() {
+            let words = if (1..powers.list.len()).contains(&number) { powers.name(map, time, number) } else { "" };
+            if country.words != words {
+                country.words = words.into();
+                country.outdate();
+            }
+            country.provinces.clear();
+            country.area = 0.0;
         }
-        let moment = ChangeId::after(time);
+        self.at_war.clear();
         for (id, _) in map.provinces().filter(|(_, province)| !province.kind.is_water()) {
-            let taker = map.ledger.running(id, moment).find(|change| halfway(change) <= time);
-            let holder = taker.map_or_else(|| map.ledger.settled_holder(id, moment), |change| change.to);
-            let holder = powers.list[usize::from(powers.number(id, holder))].shown_as;
-            let before = std::mem::replace(&mut self.holders[id.index()], holder);
-            if before != holder {
-                [before, holder].into_iter().for_each(|number| self.names[usize::from(number)].outdate());
+            let ([before, holder], has_changed) = self.land.update(request, powers, id);
+            for number in [before, holder].into_iter().filter(|_| has_changed) {
+                let country = &mut self.countries[usize::from(number)];
+                (country.is_divided, country.dot) = (country.is_divided && before == holder, None);
+                let names = country.names.iter_mut();
+                names.filter(|name| name.provinces.binary_search(&id).is_ok()).for_each(Name::outdate);
             }
             if holder != 0 {
-                self.names[usize::from(holder)].provinces.push(id);
-                self.names[usize::from(holder)].area += map.geometry.measures()[id.index()].area;
+                self.at_war.extend(self.land.is_contested[id.index()].then_some(holder));
+                self.countries[usize::from(holder)].provinces.push(id);
+                self.countries[usize::from(holder)].area += map.geometry.measures()[id.index()].area;
             }
         }
-        self.names.iter_mut().for_each(|name| name.check_ground(&self.holders));
+        self.countries.iter_mut().flat_map(|it| &mut it.names).for_each(|name| name.check_ground(&self.land));
     }
 
     /// Has the names laid out again whose land a rectangle to keep clear of has come onto, left or moved over.
-    pub fn avoid(&mut self, request: &Request<'_>, projection: &Projection) {
+    fn avoid(&mut self, &Page { request, projection, .. }: &Page<'_>) {
         let on_map = |&[min, max]: &[Vec2; 2]| {
             let corners = [min, min.with_x(max.x), max, min.with_y(max.y)];
-            Bounds::around(corners.map(|corner| projection.map_pos(corner * projection.scale)))
+            Bounds::around(corners.into_iter().filter_map(|corner| projection.map_pos(corner * projection.scale)))
         };
         let (now, slack) = (&request.marks.keep_clear, f64::from(2.0 / projection.px_per_unit));
         self.obstacles.resize(now.len().max(self.obstacles.len()), Bounds::NOTHING);
         for (place, old) in self.obstacles.iter_mut().enumerate() {
             let new = now.get(place).map_or(Bounds::NOTHING, on_map);
-            if (new.min - old.min).abs().cmplt(glam::DVec2::splat(slack)).all() && (new.max - old.max).length() < slack
-            {
+            if new.min.distance(old.min) < slack && new.max.distance(old.max) < slack {
                 continue;
             }
             let is_touched =
                 |room: Bounds| [*old, new].into_iter().any(|it| nearest_copy(request, it, room).touches(room));
-            self.names.iter_mut().filter(|name| name.room.is_some_and(is_touched)).for_each(Name::outdate);
+            let names = self.countries.iter_mut().flat_map(|country| &mut country.names);
+            names.filter(|name| name.room.is_some_and(is_touched)).for_each(Name::outdate);
             *old = new;
         }
         self.obstacles.truncate(now.len());
     }
 
-    pub fn settle(&mut self, request: &Request<'_>, sheet: &Sheet, projection: &Projection, step: &mut Step) {
-        let ground = Ground { request, sheet, projection, holders: &self.holders, obstacles: &self.obstacles };
+    pub fn write(&mut self, page: &mut Page<'_>, cells: &Cells) {
+        let Request { map, time, style, .. } = *page.request;
+        self.survey(page);
+        self.avoid(page);
+        // A still picture has its names where they fit best at its own time, whatever was drawn before.
+        let now = Some((time, map.ledger.revision));
+        if page.step.seconds.is_infinite() && std::mem::replace(&mut self.drawn, now) != now {
+            self.at_war.iter().for_each(|&number| self.countries[usize::from(number)].outdate());
+        }
+        self.dots.clear();
         self.order.clear();
-        self.order.extend((1..self.names.len()).filter(|_| request.style.country_names.size > 0.0));
-        self.order.sort_unstable_by_key(|&number| (self.names[number].turn(), number));
-        self.order.iter().for_each(|&number| self.names[number].settle(&ground, step));
-    }
-
-    pub fn write(&mut self, request: &Request<'_>, sheet: &mut Sheet, projection: &Projection) {
-        self.claims.clear();
-        self.names.iter().for_each(|name| name.write(request.style.country_names, sheet, projection, &mut self.claims));
+        for (number, country) in self.countries.iter_mut().enumerate().filter(|_| style.country_names.size > 0.0) {
+            // This is quick, and takes nothing from the layouts, or a war of many would leave none for them.
+            if !country.is_divided && (!country.names.is_empty() || could_show(country.area, page)) {
+                country.divide(map);
+            }
+            self.order.extend((0..country.names.len()).map(|part| (number, part)));
+        }
+        let Self { countries, order, land, obstacles, .. } = self;
+        order.sort_unstable_by_key(|&(number, part)| (countries[number].names[part].turn(), part, number));
+        for &(number, part) in order.iter() {
+            let Country { words, names, .. } = &mut countries[number];
+            names[part].settle(&Ground { number: number as u16, words, land, cells, obstacles }, page);
+        }
+        order.sort_unstable_by_key(|&(number, part)| (!countries[number].names[part].area.to_bits(), number, part));
+        order.iter().for_each(|&(number, part)| countries[number].names[part].write(number as u16, page));
+        if style.tiny_country > 0.0 {
+            self.mark_tiny(page);
+        }
     }
 
     /// Dots are for the few that are too small. Where most are, as on a minimap, there are none.
-    pub fn mark_tiny(&mut self, request: &Request<'_>, powers: &Powers, sheet: &mut Sheet, projection: &Projection) {
-        let (map, radius_px) = (request.map, request.style.tiny_country * projection.scale);
-        let radii_across = |area: f32| area.sqrt() * projection.px_per_unit / radius_px;
-        let landed = self.names.iter().filter(|name| name.area > 0.0).count().max(1);
-        let mean_area = self.names.iter().map(|name| name.area).sum::<f32>() / landed as f32;
-        let rarity = ramp(mean_area.sqrt() * projection.px_per_unit / projection.scale, [13.0, 20.0]);
-        for (name, power) in self.names.iter_mut().zip(&powers.list).filter(|(name, _)| name.area > 0.0) {
-            let opacity = rarity * ramp(radii_across(name.area), [2.0, 1.4]);
-            if opacity > 0.0 {
-                let measures = map.geometry.measures();
-                let largest = name.provinces.iter().max_by_key(|province| measures[province.index()].area.to_bits());
-                let Some(&largest) = largest else { continue };
-                let dot = *name
-                    .dot
-                    .get_or_insert_with(|| map.anchor(largest).unwrap_or(measures[largest.index()].centre).into());
-                let (color, halo) = (power.color.faded(opacity), request.style.country_border.color.faded(opacity));
-                for centre_px in projection.copies(dot, radius_px * 2.0 / projection.px_per_unit) {
-                    sheet.dot(centre_px, Pen { size_px: radius_px, spacing: 0.0, color, halo });
-                    self.claims.push(Claim { centre_px, radius_px });
+    fn mark_tiny(&mut self, page: &mut Page<'_>) {
+        let (Request { map, style, .. }, projection) = (*page.request, page.projection);
+        let (radius_px, measures) = (style.tiny_country * projection.scale, map.geometry.measures());
+        let landed = self.countries.iter().filter(|country| country.area > 0.0).count().max(1);
+        let mean_across = (self.countries.iter().map(|country| country.area).sum::<f32>() / landed as f32).sqrt();
+        for (country, power) in self.countries.iter_mut().zip(&page.powers.list) {
+            let tininess = |px_per_unit: f32| ramp(country.area.sqrt() * px_per_unit / radius_px, [2.0, 1.4]);
+            if tininess(projection.px_per_unit) == 0.0 {
+                continue;
+            }
+            let largest = country.provinces.iter().max_by_key(|province| measures[province.index()].area.to_bits());
+            let Some(&largest) = largest else { continue };
+            let anchor = || map.anchor(largest).unwrap_or(measures[largest.index()].centre).into();
+            for spot in projection.copies(*country.dot.get_or_insert_with(anchor), 0.0) {
+                let rarity = ramp(mean_across * spot.px_per_unit / projection.scale, [13.0, 20.0]);
+                let opacity = rarity * tininess(spot.px_per_unit.max(projection.px_per_unit)) * spot.clearness;
+                if opacity > 0.0 {
+                    let pen =
+                        Pen { size_px: radius_px, spacing: 0.0, color: power.color, halo: style.country_border.color };
+                    page.sheet.dot(spot.px, pen.faded(opacity));
+                    self.dots.push(Capsule::disc(spot.px, radius_px));
                 }
             }
         }

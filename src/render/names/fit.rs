@@ -3,10 +3,11 @@
 use glam::{DVec2, IVec2, Vec2, Vec3};
 
 use super::text::Text;
-use crate::map::geometry::boxes::Bounds;
+use crate::{Font, Lettering, map::geometry::boxes::Bounds};
 
-/// The breadth that a name needs, in ems.
-const BAND: f32 = 1.15;
+/// A name goes on two rows if that makes its letters this many times larger. One that shows changes less readily.
+const WORTH_BREAKING: f32 = 1.25;
+const HABIT: f32 = 1.15;
 /// A name that is stretched over a country leaves it this share of air all round.
 const AIR: f32 = 0.14;
 /// No letter leans farther than this, and no name turns by more than that, in radians.
@@ -35,12 +36,46 @@ impl Arc {
         let chord = along * (1.0 - half_turn * half_turn / 6.0);
         (Vec2::from_angle(self.angle + half_turn) * chord, Vec2::from_angle(self.angle + 2.0 * half_turn))
     }
+}
+
+/// Words, set in the rows and on the arc that suit a shape best.
+#[derive(Clone)]
+pub(super) struct Fit {
+    words: String,
+    pub text: Text,
+    pub arc: Arc,
+}
+
+impl Fit {
+    /// If it `may_bend`, it also leans and stretches. `before` is what shows now.
+    pub fn new(
+        room: &Room,
+        words: &str,
+        lettering: Lettering,
+        fonts: &[Font],
+        may_bend: bool,
+        before: Option<&Self>,
+    ) -> Option<Self> {
+        let texts = [Some(Text::new(words, lettering.capitals, fonts)), Text::broken(words, lettering.capitals, fonts)];
+        let fits =
+            texts.into_iter().flatten().filter_map(|text| Some((room.fit(&text, lettering.spacing, may_bend)?, text)));
+        let merit = |(arc, text): &(Arc, Text)| {
+            let habit = if before.is_some_and(|it| it.text.rows() == text.rows()) { HABIT } else { 1.0 };
+            arc.em * habit / if text.rows() > 1 { WORTH_BREAKING } else { 1.0 }
+        };
+        fits.max_by(|a, b| merit(a).total_cmp(&merit(b))).map(|(arc, text)| Self { words: words.into(), text, arc })
+    }
+
+    pub fn reads_as(&self, other: &Self) -> bool {
+        self.words == other.words && self.text.rows() == other.text.rows()
+    }
 
     /// Points all over the ground that the letters cover.
     pub fn footprint(&self) -> impl Iterator<Item = DVec2> {
-        (0..=40).flat_map(move |station| {
-            let (step, direction) = self.at((station as f32 / 40.0 - 0.5) * self.length);
-            [-0.35, 0.0, 0.35].map(|ems| self.middle + (step + direction.perp() * ems * self.em).as_dvec2())
+        let (arc, half) = (self.arc, self.text.band() / 2.0 - 0.2);
+        (0..=32).flat_map(move |station| {
+            let (step, direction) = arc.at((station as f32 / 32.0 - 0.5) * arc.length);
+            [-half, 0.0, half].map(|ems| arc.middle + (step + direction.perp() * ems * arc.em).as_dvec2())
         })
     }
 }
@@ -99,6 +134,11 @@ impl Room {
         self.clearances[(node.y * self.size.x + node.x) as usize] - 0.7
     }
 
+    /// From a point of the map to the outline, at least.
+    pub fn clearance(&self, map_pos: DVec2) -> f32 {
+        (self.at(((map_pos - self.corner) / self.spacing).as_vec2()) - 0.3) * self.spacing as f32
+    }
+
     /// The roomiest nodes, none crowding another.
     fn starts(&self) -> Vec<Vec2> {
         let most = self.clearances.iter().copied().fold(0.0, f32::max);
@@ -119,8 +159,9 @@ impl Room {
     }
 
     /// The best place for `text` with at least `spacing`. If it `may_bend`, it also leans and stretches.
-    pub fn fit(&self, text: &Text, spacing: f32, may_bend: bool) -> Option<Arc> {
-        let lengths = [text.length(spacing), text.length(if may_bend { spacing.max(MOST_SPACING) } else { spacing })];
+    fn fit(&self, text: &Text, spacing: f32, may_bend: bool) -> Option<Arc> {
+        let lengths = [spacing, if may_bend { spacing.max(MOST_SPACING / text.rows() as f32) } else { spacing }]
+            .map(|spacing| text.extent(spacing).x);
         let (starts, freedom) = (self.starts(), i8::from(may_bend));
         let (roomiest, breadth) = (self.at(*starts.first()?), self.size.max_element() as f32);
         let weighted = (0..).zip(&self.clearances).map(|(node, &clearance)| {
@@ -140,7 +181,7 @@ impl Room {
             let pose @ [angle, bend] = [(base[0] + pose[0]).clamp(-6, 6), (base[1] + pose[1]).clamp(-2, 2)];
             for &start in &starts {
                 let (angle, curvature) = (f32::from(angle) * 0.21, f32::from(bend) * 0.7 / breadth);
-                let Some(arc) = self.grow(start, angle, curvature, lengths, roomiest) else { continue };
+                let Some(arc) = self.grow(start, angle, curvature, lengths, text.band(), roomiest) else { continue };
                 let poise =
                     (1.0 - 0.42 * arc.angle.sin().abs()) * (0.7 + 0.3 * self.at(arc.middle.as_vec2()) / roomiest);
                 let poise = poise * (1.0 - 0.8 * arc.middle.as_vec2().distance(heart.truncate() / heart.z) / breadth);
@@ -161,8 +202,16 @@ impl Room {
     }
 
     /// Lengthens an arc through `start` at its roomier end for as long as that pays. `lengths` are the least and the
-    /// most, in ems.
-    fn grow(&self, start: Vec2, angle: f32, curvature: f32, lengths: [f32; 2], roomiest: f32) -> Option<Arc> {
+    /// most, in ems, as is the breadth `band`.
+    fn grow(
+        &self,
+        start: Vec2,
+        angle: f32,
+        curvature: f32,
+        lengths: [f32; 2],
+        band: f32,
+        roomiest: f32,
+    ) -> Option<Arc> {
         let (step, heading) = ((roomiest / 8.0).max(0.7), Vec2::from_angle(angle));
         let turns = [1.0, -1.0].map(|way| Vec2::from_angle(way * curvature * step));
         let mut ends = [1.0, -1.0].map(|way: f32| {
@@ -178,11 +227,11 @@ impl Room {
             ends[end] = (ends[end].0 + step, ends[end].1 + ends[end].2, turns[end].rotate(ends[end].2));
             least = least.min(ahead[end]);
             let span = ends[0].0 + ends[1].0;
-            if least <= 0.0 || span * curvature.abs() > MOST_TURN || 2.0 * least / BAND < 0.6 * best.1[2] {
+            if least <= 0.0 || span * curvature.abs() > MOST_TURN || 2.0 * least / band < 0.6 * best.1[2] {
                 break;
             }
             // The letters at each end reach a little way into the room around it.
-            let em = (2.0 * least / BAND).min((span + 0.8 * least) / lengths[0]);
+            let em = (2.0 * least / band).min((span + 0.8 * least) / lengths[0]);
             let length = (span + 0.8 * least).min(em * lengths[1]);
             if em * em * length > best.0 {
                 best = (em * em * length, [(ends[0].0 - ends[1].0) / 2.0, length, em]);

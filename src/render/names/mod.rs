@@ -3,8 +3,16 @@
 mod atlas;
 mod body;
 mod countries;
+mod crowd;
 mod fit;
+mod index;
+mod land;
+mod lying;
 mod name;
+mod page;
+mod pen;
+mod places;
+mod projection;
 mod provinces;
 mod sdf;
 mod sheet;
@@ -16,8 +24,12 @@ use glam::DVec2;
 
 use self::{
     countries::CountryNames,
+    crowd::Crowd,
+    page::Page,
+    places::PlaceNames,
+    projection::{Laps, Projection},
     provinces::ProvinceNames,
-    sheet::{Projection, Sheet},
+    sheet::Sheet,
 };
 use super::frame::{request::Request, tables::Tables};
 use crate::{
@@ -29,7 +41,8 @@ use crate::{
 /// Laying out is spread over frames. A frame may do this many provinces' worth, for each second since the last.
 const LAYOUTS_PER_SECOND: f32 = 180.0;
 
-const FADE_SECONDS: f32 = 0.2;
+/// Frames that draw no names add no more than this to the next that does.
+const MOST_SECONDS: f32 = 0.2;
 
 /// How far one frame may take the names, and whether it left anything for the next.
 struct Step {
@@ -45,14 +58,6 @@ impl Step {
         self.is_unfinished |= !is_granted;
         is_granted
     }
-
-    /// Moves `opacity` toward all or nothing, and gives it.
-    fn fade(&mut self, opacity: &mut f32, shows: bool) -> f32 {
-        let (goal, most) = (f32::from(shows), self.seconds / FADE_SECONDS);
-        *opacity = goal.clamp(*opacity - most, *opacity + most);
-        self.is_unfinished |= *opacity != goal;
-        *opacity
-    }
 }
 
 /// The layouts of one map in one style.
@@ -60,6 +65,8 @@ struct Layouts {
     revisions: [Revision; 2],
     of: Arc<[Province]>,
     provinces: ProvinceNames,
+    waters: ProvinceNames,
+    places: Option<(Revision, PlaceNames)>,
 }
 
 pub(crate) struct Names {
@@ -68,6 +75,8 @@ pub(crate) struct Names {
     sheet: Option<Sheet>,
     layouts: Option<Layouts>,
     countries: CountryNames,
+    crowd: Crowd,
+    laps: Laps,
     is_moving: bool,
     /// Since they were last drawn.
     seconds: f32,
@@ -80,6 +89,8 @@ impl Names {
             sheet: None,
             layouts: None,
             countries: CountryNames::default(),
+            crowd: Crowd::default(),
+            laps: Laps::default(),
             is_moving: false,
             seconds: 0.0,
         }
@@ -98,15 +109,16 @@ impl Names {
     /// A frame may draw its ground and its names apart, and the time before either counts for the names.
     pub fn let_pass(&mut self, seconds: f32) {
         self.seconds =
-            if seconds.is_finite() { (self.seconds + seconds).min(seconds.max(FADE_SECONDS)) } else { seconds };
+            if seconds.is_finite() { (self.seconds + seconds).min(seconds.max(MOST_SECONDS)) } else { seconds };
     }
 
     /// Draws over `surface`.
     pub fn draw(&mut self, surface: Surface, request: &Request<'_>, tables: &Tables) -> Result<()> {
         let (&Request { map, style, .. }, seconds) = (request, std::mem::take(&mut self.seconds));
         self.is_moving = false;
-        if [style.country_names.size, style.province_names.size, style.water_names.size, style.tiny_country] == [0.0; 4]
-        {
+        let has_places = style.place_names.size > 0.0 || style.place_mark > 0.0;
+        let sizes = [style.country_names.size, style.province_names.size, style.water_names.size, style.tiny_country];
+        if sizes == [0.0; 4] && !has_places {
             return Ok(());
         }
         let revisions = [map.geometry.revision, request.style_revision];
@@ -115,6 +127,7 @@ impl Names {
             Some(mut layouts) if layouts.revisions == revisions => {
                 if !Arc::ptr_eq(&std::mem::replace(&mut layouts.of, Arc::clone(&map.provinces)), &map.provinces) {
                     layouts.provinces.rename(map, &tables.cells);
+                    layouts.waters.rename(map, &tables.cells);
                 }
                 self.layouts.insert(layouts)
             }
@@ -126,7 +139,9 @@ impl Names {
                 self.layouts.insert(Layouts {
                     revisions,
                     of: Arc::clone(&map.provinces),
-                    provinces: ProvinceNames::new(map, &tables.cells),
+                    provinces: ProvinceNames::new(map, &tables.cells, false),
+                    waters: ProvinceNames::new(map, &tables.cells, true),
+                    places: None,
                 })
             }
         };
@@ -137,23 +152,20 @@ impl Names {
             }
         };
 
-        let projection = Projection::new(request.view, surface, map);
-        self.countries.survey(request, &tables.plots.powers);
-        self.countries.avoid(request, &projection);
-        self.countries.settle(request, sheet, &projection, &mut step);
-        let mut may_retry = true;
-        loop {
-            sheet.clear();
-            self.countries.write(request, sheet, &projection);
-            if style.tiny_country > 0.0 {
-                self.countries.mark_tiny(request, &tables.plots.powers, sheet, &projection);
-            }
-            layouts.provinces.write(request, sheet, &projection, &self.countries.claims, &mut step);
-            if !(sheet.atlas.is_full && may_retry) {
-                break;
-            }
-            may_retry = sheet.atlas.grow(&self.gpu);
+        let projection = Projection::new(request.view, surface, map, &mut self.laps);
+        self.crowd.begin(&projection, &request.marks.keep_clear, &step);
+        let (powers, crowd) = (&tables.plots.powers, &mut self.crowd);
+        let page = &mut Page { request, powers, projection: &projection, sheet, crowd, step: &mut step };
+        // Each gives way to all before it.
+        self.countries.write(page, &tables.cells);
+        layouts.waters.write(page, &self.countries.land.holders);
+        if has_places {
+            layouts.places.take_if(|(revision, _)| *revision != map.scenery.revision);
+            layouts.places.get_or_insert_with(|| (map.scenery.revision, PlaceNames::new(map))).1.write(page);
         }
+        // A dot is not worth the name of an ocean, or of the city that it lies in.
+        self.countries.dots.iter().for_each(|&dot| page.crowd.take(dot, false));
+        layouts.provinces.write(page, &self.countries.land.holders);
         self.is_moving = step.is_unfinished;
         sheet.draw(surface, &tables.uploader, &projection)
     }

@@ -1,40 +1,48 @@
-//! The name of one country, or of what stands in for one: where it is to lie, and how it gets there.
+//! The name on one part of a country, or of what stands in for one: where it is to lie, and how it gets there.
 
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 
 use super::{
-    Step,
-    body::body,
-    fit::{Arc, MOST_SPACING, Room},
-    sheet::{Pen, Projection, Sheet},
-    text::Text,
+    body::{area, body},
+    crowd::Subject,
+    fit::{Arc, Fit, MOST_SPACING, Room},
+    land::Land,
+    lying::Lying,
+    page::Page,
+    pen::Pen,
+    provinces::{LEAST_EMS_ACROSS, across},
+    ramp,
 };
-use crate::{Lettering, ProvinceId, map::geometry::boxes::Bounds, render::frame::request::Request};
+use crate::{
+    Map, ProvinceId,
+    map::geometry::boxes::Bounds,
+    render::frame::{request::Request, tables::Cells},
+};
 
 /// Laying out a country takes many frames' steps. This many nodes cost as much as a province, and the fitting that
 /// many.
 const NODES_PER_STEP: usize = 350;
 const FIT_COST: f32 = 4.0;
 const GLIDE_SECONDS: f32 = 0.22;
-/// A name over land that has been lost fades out, if it has not found a new place in this long.
-const ASTRAY_SECONDS: f32 = 0.3;
-const LEGIBLE_PX: f32 = 8.0;
+/// A name is laid out this share of a front's way ahead of it, and again when the front comes within the second.
+const AHEAD: [f64; 2] = [0.25, 0.12];
+pub(super) const LEGIBLE_PX: f32 = 8.0;
+/// The name on a lesser part waits until it is this many times as large as that.
+const LESSER: f32 = 1.3;
 /// A name goes once it is this many times as long as the picture's longer side.
 const TOO_LONG: f32 = 0.9;
+/// A view is close once the map is this many times as long as the picture. There a name pales between these sizes,
+/// and then leaves the ground to the provinces' names.
+const CLOSE: f32 = 1.6;
+const GIANT_PX: [f32; 2] = [34.0, 56.0];
+const PALEST: f32 = 0.7;
 
-/// A disc of the picture that a name takes up.
-pub(super) struct Claim {
-    pub centre_px: Vec2,
-    pub radius_px: f32,
-}
-
-/// What every name is laid out by.
+/// What the names of one power are laid out by.
 pub(super) struct Ground<'a> {
-    pub request: &'a Request<'a>,
-    pub sheet: &'a Sheet,
-    pub projection: &'a Projection,
-    /// The number of the name that each province belongs to, or 0.
-    pub holders: &'a [u16],
+    pub number: u16,
+    pub words: &'a str,
+    pub land: &'a Land,
+    pub cells: &'a Cells,
     /// What the lettering keeps out of, on the map.
     pub obstacles: &'a [Bounds],
 }
@@ -50,168 +58,167 @@ struct Draft {
 
 #[derive(Default)]
 pub(super) struct Name {
-    words: String,
-    /// What it is to read once it has faded out.
-    next_words: Option<String>,
-    text: Option<Text>,
-    /// Its land, in file order.
+    pub serial: u16,
+    /// Its part, in file order. With none it fades out.
     pub provinces: Vec<ProvinceId>,
     pub area: f32,
-    /// Where its dot goes, if it is tiny.
-    pub dot: Option<DVec2>,
+    pub is_lesser: bool,
     /// Whether `goal` was fitted to the land as it is now.
     is_laid_out: bool,
     draft: Option<Draft>,
     /// The rectangle that it was last fitted in.
     pub room: Option<Bounds>,
-    /// For how long it has needed laying out, and for how long it has lain over land that is not its own.
     waited_seconds: f32,
-    astray_seconds: Option<f32>,
-    goal: Option<Arc>,
-    /// The provinces under `goal`, and who held each when it was fitted.
-    under: Vec<(ProvinceId, u16)>,
-    shown: Option<Arc>,
-    opacity: f32,
+    goal: Option<Fit>,
+    /// Points under `goal`, sorted by their province, which comes with its holder when it was fitted.
+    under: Vec<((ProvinceId, u16), DVec2)>,
+    /// The size of the provinces there.
+    grain: f32,
+    /// Whether any of that ground has been lost, and whether a front is running over any.
+    is_astray: bool,
+    is_contested: bool,
+    shown: Option<Fit>,
+    pub is_seen: bool,
 }
 
 impl Name {
-    pub fn rename(&mut self, words: &str) {
-        if self.next_words.as_ref().unwrap_or(&self.words) != words {
-            self.next_words = (self.words != words).then(|| words.into());
+    pub fn new(serial: u16) -> Self {
+        Self { serial, ..Self::default() }
+    }
+
+    pub fn set_part(&mut self, map: &Map, provinces: Vec<ProvinceId>) {
+        if provinces != self.provinces {
+            (self.area, self.provinces) = (area(map, &provinces), provinces);
+            self.outdate();
         }
     }
 
-    pub fn check_ground(&mut self, holders: &[u16]) {
-        let is_astray = self.under.iter().any(|(province, holder)| holders[province.index()] != *holder);
-        self.astray_seconds = is_astray.then(|| self.astray_seconds.unwrap_or_default());
+    pub fn outdate(&mut self) {
+        self.is_laid_out = false;
+        self.draft.iter_mut().for_each(|draft| draft.is_current = false);
     }
 
-    pub fn outdate(&mut self) {
-        (self.is_laid_out, self.dot) = (false, None);
-        self.draft.iter_mut().for_each(|draft| draft.is_current = false);
+    pub fn check_ground(&mut self, land: &Land) {
+        let is_contested = |province: ProvinceId| land.is_contested[province.index()];
+        let mut under = self.under.iter().map(|point| point.0);
+        self.is_contested = under.clone().any(|(province, _)| is_contested(province));
+        self.is_astray = under.any(|(it, holder)| !is_contested(it) && land.holders[it.index()] != holder);
+    }
+
+    /// Moves out of the way of the fronts that are coming, and hides from any that has come.
+    fn watch_fronts(&mut self, land: &Land, page: &Page<'_>) {
+        let keeps = |ahead: f64| {
+            self.under.chunk_by(|a, b| a.0 == b.0).all(|points| {
+                land.keeps((page.request, page.powers), points[0].0, points.iter().map(|point| point.1), ahead)
+            })
+        };
+        let is_safe = keeps(AHEAD[1]);
+        self.is_astray = !is_safe && !keeps(0.0);
+        self.is_laid_out &= is_safe;
     }
 
     /// What is begun sorts first, then what is wrong, then what has waited longest.
     pub fn turn(&self) -> impl Ord + use<> {
-        (self.draft.is_none(), self.astray_seconds.is_none(), std::cmp::Reverse(self.waited_seconds.to_bits()))
+        (self.draft.is_none(), !self.is_astray, std::cmp::Reverse(self.waited_seconds.to_bits()))
     }
 
     /// Lays it out if it is large enough to need it, and moves it toward its place.
-    pub fn settle(&mut self, ground @ &Ground { request, projection, .. }: &Ground<'_>, step: &mut Step) {
-        if let Some(words) = self.next_words.take_if(|_| self.opacity == 0.0 || step.seconds.is_infinite()) {
-            (self.words, self.text, self.goal, self.shown, self.draft, self.is_laid_out) =
-                (words, None, None, None, None, false);
+    pub fn settle(&mut self, ground: &Ground<'_>, page: &mut Page<'_>) {
+        let (projection, seconds) = (page.projection, page.step.seconds);
+        self.draft.take_if(|_| seconds.is_infinite());
+        let is_in_view = |fit: &Fit| projection.copies(fit.arc.middle, fit.arc.length / 2.0).next().is_some();
+        if self.is_contested && self.goal.as_ref().is_some_and(is_in_view) {
+            self.watch_fronts(ground.land, page);
         }
-        self.draft.take_if(|_| step.seconds.is_infinite());
-        let could_show = self.area.sqrt() * projection.px_per_unit > 1.4 * LEGIBLE_PX * projection.scale;
-        if !self.is_laid_out && (!could_show || self.words.is_empty()) {
+        if !self.is_laid_out && (!could_show(self.area, page) || ground.words.is_empty()) {
             (self.goal, self.draft) = (None, None);
         } else if !self.is_laid_out {
-            self.waited_seconds += step.seconds;
-            self.lay_out(ground, step);
+            self.waited_seconds += seconds;
+            self.lay_out(ground, page);
         }
-        self.astray_seconds.iter_mut().for_each(|seconds| *seconds += step.seconds);
-        // A name that has faded out comes back in its new place.
-        if self.opacity == 0.0 {
-            self.shown = self.goal;
+        if let Some((goal, shown)) = self.goal.as_ref().zip(self.shown.as_mut()).filter(|it| it.0.reads_as(it.1)) {
+            let way = page.request.map.geometry.domain.shortest(goal.arc.middle - shown.arc.middle);
+            let share = if self.is_seen { 1.0 - (-seconds / GLIDE_SECONDS).exp() } else { 1.0 };
+            page.step.is_unfinished |= !glide(&mut shown.arc, goal.arc, way, share, projection.most_px_per_unit);
+        } else if !self.is_seen || seconds.is_infinite() {
+            // Other words come once the old have faded out.
+            self.shown.clone_from(&self.goal);
         }
-        if let (Some(goal), Some(shown)) = (self.goal, &mut self.shown) {
-            let way = request.map.geometry.domain.shortest(goal.middle - shown.middle);
-            step.is_unfinished |= !glide(shown, goal, way, 1.0 - (-step.seconds / GLIDE_SECONDS).exp(), projection);
-        }
-
-        let fits = self.goal.is_some_and(|arc| {
-            let [em_px, length_px] = [arc.em, arc.length].map(|length| length * projection.px_per_unit);
-            em_px > LEGIBLE_PX * projection.scale && length_px < TOO_LONG * projection.size.max_element()
-        });
-        let is_lost = self.astray_seconds.is_some_and(|seconds| seconds > ASTRAY_SECONDS);
-        let is_in_the_way = |[min, max]: &[Vec2; 2]| {
-            let [min, max] = [*min, *max].map(|corner| corner * projection.scale);
-            let mut claims = self.claims(request.style.country_names, projection);
-            claims.any(|claim| claim.centre_px.max(min).min(max).distance(claim.centre_px) < claim.radius_px)
-        };
-        let shows =
-            fits && !is_lost && self.next_words.is_none() && !request.marks.keep_clear.iter().any(is_in_the_way);
-        step.fade(&mut self.opacity, shows);
-        step.is_unfinished |= self.next_words.is_some();
     }
 
-    /// Takes the layout as far as `step` allows.
-    fn lay_out(&mut self, &Ground { request, sheet, holders, obstacles, .. }: &Ground<'_>, step: &mut Step) {
-        let (map, lettering) = (request.map, request.style.country_names);
-        if self.draft.is_none() && step.may_lay_out(self.provinces.len() as f32 / 200.0) {
-            self.draft = body(map, &self.provinces, holders).map(|(room, body)| {
-                let body = body.into_iter().map(|province| (province, holders[province.index()])).collect();
-                let near = obstacles
-                    .iter()
-                    .map(|&obstacle| nearest_copy(request, obstacle, room.bounds()).grown(room.spacing));
-                let obstacles = near.filter(|obstacle| obstacle.touches(room.bounds())).collect();
-                Draft { room, body, obstacles, is_current: true }
-            });
-            self.room = self.draft.as_ref().map(|draft| draft.room.bounds());
-            if self.draft.is_none() {
-                (self.is_laid_out, self.goal) = (true, None);
-            }
+    /// Takes the layout as far as the frame allows.
+    fn lay_out(&mut self, &Ground { number, words, land, cells, obstacles }: &Ground<'_>, page: &mut Page<'_>) {
+        let (request, map) = (page.request, page.request.map);
+        if self.draft.is_none() && page.step.may_lay_out(self.provinces.len() as f32 / 200.0) {
+            let (room, body) = body(map, &self.provinces, number, &land.holders);
+            let holder = |province| if self.provinces.binary_search(&province).is_ok() { number } else { 0 };
+            let body = body.into_iter().map(|province| (province, holder(province))).collect();
+            let near = obstacles.iter().map(|&it| nearest_copy(request, it, room.bounds()).grown(room.spacing));
+            let obstacles = near.filter(|obstacle| obstacle.touches(room.bounds())).collect();
+            self.room = Some(room.bounds());
+            self.draft = Some(Draft { room, body, obstacles, is_current: true });
         }
         let Some(Draft { room, body, obstacles, is_current }) = &mut self.draft else { return };
         let part_at = |point: DVec2| {
             let province = map.province_at(point)?;
             body.binary_search_by_key(&province, |part| part.0).ok().map(|place| body[place])
         };
-        let is_free =
-            |point: DVec2| !obstacles.iter().any(|obstacle| obstacle.touches(Bounds { min: point, max: point }));
-        while !room.is_surveyed() && step.may_lay_out(1.0) {
-            room.survey(NODES_PER_STEP, |point| is_free(point) && part_at(point).is_some());
+        let is_own = |point: DVec2| {
+            !obstacles.iter().any(|obstacle| obstacle.touches(Bounds { min: point, max: point }))
+                && part_at(point).is_some_and(|part| land.keeps((request, page.powers), part, [point], AHEAD[0]))
+        };
+        while !room.is_surveyed() && page.step.may_lay_out(1.0) {
+            room.survey(NODES_PER_STEP, is_own);
         }
-        if room.is_surveyed() && step.may_lay_out(FIT_COST) {
-            let text = self.text.get_or_insert_with(|| Text::new(&self.words, lettering.capitals, &sheet.fonts));
-            self.goal = room.fit(text, lettering.spacing, true);
-            self.under = self.goal.iter().flat_map(Arc::footprint).filter_map(part_at).collect();
-            self.under.sort_unstable();
-            self.under.dedup();
+        if room.is_surveyed() && page.step.may_lay_out(FIT_COST) {
+            let before = self.shown.as_ref().filter(|_| self.is_seen && page.step.seconds.is_finite());
+            self.goal = Fit::new(room, words, request.style.country_names, &page.sheet.fonts, true, before);
+            // What the grid let slip is left out, or the name would be laid out again in every frame.
+            let points = self.goal.iter().flat_map(Fit::footprint).filter(|&point| is_own(point));
+            self.under = points.filter_map(|point| Some((part_at(point)?, point))).collect();
+            self.under.sort_unstable_by_key(|point| point.0);
+            let sizes = self.under.iter().map(|point| across(map, cells, point.0.0));
+            self.grain = sizes.sum::<f32>() / self.under.len().max(1) as f32;
             (self.is_laid_out, self.waited_seconds, self.draft) = (*is_current, 0.0, None);
-            self.check_ground(holders);
-            step.is_unfinished |= !self.is_laid_out;
+            self.check_ground(land);
+            page.step.is_unfinished |= !self.is_laid_out;
         }
     }
 
-    /// Its text, its arc, and the size and spacing that it has at this zoom.
-    fn setting(&self, lettering: Lettering, projection: &Projection) -> Option<(&Text, &Arc, f32, f32)> {
-        let (text, arc) = (self.text.as_ref()?, self.shown.as_ref()?);
-        let size_px = (arc.em * projection.px_per_unit).min(lettering.size * projection.scale);
-        let spare = arc.length * projection.px_per_unit / size_px - text.width;
-        Some((text, arc, size_px, (spare / text.gaps.max(1.0)).clamp(0.0, 2.0 * MOST_SPACING.max(lettering.spacing))))
+    pub fn write(&mut self, number: u16, page: &mut Page<'_>) {
+        self.is_seen = false;
+        let Some(shown @ Fit { text, arc, .. }) = &self.shown else { return };
+        let (Request { map, style, .. }, projection) = (*page.request, page.projection);
+        let (lettering, scale, longer_px) = (style.country_names, projection.scale, projection.size.max_element());
+        let is_current = self.goal.as_ref().is_some_and(|goal| goal.reads_as(shown));
+        page.step.is_unfinished |= self.goal.is_some() && !is_current;
+        let least_px = (LEGIBLE_PX * if self.is_lesser { LESSER } else { 1.0 }).min(0.5 * lettering.size) * scale;
+        for spot in projection.copies(arc.middle, arc.length / 2.0) {
+            let mut standing = page.crowd.standing(Subject::Country(number, self.serial), spot.lap);
+            let lying = Lying::new(text, arc, spot, lettering.size * scale, 2.0 * MOST_SPACING.max(lettering.spacing));
+            let has_rivals = style.province_names.size > 0.0;
+            let rivalry = self.grain * spot.px_per_unit / (LEAST_EMS_ACROSS * style.province_names.size * scale);
+            let closeness = map.size().max_element() * spot.px_per_unit / (CLOSE * longer_px);
+            let bulk = arc.em * spot.px_per_unit / (GIANT_PX[1] * scale);
+            let excess = if has_rivals { rivalry.min(closeness).min(bulk) } else { 0.0 };
+            let is_wanted = is_current
+                && !self.is_astray
+                && standing.passes(lying.size_px(), least_px)
+                && standing.passes(TOO_LONG * longer_px, lying.length_px())
+                && standing.passes(1.0, excess);
+            if is_wanted || standing.has_room() {
+                let strength = 1.0 - (1.0 - PALEST) * ramp(excess, [GIANT_PX[0] / GIANT_PX[1], 1.0]);
+                let pen = Pen::new(lettering, lying.size_px()).on(page.ground(number)).faded(strength);
+                lying.write(&mut standing, is_wanted, pen, page);
+            }
+            self.is_seen |= standing.has_room();
+        }
     }
+}
 
-    fn claims(&self, lettering: Lettering, projection: &Projection) -> impl Iterator<Item = Claim> {
-        self.setting(lettering, projection).into_iter().flat_map(move |(text, arc, size_px, spacing)| {
-            let (ems, units_per_em) = ((text.length(spacing) - 0.6).max(0.0), size_px / projection.px_per_unit);
-            let discs = (ems / 0.6).ceil().max(1.0);
-            projection.copies(arc.middle, arc.length).flat_map(move |middle_px| {
-                (0..=discs as u32).map(move |disc| {
-                    let step = arc.at((disc as f32 / discs - 0.5) * ems * units_per_em).0;
-                    Claim { centre_px: middle_px + projection.step_px(step), radius_px: 0.55 * size_px }
-                })
-            })
-        })
-    }
-
-    pub fn write(&self, lettering: Lettering, sheet: &mut Sheet, projection: &Projection, claims: &mut Vec<Claim>) {
-        let Some((text, arc, size_px, spacing)) = self.setting(lettering, projection).filter(|_| self.opacity > 0.0)
-        else {
-            return;
-        };
-        let pen = Pen {
-            size_px,
-            spacing,
-            color: lettering.color.faded(self.opacity),
-            halo: lettering.halo.faded(self.opacity),
-        };
-        projection
-            .copies(arc.middle, arc.length)
-            .for_each(|middle_px| sheet.write(text, arc, middle_px, pen, projection));
-        claims.extend(self.claims(lettering, projection));
-    }
+/// Whether land of this area is large enough anywhere in view for a name.
+pub(super) fn could_show(area: f32, page: &Page<'_>) -> bool {
+    area.sqrt() * page.projection.most_px_per_unit > 1.4 * LEGIBLE_PX * page.projection.scale
 }
 
 /// The copy of `bounds` that is nearest to `other`, on a map that wraps.
@@ -221,13 +228,12 @@ pub(super) fn nearest_copy(request: &Request<'_>, bounds: Bounds, other: Bounds)
 }
 
 /// Moves `shown` a `share` of its `way` to `goal`, and says whether it is there.
-fn glide(shown: &mut Arc, goal: Arc, way: DVec2, share: f32, projection: &Projection) -> bool {
+fn glide(shown: &mut Arc, goal: Arc, way: DVec2, share: f32, px_per_unit: f32) -> bool {
     let left = way.length() as f32
         + (goal.length - shown.length).abs()
         + (goal.angle - shown.angle).abs() * goal.length
         + (goal.em - shown.em).abs();
-    let (is_there, mix) =
-        (left * (1.0 - share) * projection.px_per_unit < 0.2, |from: f32, to: f32| from + (to - from) * share);
+    let (is_there, mix) = (left * (1.0 - share) * px_per_unit < 0.2, |from: f32, to: f32| from + (to - from) * share);
     let nearer = Arc {
         middle: shown.middle + way * f64::from(share),
         angle: mix(shown.angle, goal.angle),

@@ -1,144 +1,153 @@
-//! The names of provinces. Each lies inside its own, so none overlaps another, and gives way to a country's.
+//! The names of provinces, which stand upright inside them, and of waters, which lie along them.
 
 use std::collections::HashMap;
 
 use glam::Vec2;
 
 use super::{
-    Step, bounds,
-    fit::{Arc, Room},
-    name::Claim,
-    sheet::{Pen, Projection, Sheet},
-    text::Text,
+    bounds,
+    crowd::Subject,
+    fit::{Fit, Room},
+    index::{Entry, Index},
+    lying::Lying,
+    page::Page,
+    pen::Pen,
+    projection::Spot,
 };
 use crate::{
-    Map, ProvinceId,
-    render::frame::{lines::LARGEST_SIZE, request::Request, tables::Cells},
+    Lettering, Map, ProvinceId,
+    map::geometry::boxes::Bounds,
+    render::frame::{lines::LARGEST_SIZE, tables::Cells},
 };
 
-const NODES: f64 = 220.0;
 /// Names wait until the provinces around are this many ems across, so that they come together and not one by one.
-const LEAST_EMS_ACROSS: f32 = 5.2;
-const CLEAR_PX: f32 = 2.0;
-
-struct Name {
-    province: ProvinceId,
-    across: f32,
-    centre: Vec2,
-    radius: f32,
-    is_water: bool,
-    opacity: f32,
-    /// Made when first in view and large enough.
-    layout: Option<Box<Layout>>,
-}
+pub(super) const LEAST_EMS_ACROSS: f32 = 5.6;
+/// A water's name comes at the first of these shares of the style's size, and grows with the water to the second.
+const WATER_SIZES: [f32; 2] = [0.8, 1.5];
+/// It goes when the camera has pressed it down to this share.
+const MOST_FORESHORTENED: f32 = 0.6;
+/// It grows by an em for each this many across.
+const WATER_EMS_ACROSS: f32 = 14.0;
+const MOST_WATER_SPACING: f32 = 0.4;
+/// It lies level, unless following the water makes its letters this many times larger.
+const WORTH_BENDING: f32 = 1.15;
+/// A province's name may move up or down by so many times its height, to make way for a place's.
+const SHIFTS: [f32; 5] = [0.0, 1.0, -1.0, 2.0, -2.0];
 
 struct Layout {
     words: String,
-    text: Text,
-    arc: Option<Arc>,
+    fit: Option<Fit>,
+    /// From its middle to the nearest border.
+    clearance: f32,
 }
 
-/// The provinces that have names, the largest first.
-pub(super) struct ProvinceNames(Vec<Name>);
+/// Those of the land, or those of the water.
+pub(super) struct ProvinceNames {
+    is_water: bool,
+    index: Index,
+    /// Each entry's province, the largest first.
+    order: Vec<ProvinceId>,
+    /// By the province's place in the file. Each is made when first in view and large enough.
+    layouts: HashMap<usize, Layout>,
+}
+
+/// The size of `province` in map units, evened out with its neighbours'.
+pub(super) fn across(map: &Map, cells: &Cells, province: ProvinceId) -> f32 {
+    map.size().max_element() * ((f32::from(cells.sizes[province.index()]) - LARGEST_SIZE) / 10.0).exp2()
+}
 
 impl ProvinceNames {
-    pub fn new(map: &Map, cells: &Cells) -> Self {
-        let named = map.provinces().zip(map.geometry.measures()).filter(|((_, province), _)| province.name.is_some());
-        let mut names: Vec<Name> = named
-            .map(|((id, province), measure)| Name {
-                province: id,
-                across: map.size().max_element() * ((f32::from(cells.sizes[id.index()]) - LARGEST_SIZE) / 10.0).exp2(),
-                centre: measure.centre,
-                radius: measure.half.max_element() + map.geometry.domain.margin as f32,
-                is_water: province.kind.is_water(),
-                opacity: 0.0,
-                layout: None,
-            })
-            .collect();
-        names.sort_by(|a, b| b.across.total_cmp(&a.across));
-        Self(names)
+    pub fn new(map: &Map, cells: &Cells, is_water: bool) -> Self {
+        let named = map.provinces().filter(|(_, it)| it.name.is_some() && it.kind.is_water() == is_water);
+        let own = |id: ProvinceId| if is_water { map.geometry.measures()[id.index()].area.sqrt() } else { 0.0 };
+        let mut sized = Vec::from_iter(named.map(|(id, _)| (id, across(map, cells, id).max(0.8 * own(id)))));
+        sized.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let entries = (0..).zip(&sized).map(|(number, &(id, across))| {
+            let (min, max) = bounds(map, &[id]);
+            Entry { number, bounds: Bounds { min, max }, across }
+        });
+        let index = Index::new(entries.collect(), map.size());
+        Self { is_water, index, order: sized.into_iter().map(|(id, _)| id).collect(), layouts: HashMap::new() }
     }
 
     /// Goes over to a map with the same shapes, and keeps what is laid out of the names that are the same.
     pub fn rename(&mut self, map: &Map, cells: &Cells) {
-        let old = std::mem::replace(self, Self::new(map, cells)).0.into_iter().filter(|name| name.layout.is_some());
-        let mut old: HashMap<ProvinceId, Name> = old.map(|name| (name.province, name)).collect();
-        for name in &mut self.0 {
-            let words = map.provinces[name.province.index()].name.as_ref();
-            let is_same = |kept: &Name| {
-                kept.is_water == name.is_water && kept.layout.as_ref().map(|layout| &layout.words) == words
-            };
-            if let Some(kept) = old.remove(&name.province).filter(is_same) {
-                *name = kept;
-            }
-        }
+        self.layouts = std::mem::replace(self, Self::new(map, cells, self.is_water)).layouts;
+        self.layouts
+            .retain(|&place, kept| map.provinces.get(place).and_then(|it| it.name.as_ref()) == Some(&kept.words));
     }
 
-    pub fn write(
-        &mut self,
-        request: &Request<'_>,
-        sheet: &mut Sheet,
-        projection: &Projection,
-        claims: &[Claim],
-        step: &mut Step,
-    ) {
-        let (map, letterings) = (request.map, [request.style.province_names, request.style.water_names]);
-        let least_across = |size: f32| {
-            if size > 0.0 { LEAST_EMS_ACROSS * size * projection.scale / projection.px_per_unit } else { f32::INFINITY }
-        };
-        let least = letterings.map(|lettering| least_across(lettering.size));
-        let heading = projection.step_px(Vec2::X);
-        let (px_per_unit, unturn) = (
-            heading.length().min(projection.step_px(Vec2::Y).length()),
-            heading.normalize_or_zero() * Vec2::new(1.0, -1.0),
-        );
-        // Those a little too small may still be fading out.
-        for name in self.0.iter_mut().take_while(|name| name.across > 0.8 * least[0].min(least[1])) {
-            let (lettering, is_large) =
-                (letterings[usize::from(name.is_water)], name.across > least[usize::from(name.is_water)]);
-            if !(is_large || name.opacity > 0.0)
-                || projection.copies(name.centre.as_dvec2(), name.radius).next().is_none()
-            {
-                continue;
+    fn lay_out(&self, province: ProvinceId, lettering: Lettering, page: &Page<'_>) -> Layout {
+        let map = page.request.map;
+        let words = map.provinces[province.index()].name.clone().unwrap_or_default();
+        let (area, nodes) = (map.geometry.measures()[province.index()].area, if self.is_water { 450.0 } else { 220.0 });
+        let mut room = Room::new(bounds(map, &[province]), area.into(), nodes);
+        room.survey(usize::MAX, |point| map.province_at(point) == Some(province));
+        let fit = |may_bend: bool| Fit::new(&room, &words, lettering, &page.sheet.fonts, may_bend, None);
+        let (level, bent) = (fit(false), self.is_water.then(|| fit(true)).flatten());
+        let least_em = level.as_ref().map_or(0.0, |level| WORTH_BENDING * level.arc.em);
+        let fit = bent.filter(|bent| bent.arc.em > least_em).or(level);
+        Layout { words, clearance: fit.as_ref().map_or(0.0, |fit| room.clearance(fit.arc.middle)), fit }
+    }
+
+    /// `holders` has the number of each province's power.
+    pub fn write(&mut self, page: &mut Page<'_>, holders: &[u16]) {
+        let (style, projection) = (page.request.style, page.projection);
+        let lettering = if self.is_water { style.water_names } else { style.province_names };
+        let pen = Pen::new(lettering, lettering.size * projection.scale);
+        let least_px = LEAST_EMS_ACROSS * pen.size_px;
+        if lettering.size == 0.0 {
+            return;
+        }
+        for entry in self.index.search(projection, least_px) {
+            let province = self.order[entry.number as usize];
+            if !self.layouts.contains_key(&province.index()) {
+                let Bounds { min, max } = entry.bounds;
+                let mut copies = projection.copies((min + max) / 2.0, min.distance(max) as f32 / 2.0);
+                let cost = if self.is_water { 3.0 } else { 1.0 };
+                if copies.any(|spot| entry.across_px(&spot) > 0.9 * least_px) && page.step.may_lay_out(cost) {
+                    self.layouts.insert(province.index(), self.lay_out(province, lettering, page));
+                }
             }
-            if name.layout.is_none() && step.may_lay_out(1.0) {
-                let words = map.provinces[name.province.index()].name.clone().unwrap_or_default();
-                let text = Text::new(&words, lettering.capitals, &sheet.fonts);
-                let area = map.geometry.measures()[name.province.index()].area;
-                let mut room = Room::new(bounds(map, &[name.province]), area.into(), NODES);
-                room.survey(usize::MAX, |point| map.province_at(point) == Some(name.province));
-                name.layout = Some(Box::new(Layout { arc: room.fit(&text, lettering.spacing, false), words, text }));
-            }
-            let Some(Layout { text, arc: Some(arc), .. }) = name.layout.as_deref() else { continue };
-            let size_px = lettering.size * projection.scale;
-            let half_px = Vec2::new(text.length(lettering.spacing), 0.9) * size_px / 2.0;
-            let is_clear = |middle_px: Vec2| {
-                let mut near = claims.iter().filter(|claim| {
-                    (claim.centre_px - middle_px).abs().max_element() < half_px.x + size_px + claim.radius_px
-                });
-                let reach_px = (unturn * half_px.x).abs() + (unturn.perp() * half_px.y).abs();
-                let is_apart = |[min, max]: &[Vec2; 2]| {
-                    (middle_px + reach_px).cmplt(*min * projection.scale).any()
-                        || (middle_px - reach_px).cmpgt(*max * projection.scale).any()
+            let Some(Layout { fit: Some(fit), clearance, .. }) = self.layouts.get(&province.index()) else { continue };
+            for spot in projection.copies(fit.arc.middle, if self.is_water { fit.arc.length / 2.0 } else { 0.0 }) {
+                let mut standing = page.crowd.standing(Subject::Province(province.index() as u32), spot.lap);
+                let is_large = standing.passes(entry.across_px(&spot), least_px);
+                if self.is_water {
+                    let most_px =
+                        (entry.across_px(&spot) / WATER_EMS_ACROSS).clamp(pen.size_px, WATER_SIZES[1] * pen.size_px);
+                    let lying = Lying::new(&fit.text, &fit.arc, spot, most_px, MOST_WATER_SPACING.max(pen.spacing));
+                    let is_wanted = is_large
+                        && standing.passes(fit.arc.em * spot.px_per_unit, WATER_SIZES[0] * pen.size_px)
+                        && standing.passes(lying.size_px(), MOST_FORESHORTENED * pen.size_px);
+                    lying.write(&mut standing, is_wanted, pen, page);
+                    continue;
+                }
+                let half_px = fit.text.extent(pen.spacing) * pen.size_px / 2.0;
+                let shift_px = |position: u8| Vec2::Y * SHIFTS[usize::from(position)] * (half_px.y + 0.7 * pen.size_px);
+                let is_inside = |&position: &u8| {
+                    standing.passes(roominess(fit, *clearance, &spot, half_px + shift_px(position).abs()), 1.0)
                 };
-                request.marks.keep_clear.iter().all(is_apart)
-                    && near.all(|claim| {
-                        (unturn.rotate(claim.centre_px - middle_px).abs() - half_px).max(Vec2::ZERO).length()
-                            > claim.radius_px + CLEAR_PX
-                    })
-            };
-            let shows =
-                is_large && arc.em * px_per_unit > size_px && projection.copies(arc.middle, arc.length).all(is_clear);
-            let opacity = step.fade(&mut name.opacity, shows);
-            let pen = Pen {
-                size_px,
-                spacing: lettering.spacing,
-                color: lettering.color.faded(opacity),
-                halo: lettering.halo.faded(opacity),
-            };
-            for middle_px in projection.copies(arc.middle, arc.length).filter(|_| opacity > 0.0) {
-                sheet.write(text, arc, middle_px, pen, projection);
+                let positions = (0..SHIFTS.len() as u8).take_while(is_inside).count() as u8;
+                let is_wanted = is_large && standing.position < positions;
+                page.crowd.admit(&mut standing, is_wanted, positions, page.step, |position, shape| {
+                    shape.extend(fit.text.upright_outline(spot.px + shift_px(position), pen));
+                });
+                let opacity = standing.opacity() * spot.clearness;
+                if opacity > 0.0 {
+                    let pen = pen.on(page.ground(holders[province.index()])).faded(opacity);
+                    page.sheet.write_upright(&fit.text, spot.px + shift_px(standing.position), pen);
+                }
             }
         }
     }
+}
+
+/// How many times larger an upright rectangle could be, and still lie in what is known to be inside the province: the
+/// rectangle that was fitted, or the disc around its middle.
+fn roominess(fit: &Fit, clearance: f32, spot: &Spot, half_px: Vec2) -> f32 {
+    let map_from_px = spot.px_from_map.inverse();
+    let [a, b] = [half_px, half_px.with_y(-half_px.y)].map(|corner| (map_from_px * corner).abs());
+    let half = Vec2::new(fit.arc.length, fit.arc.em * fit.text.band()) / 2.0;
+    (half / a.max(b)).min_element().max(clearance / a.length().max(b.length()))
 }

@@ -1,0 +1,72 @@
+//! Whose name may lie on each point of the map.
+
+use glam::DVec2;
+
+use crate::{
+    ChangeId, CountryId, ProvinceId,
+    map::ledger::Change,
+    render::frame::{request::Request, tables::Powers},
+};
+
+#[derive(Default)]
+pub(super) struct Land {
+    /// The number of the power that each province counts for, or 0. It is the taker's once a front is halfway through.
+    pub holders: Vec<u16>,
+    /// Whether a front is running over each.
+    pub is_contested: Vec<bool>,
+}
+
+pub(super) fn halfway(change: &Change) -> f64 {
+    (change.id.at() + change.end()) / 2.0
+}
+
+fn shown_as(powers: &Powers, province: ProvinceId, holder: Option<CountryId>) -> u16 {
+    powers.list[usize::from(powers.number(province, holder))].shown_as
+}
+
+impl Land {
+    /// Brings `province` up to date, and gives its holder before and now, and whether anything has changed.
+    pub fn update(&mut self, request: &Request<'_>, powers: &Powers, province: ProvinceId) -> ([u16; 2], bool) {
+        let (ledger, moment, mut is_contested) = (&request.map.ledger, ChangeId::after(request.time), false);
+        let mut running = ledger.running(province, moment).inspect(|_| is_contested = true);
+        let taker = running.find(|change| halfway(change) <= request.time);
+        drop(running);
+        let holder = taker.map_or_else(|| ledger.settled_holder(province, moment), |change| change.to);
+        let holder = shown_as(powers, province, holder);
+        let before = std::mem::replace(&mut self.holders[province.index()], holder);
+        let was_contested = std::mem::replace(&mut self.is_contested[province.index()], is_contested);
+        ([before, holder], before != holder || was_contested != is_contested)
+    }
+
+    /// Whether `holder` has all of `points`, which are in `province`, and will when each front has gone `ahead` more
+    /// of its way.
+    pub fn keeps(
+        &self,
+        (request, powers): (&Request<'_>, &Powers),
+        (province, holder): (ProvinceId, u16),
+        points: impl IntoIterator<Item = DVec2>,
+        ahead: f64,
+    ) -> bool {
+        if !self.is_contested[province.index()] {
+            return self.holders[province.index()] == holder;
+        }
+        let (map, moment) = (request.map, ChangeId::after(request.time));
+        let fronts = Vec::from_iter(map.ledger.running(province, moment).filter_map(|change| {
+            // A live frame does not wait for a front to be made.
+            let front = match request.fade_seconds.is_finite() {
+                true => map.holdings().last_front(change)?.0,
+                false => map.holdings().front(change),
+            };
+            Some((front, change.progress(request.time), shown_as(powers, province, change.to) == holder))
+        }));
+        let had_it = shown_as(powers, province, map.ledger.settled_holder(province, moment)) == holder;
+        points.into_iter().all(|point| {
+            let seed_pos = map.geometry.to_seed_space(point);
+            let arrived = fronts.iter().find(|(front, progress, is_own)| {
+                let reach = progress + if *is_own { 0.0 } else { ahead };
+                *progress > 0.0 && front.arrival(&map.geometry.domain, province, seed_pos) <= reach
+            });
+            arrived.map_or(had_it, |front| front.2)
+        })
+    }
+}

@@ -1,0 +1,98 @@
+//! A name that lies on the ground along an arc, and is foreshortened and curved with it.
+
+use glam::{Mat2, Vec2};
+
+use super::{
+    crowd::{Capsule, Standing},
+    fit::Arc,
+    page::Page,
+    pen::Pen,
+    projection::{Projection, Spot},
+    text::Text,
+};
+
+/// Where the ground is squeezed along the name, letters get lower rather than taller than this times their width.
+const MOST_SLENDER: f32 = 1.2;
+/// A name that shows turns round once it leans this far past upright, as a sine.
+const MOST_BACKWARD: f32 = 0.08;
+/// One that the camera has bent so that an end leans farther than this past upright goes.
+const MOST_BACKWARD_END: f32 = 0.5;
+const STATIONS: u8 = 4;
+
+pub(super) struct Lying<'a> {
+    text: &'a Text,
+    arc: &'a Arc,
+    spot: Spot,
+    /// The font's size in map units.
+    em: f32,
+    spacing: f32,
+    heading: Vec2,
+}
+
+impl<'a> Lying<'a> {
+    /// It is as large as fits up to `most_px`, and spread along the arc by up to `most_spacing`.
+    pub fn new(text: &'a Text, arc: &'a Arc, spot: Spot, most_px: f32, most_spacing: f32) -> Self {
+        let em = arc.em.min(most_px / spot.px_per_unit);
+        let spacing = text.spacing_for(arc.length / em).clamp(0.0, most_spacing);
+        Self { text, arc, spot, em, spacing, heading: spot.px_from_map * arc.at(0.0).1 }
+    }
+
+    /// The font's size in the middle, the way that it is smaller.
+    pub fn size_px(&self) -> f32 {
+        let along = self.heading.length();
+        self.em * along.min(self.spot.px_per_unit.powi(2) / along)
+    }
+
+    pub fn length_px(&self) -> f32 {
+        self.arc.length * self.heading.length()
+    }
+
+    /// The pixel at `ems` from the middle, rightward and down, and the steps of one em there.
+    fn at(&self, ems: Vec2, standing: Standing, projection: &Projection) -> Option<(Vec2, Mat2)> {
+        let em = if standing.is_reversed { -self.em } else { self.em };
+        let (step, direction) = self.arc.at(ems.x * em);
+        let (px, px_from_map) = projection.beside(&self.spot, step)?;
+        let (right, down) = (px_from_map * direction * em, px_from_map * direction.perp() * em);
+        let slender = right.perp_dot(down) / right.length_squared();
+        let down = down * (MOST_SLENDER / slender.abs()).min(1.0).copysign(slender);
+        Some((px + down * ems.y, Mat2::from_cols(right, down)))
+    }
+
+    /// Asks for room, and writes it in the colours of `pen` as far as it has faded in.
+    pub fn write(&self, standing: &mut Standing, is_wanted: bool, pen: Pen, page: &mut Page<'_>) {
+        if !is_wanted && !standing.has_room() {
+            return;
+        }
+        let rightward = self.heading.normalize_or_zero().x;
+        if !standing.has_room() || rightward.abs() > MOST_BACKWARD {
+            standing.is_reversed = rightward < 0.0;
+        }
+        let (projection, reading, half) = (page.projection, *standing, self.text.extent(self.spacing).x / 2.0);
+        let ends = [-half, half].map(|ems| projection.clearness(&self.spot, self.arc.at(ems * self.em).0));
+        let clearness = self.spot.clearness.min(ends[0]).min(ends[1]);
+        let is_upright = [-half, half].into_iter().all(|ems| {
+            let end = self.at(Vec2::X * ems, reading, projection);
+            end.is_some_and(|(_, axes)| reading.passes(MOST_BACKWARD_END, -axes.x_axis.normalize_or_zero().x))
+        });
+        page.crowd.admit(standing, is_wanted && is_upright && clearness > 0.0, 1, page.step, |_, shape| {
+            for (end, radius) in self.text.row_ends(self.spacing) {
+                let station = |number: u8| {
+                    let share = 2.0 * f32::from(number) / f32::from(STATIONS) - 1.0;
+                    let (px, axes) = self.at(end.with_x(end.x * share), reading, projection)?;
+                    Some((px, radius * axes.y_axis.length()))
+                };
+                let stations: [_; STATIONS as usize + 1] = std::array::from_fn(|number| station(number as u8));
+                shape.extend(stations.windows(2).filter_map(|pair| {
+                    let (from, to) = (pair[0]?, pair[1]?);
+                    Some(Capsule { ends: [from.0, to.0], radius: from.1.max(to.1) })
+                }));
+            }
+        });
+        let opacity = standing.opacity() * clearness;
+        for (glyph, ems) in self.text.glyphs(self.spacing).filter(|_| opacity > 0.0) {
+            if let Some((px, axes)) = self.at(ems, reading, projection) {
+                page.sheet.put(glyph.key, px + axes * glyph.offset, axes, pen.faded(opacity));
+            }
+        }
+    }
+}
