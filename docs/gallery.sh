@@ -39,5 +39,9 @@ picture selection 'realm_size: 0' --select sevoria --hover trynwoth
 view=420,330,240,150 picture names ''
 view=0,-58,1840,1150 picture far ''
 map=maps/tutorial.ron time=3 view=380,60,336,210 picture stripes ''
-target/release/marchland record maps/continent.ron --view 250,230,1200,560 --size 720x336 --to 1216 --seconds 6 --fps 12 \
-    -o docs/images/wars.gif
+earth() { target/release/marchland render maps/earth.ron --size 400x250 -o "docs/images/$1.png" "${@:2}"; }
+earth globe --globe=25,28,0.92
+view=330,430,520,325 picture halfway '' --tilt 40
+view=440,520,150,94 picture close ''
+target/release/marchland record maps/continent.ron --size 640x340 --globe=0,22,0.9 --end-view 330,440,520,276 --end-tilt 42 \
+    --flight 2.5 --from 1200 --to 1209 --seconds 7 --fps 10 -o docs/images/wars.gif

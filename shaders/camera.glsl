@@ -33,7 +33,7 @@ struct Camera {
 };
 uniform Camera u_camera;
 
-// What a pixel looks at. One in the sky has the ground that is nearest to it.
+// What a pixel looks at. One in the sky beside the ground has the point of that which is nearest to it.
 struct Sight {
     highp vec2 map_pos;
     highp vec3 offset;   // the step in space from the focus
@@ -42,7 +42,17 @@ struct Sight {
     highp float light;   // 1 at the focus, and less where the ground turns away from the north-west
 };
 
-bool is_globe() { return u_camera.globe.radians_per_unit.x > 0.0; }
+// These are compiled in, since a branch that is never taken still slows a shader. Without either, it is any plane.
+#ifdef GLOBE
+const bool IS_GLOBE = true;
+#else
+const bool IS_GLOBE = false;
+#endif
+#ifdef FLAT
+const bool IS_FLAT = true;
+#else
+const bool IS_FLAT = false;
+#endif
 
 Sight sight_of_globe(vec2 from_focus_px) {
     vec3 start = u_camera.globe.ray_x.xyz * from_focus_px.x + u_camera.globe.ray_y.xyz * from_focus_px.y;
@@ -56,23 +66,29 @@ Sight sight_of_globe(vec2 from_focus_px) {
     float rim_w = 1.0 + closest * inverse_length * u_camera.globe.ray.w, aslant = 1.0 - min(half_chord, 1.0);
     float rim_px = rim_w > 0.0 ? min((1.0 - miss) * u_camera.globe.radius_px / rim_w, 0.5 * FAR) : -FAR;
     float light = 1.0 + offset.z + 0.3 * (offset.y - offset.x);
-    return Sight(u_camera.focus + off_globe(u_camera.globe, offset), offset, rim_px, aslant * aslant * aslant, light);
+    vec2 map_pos = u_camera.focus;
+    if (rim_px > -2.0 * float(BLOCK)) map_pos += off_globe(u_camera.globe, offset);
+    return Sight(map_pos, offset, rim_px, aslant * aslant * aslant, light);
 }
 
 Sight sight_at(vec2 px) {
     vec2 from_focus_px = px - u_camera.focus_px;
-    if (is_globe()) return sight_of_globe(from_focus_px);
+#ifdef GLOBE
+    return sight_of_globe(from_focus_px);
+#else
+    vec2 step_ = mat2(u_camera.map_from_px) * from_focus_px;
+    if (IS_FLAT) return Sight(u_camera.focus + step_, vec3(step_, 0.0), FAR, 0.0, 1.0);
     vec4 horizon = u_camera.horizon;
     float nearness = 1.0 + dot(horizon.xy, from_focus_px), w = 1.0 / max(nearness, horizon.z);
-    vec2 step_ = mat2(u_camera.map_from_px) * from_focus_px * w;
     float rim_px = min((nearness - horizon.z) * horizon.w, FAR), haze = sqrt(max(w - 1.0, 0.0) * horizon.z);
-    return Sight(u_camera.focus + step_, vec3(step_, 0.0), rim_px, haze, 1.0);
+    return Sight(u_camera.focus + step_ * w, vec3(step_ * w, 0.0), rim_px, haze, 1.0);
+#endif
 }
 
 // Pixels from the focus's times w, then w, then how squarely the ground faces the camera.
 vec4 spot_of(vec2 map_pos) {
     vec4 offset = vec4(map_pos - u_camera.focus, 0.0, 1.0);
-    if (is_globe()) offset.xyz = onto_globe(u_camera.globe, offset.xy);
+    if (IS_GLOBE) offset.xyz = onto_globe(u_camera.globe, offset.xy);
     return offset * mat4(u_camera.to_x, u_camera.to_y, u_camera.to_w, u_camera.facing);
 }
 
@@ -90,7 +106,8 @@ bool clip(inout vec4 from, inout vec4 to, vec2 inside) {
 
 // Cuts off what of a segment is behind the globe or the camera, and says whether any is left.
 bool keep_in_sight(inout vec4 from, inout vec4 to) {
-    return clip(from, to, vec2(from.w, to.w)) && clip(from, to, vec2(from.z, to.z) - 0.25 * u_camera.nearest_w);
+    return (!IS_GLOBE || clip(from, to, vec2(from.w, to.w)))
+        && clip(from, to, vec2(from.z, to.z) - 0.25 * u_camera.nearest_w);
 }
 
 vec2 onto_map(vec2 map_pos) { return clamp(map_pos, u_camera.bounds.xy, u_camera.bounds.zw); }

@@ -1,7 +1,7 @@
 // From steps on the map to steps in space on a globe, and back. Both count from the focus, and those in space are in
 // radii: to the east, to the north and up. Nothing here subtracts two large numbers, so it stays steady at any zoom.
 struct Globe {
-    highp vec2 radians_per_unit;  // of longitude and of northing; zeros if the map is a plane
+    highp vec2 radians_per_unit;  // of longitude and of northing
     highp vec4 latitude;          // the focus's sine and cosine, then itself and its northing
     highp float swell;            // as in src/map/geography.rs, or 0
     highp vec2 lap;               // the x in the middle of the turn that the map lies in, and the length of a turn

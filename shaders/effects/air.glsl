@@ -11,7 +11,7 @@ uniform Air u_air;
 
 // `ground` is what the pixel has if it is not in the sky.
 vec4 add_air(vec4 ground, vec4 sky, Sight sight) {
-    if (sight.rim_px >= FAR) return ground;
+    if (IS_FLAT) return ground;
     float dusk = 1.0 - saturate(sight.light);
     ground.rgb *= 1.0 - u_air.shade * dusk * (0.5 + 0.5 * dusk);
     float lit = mix(1.0, saturate(0.7 + 0.7 * sight.light), u_air.shade);

@@ -14,8 +14,9 @@ uniform sampler2D u_noise;
 
 // The map's steps from this pixel to the next, across and down. All pixels have to ask together.
 mat2 map_from_px_at(Sight sight) {
+    if (IS_FLAT) return mat2(u_camera.map_from_px);
     mat2 steps = mat2(dFdx(sight.map_pos), dFdy(sight.map_pos));
-    if (!is_globe()) return steps;
+    if (!IS_GLOBE) return steps;
     float turn = u_camera.globe.lap.y;
     return steps - turn * mat2(round(steps[0].x / turn), 0.0, round(steps[1].x / turn), 0.0);
 }

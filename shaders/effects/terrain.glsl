@@ -16,16 +16,17 @@ uniform sampler2D u_picture;
 // How each texel is lit, with 128 for level ground.
 uniform sampler2D u_relief;
 
-// A cubic B-spline through the texels, from four blended reads. From afar one is enough.
+// A cubic B-spline through the texels, from four blended reads. Until a texel is three pixels across, one is enough.
 vec4 smoothly(sampler2D image, vec2 uv, vec2 texels, float level) {
-    vec4 plain = textureLod(image, uv, level);
-    if (level > -0.5) return plain;
+    float share = saturate(-3.0 - 2.0 * level);
+    vec4 plain = share < 1.0 ? textureLod(image, uv, level) : vec4(0.0);
+    if (share == 0.0) return plain;
     vec2 point = uv * texels - 0.5, t = fract(point), s = 1.0 - t;
     vec2 second = 4.0 + t * t * (3.0 * t - 6.0), low = s * s * s + second;
     vec2 from = (point - t - 0.5 + second / low) / texels, to = (point - t + 1.5 + t * t * t / (6.0 - low)) / texels;
     vec4 upper = mix(textureLod(image, vec2(to.x, from.y), 0.0), textureLod(image, from, 0.0), low.x / 6.0);
     vec4 lower = mix(textureLod(image, to, 0.0), textureLod(image, vec2(from.x, to.y), 0.0), low.x / 6.0);
-    return mix(plain, mix(lower, upper, low.y / 6.0), saturate(-0.5 - level));
+    return mix(plain, mix(lower, upper, low.y / 6.0), share);
 }
 
 // Lit ridges and two kinds of mottling, around 0. Of its three octaves, one fades in and one out as the camera nears.

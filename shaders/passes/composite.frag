@@ -68,11 +68,9 @@ vec4 shade(Place place) {
 #endif
     place.bands.xyz = bands_at(distance_px(u_frontiers, FRONTIER_SHIFT, place.pixel, near), place.shore_px);
 #endif
-    float dwindling = 0.5 * log2(abs(determinant(place.map_from_px * u_camera.px_per_unit)) + 1e-9);
+    float dwindling = IS_FLAT ? 0.0 : 0.5 * log2(abs(determinant(place.map_from_px * u_camera.px_per_unit)) + 1e-9);
 #ifdef TERRAIN
-    if (u_ground.strength != vec2(0.0) && (!is_water(p) || near.distance_px < 0.5)) {
-        place.terrain = terrain_at(place.map_pos, dwindling);
-    }
+    if (!is_water(p) || near.distance_px < 0.5) place.terrain = terrain_at(place.map_pos, dwindling);
 #endif
 
     vec4 color = ground(p, place), side = unpack_color(p.color);
@@ -92,11 +90,11 @@ void main() {
     vec2 px = gl_FragCoord.xy + u_to_field;
     Sight sight = sight_at(px);
     mat2 map_from_px = map_from_px_at(sight);
-    vec2 insets_px = insets(sight.map_pos) * inversesqrt(map_from_px[0] * map_from_px[0] + map_from_px[1] * map_from_px[1]);
+    vec2 units_squared = map_from_px[0] * map_from_px[0] + map_from_px[1] * map_from_px[1];
+    vec2 insets_px = insets(sight.map_pos) * inversesqrt(units_squared + 1e-30);
     float cover = sight.rim_px < -0.5 ? 0.0 : saturate(min(insets_px.x, insets_px.y) + 0.5);
+    Place place = Place(ivec2(px), px * u_uv_per_px, sight.map_pos, map_from_px, vec4(0.0), FAR, vec4(0.0));
     vec4 color = u_beyond;
-    if (cover > 0.0) {
-        color = mix(color, shade(Place(ivec2(px), px * u_uv_per_px, sight.map_pos, map_from_px, vec4(0.0), FAR, vec4(0.0))), cover);
-    }
+    if (IS_FLAT || cover > 0.0) color = mix(color, shade(place), cover);
     o_color = add_air(color, u_background, sight);
 }

@@ -9,5 +9,5 @@ void main() {
     float depth = 0.5 + 0.5 * dot(u_camera.to_depth, offset) / dot(u_camera.to_w, offset);
     // It lies a pixel and a few steps back, so that what a game lays flat on the ground shows.
     gl_FragDepth = min(depth + fwidth(depth) + 4.0 / 16777216.0, 1.0);
-    if (sight.rim_px < 0.0 || !(is_globe() || is_on_map(sight))) discard;
+    if (sight.rim_px < 0.0 || !(IS_GLOBE || is_on_map(sight))) discard;
 }

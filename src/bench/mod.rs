@@ -193,7 +193,7 @@ pub fn run(gpu: &Gpu, map: &Map, options: &Options) -> Result<Report> {
     let (at_rest_ms, _) = time(gpu, bursts, |_| draw(&mut renderer, &map, 0))?;
     drop(renderer);
 
-    let mut textbook = Textbook::new(gpu, &map, &options.style)?;
+    let mut textbook = Textbook::new(gpu, &map, &options.style, options.globe.is_some())?;
     let (textbook_ms, _) = time(gpu, frames, |frame| {
         let (time, view) = shot(frame);
         gpu.batch(|| textbook.draw_to(surface, &map, time, &view))

@@ -50,8 +50,9 @@ pub(super) struct Textbook {
 }
 
 impl Textbook {
-    pub fn new(gpu: &Gpu, map: &Map, style: &Style) -> Result<Self> {
-        let program = |name, samplers| Program::new(gpu, shaders::cover(name, samplers, Output::Replace), &[]);
+    pub fn new(gpu: &Gpu, map: &Map, style: &Style, is_globe: bool) -> Result<Self> {
+        let defines = Features::new(style, is_globe).bare(&[]);
+        let program = |name, samplers| Program::new(gpu, shaders::cover(name, samplers, Output::Replace), &defines);
         Ok(Self {
             tables: Tables::new(gpu, map)?,
             flooder: Flooder::new(gpu, &[])?,
@@ -75,7 +76,7 @@ impl Textbook {
 
     pub fn draw_to(&mut self, surface: Surface, map: &Map, time: f64, view: &View) -> Result<()> {
         let (style, marks) = (&self.style, &self.marks);
-        let features = Features::new(style);
+        let features = Features::new(style, view.globe().is_some());
         let (product, style_revision) = (Product::Layer(Layer::Map), self.style_revision);
         let request = Request {
             map,

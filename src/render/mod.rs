@@ -75,8 +75,8 @@ pub struct Renderer {
     /// Made for the first map that is drawn.
     tables: Option<Tables>,
     fields: Fields,
-    /// Compiled for the features that a frame needs, when it is drawn.
-    passes: Option<Passes>,
+    /// Compiled for the features that a frame needs, when it is drawn: for a plane, and for a globe.
+    passes: [Option<Passes>; 2],
 }
 
 impl Renderer {
@@ -106,7 +106,7 @@ impl Renderer {
             inspection: None,
             tables: None,
             fields: Fields::new(gpu),
-            passes: None,
+            passes: [None, None],
         })
     }
 
@@ -115,8 +115,8 @@ impl Renderer {
         &self.style
     }
 
-    /// Changes the style. If that turns an effect on or off, the next frame compiles shaders. Nothing else does, after the
-    /// first frame.
+    /// Changes the style. If that turns an effect on or off, the next frame compiles shaders. Otherwise only the
+    /// first frame does, and the first that is tilted, on a globe or over terrain.
     ///
     /// # Errors
     /// Refuses a style with numbers out of range, and keeps the old one.
@@ -134,15 +134,15 @@ impl Renderer {
     /// Gives the driver's messages if they do not compile, and keeps the shaders that did.
     pub fn set_shaders(&mut self, shaders: Shaders) -> Result<()> {
         let last_good = self.gpu.replace_sources(shaders.0);
-        let features = Features::new(&self.style);
-        let compiled = Passes::compile(&self.gpu, features).and_then(|passes| {
+        let compiled = Passes::compile(&self.gpu, Features::new(&self.style, false)).and_then(|mut passes| {
+            passes.composite.prepare(&self.gpu, true, true)?;
             self.names.recompile()?;
             // The shaders also say how tables are laid out.
             crate::shaders::uploader(&self.gpu)?;
             self.tables = None;
             Ok(passes)
         });
-        self.passes = Some(compiled.inspect_err(|_| drop(self.gpu.replace_sources(last_good)))?);
+        self.passes = [Some(compiled.inspect_err(|_| drop(self.gpu.replace_sources(last_good)))?), None];
         Ok(())
     }
 
@@ -205,11 +205,13 @@ impl Renderer {
         self.marks.follow(map);
         self.marks.modes.advance(fade_seconds);
         let (style, marks, style_revision) = (&self.style, &self.marks, self.style_revision);
-        let (features, sight) = (Features::new(style), &Sight::new(view));
+        let sight = &Sight::new(view);
+        let (features, compiled) =
+            (Features::new(style, sight.globe.is_some()), &mut self.passes[usize::from(sight.globe.is_some())]);
         let request = Request { map, time, view, sight, product, style, style_revision, marks, features, fade_seconds };
-        let passes = match self.passes.take().filter(|passes| passes.features == features) {
-            Some(passes) => self.passes.insert(passes),
-            None => self.passes.insert(Passes::compile(&self.gpu, features)?),
+        let passes = match compiled.take().filter(|passes| passes.features == features) {
+            Some(passes) => compiled.insert(passes),
+            None => compiled.insert(Passes::compile(&self.gpu, features)?),
         };
         let (gpu, plan) = (&self.gpu, &Plan::new(&request));
         let tables = match &mut self.tables {
@@ -233,7 +235,7 @@ impl Renderer {
                 if !(frame.renew() && self.reuses_fields) {
                     make_fields(passes, frame)?;
                 }
-                passes.composite.run(surface.rows(first, rows), frame);
+                passes.composite.run(surface.rows(first, rows), frame)?;
                 if surface.has_depth && !sight.is_flat && product.is_picture() {
                     passes.depth.run(surface.rows(first, rows), frame);
                 }

@@ -26,7 +26,7 @@ features![
     RIPPLES,
     SHADOW,
     FRONT_GLOW,
-    TERRAIN,
+    GLOBE,
     GRAIN,
     DITHER
 ];
@@ -43,8 +43,8 @@ pub(super) fn band_widths(style: &Style) -> [f32; 4] {
 pub(crate) struct Features(u32);
 
 impl Features {
-    /// They follow from the style alone, so nothing that a map or a game does has to wait for a compiler.
-    pub fn new(style: &Style) -> Self {
+    /// They follow from the style and the ground's shape alone, so nothing that happens in a game waits for a compiler.
+    pub fn new(style: &Style, is_globe: bool) -> Self {
         use Feature::*;
         let [shallows, ripples, shadow] =
             [style.shallows.width, style.ripples.width, style.shadow.width].map(|width| width > 0.0);
@@ -68,7 +68,7 @@ impl Features {
             (RIPPLES, ripples),
             (SHADOW, shadow),
             (FRONT_GLOW, style.front_glow.width > 0.0),
-            (TERRAIN, style.picture > 0.0 || style.relief > 0.0),
+            (GLOBE, is_globe),
             (GRAIN, style.grain > 0.0),
             (DITHER, gradient || outer_glow || shallows || shadow),
         ];
@@ -77,6 +77,11 @@ impl Features {
 
     pub fn has(self, feature: Feature) -> bool {
         self.0 >> feature as u32 & 1 == 1
+    }
+
+    /// `more`, and what a shader that has no effects needs of these.
+    pub fn bare(self, more: &[&'static str]) -> Vec<&'static str> {
+        more.iter().copied().chain(self.has(Feature::GLOBE).then_some("GLOBE")).collect()
     }
 
     pub fn defines(self) -> Vec<&'static str> {

@@ -15,6 +15,8 @@ use crate::{
 
 /// A plane ends, in haze, this many times as far away as its nearest point in view.
 const HORIZON: f64 = 256.0;
+/// The nearest ground may be this much larger than its level of detail is for. Little of the picture is that near.
+const NEAR_SLACK: f64 = 1.3;
 /// A view that shows a map that wraps more often than this has lines on this many copies.
 pub(super) const MOST_LAPS: f64 = 256.0;
 
@@ -41,7 +43,7 @@ pub(crate) struct Sight {
     pub focus: Focus,
     /// The w of the nearest ground in view, and that at which a plane ends.
     pub ws: [f64; 2],
-    /// The most pixels that a map unit spans anywhere in view.
+    /// The pixels a map unit that the level of detail has to be good for.
     pub finest: f64,
     /// The camera, or with a w of 0 the way to it.
     pub eye: DVec4,
@@ -90,7 +92,7 @@ impl Sight {
         let px_per_unit = px_from_map.determinant().abs().sqrt();
         sight.focus = Focus { px: sight.spot(map_pos).xy(), map_pos, px_from_map, px_per_unit };
         sight.ws = [nearest / w, if sight.globe.is_some() { f64::INFINITY } else { HORIZON * nearest / w }];
-        sight.finest = sight.finest.max(largest_stretch(px_from_map));
+        sight.finest = (sight.finest / NEAR_SLACK).max(largest_stretch(px_from_map));
         sight
     }
 

@@ -1,7 +1,5 @@
 //! The last pass: from the fields to the picture, or to one field as numbers.
 
-use std::cell::Cell;
-
 use glam::Vec2;
 
 use crate::{
@@ -58,22 +56,34 @@ uniforms! {
 }
 
 pub(crate) struct Composite {
-    /// Without the overlays, which cost time even where there are none, and with them.
-    pictures: [Program<Picture>; 2],
-    is_warm: Cell<bool>,
+    features: Features,
+    /// By whether the view is flat and whether there is terrain, each compiled when it is first needed. What a shader
+    /// can do costs time even where it is not done, so each is there without the overlays, and with them.
+    pictures: [[Option<[Program<Picture>; 2]>; 2]; 2],
     others: [Program<Other>; 2],
 }
 
 impl Composite {
     pub fn new(gpu: &Gpu, features: Features) -> Result<Self> {
-        let picture = cover("passes/composite.frag", &PICTURE_READS, Output::Blend);
-        let [numbers, diagrams] = OTHERS.map(|name| Program::new(gpu, cover(name, &OTHER_READS, Output::Replace), &[]));
-        let [bare, overlaid] =
-            [&[][..], &["OVERLAYS"]].map(|more| Program::new(gpu, picture, &[&features.defines(), more].concat()));
-        Ok(Self { pictures: [bare?, overlaid?], is_warm: Cell::new(false), others: [numbers?, diagrams?] })
+        let [numbers, diagrams] =
+            OTHERS.map(|name| Program::new(gpu, cover(name, &OTHER_READS, Output::Replace), &features.bare(&[])));
+        Ok(Self { features, pictures: Default::default(), others: [numbers?, diagrams?] })
     }
 
-    pub fn run(&self, surface: Surface, frame @ Frame { camera, plan, .. }: &Frame<'_>) {
+    /// Compiles the pictures for a kind of frame, unless they are there, and says whether it did.
+    pub fn prepare(&mut self, gpu: &Gpu, is_flat: bool, has_terrain: bool) -> Result<bool> {
+        let slot @ None = &mut self.pictures[usize::from(is_flat)][usize::from(has_terrain)] else { return Ok(false) };
+        let [bare, overlaid] = [false, true].map(|has_overlays| {
+            let more = [(is_flat, "FLAT"), (has_terrain, "TERRAIN"), (has_overlays, "OVERLAYS")];
+            let more = more.into_iter().filter_map(|(is_on, name)| is_on.then_some(name));
+            let defines = Vec::from_iter(self.features.defines().into_iter().chain(more));
+            Program::new(gpu, cover("passes/composite.frag", &PICTURE_READS, Output::Blend), &defines)
+        });
+        *slot = Some([bare?, overlaid?]);
+        Ok(true)
+    }
+
+    pub fn run(&mut self, surface: Surface, frame @ Frame { camera, plan, .. }: &Frame<'_>) -> Result<()> {
         let (u_camera, u_to_field) = (camera.uniforms, (camera.guard - surface.corner).as_vec2());
         let u_near_slice = frame.fields.near_slice;
         frame.gpu.mark("composite");
@@ -92,17 +102,26 @@ impl Composite {
                 };
                 let (needed, textures) =
                     (usize::from(frame.tables.plots.has_overlays()), frame.textures(PICTURE_READS));
-                // Drivers finish compiling at the first draw, which had better not be that of the first hover.
-                if !self.is_warm.replace(true) {
-                    let texel = Target::new(frame.gpu, Format::Rgba8);
-                    self.pictures[1 - needed].cover(texel.surface(), &textures, &uniforms);
+                let (is_flat, has_terrain) = (frame.request.sight.is_flat, frame.tables.terrain.is_shown());
+                let is_new = self.prepare(frame.gpu, is_flat, has_terrain)?;
+                if let Some(pictures) = &self.pictures[usize::from(is_flat)][usize::from(has_terrain)] {
+                    // Drivers finish compiling at the first draw, which had better not be that of the first hover.
+                    if is_new {
+                        pictures[1 - needed].cover(
+                            Target::new(frame.gpu, Format::Rgba8).surface(),
+                            &textures,
+                            &uniforms,
+                        );
+                    }
+                    pictures[needed].cover(surface, &textures, &uniforms);
                 }
-                return self.pictures[needed].cover(surface, &textures, &uniforms);
+                return Ok(());
             }
             Product::Layer(layer) => (0, layer as i32),
             Product::Inspection(inspection) => (1, inspection.mode()),
         };
         let uniforms = Other { u_camera, u_to_field, u_near_slice, u_labels: frame.fields.label_grid, u_mode };
         self.others[place].cover(surface, &frame.textures(OTHER_READS), &uniforms);
+        Ok(())
     }
 }

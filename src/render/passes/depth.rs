@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::{
     Result,
     gpu::{Gpu, Output, Program, Surface, uniforms},
-    render::frame::{Frame, camera::CameraUniforms},
+    render::frame::{Frame, camera::CameraUniforms, features::Features},
     shaders::cover,
 };
 
@@ -16,8 +16,8 @@ uniforms! {
 pub(crate) struct Depth(Program<Uniforms>);
 
 impl Depth {
-    pub fn new(gpu: &Gpu) -> Result<Self> {
-        Program::new(gpu, cover("passes/depth.frag", &[], Output::DepthOnly), &[]).map(Self)
+    pub fn new(gpu: &Gpu, features: Features) -> Result<Self> {
+        Program::new(gpu, cover("passes/depth.frag", &[], Output::DepthOnly), &features.bare(&[])).map(Self)
     }
 
     pub fn run(&self, surface: Surface, Frame { gpu, camera, .. }: &Frame<'_>) {

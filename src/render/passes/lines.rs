@@ -30,9 +30,9 @@ impl Lines {
         let paths = Program::new(
             gpu,
             spec("passes/chain.vert", "passes/line.frag", Output::Most),
-            &["LINES", "DASHES", "PATHS"],
+            &features.bare(&["LINES", "DASHES", "PATHS"]),
         )?;
-        Ok(Self { edges, paths, crossings: Program::new(gpu, crossings, &["LINES", "DASHES"])? })
+        Ok(Self { edges, paths, crossings: Program::new(gpu, crossings, &features.bare(&["LINES", "DASHES"]))? })
     }
 
     pub fn clear(&self, frame: &Frame<'_>) {

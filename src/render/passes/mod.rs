@@ -45,7 +45,7 @@ impl Passes {
             distances: distances::Distances::new(gpu)?,
             bands: bands::Bands::new(gpu, features)?,
             composite: composite::Composite::new(gpu, features)?,
-            depth: depth::Depth::new(gpu)?,
+            depth: depth::Depth::new(gpu, features)?,
             routes: routes::Routes::new(gpu)?,
         })
     }
