@@ -22,6 +22,7 @@ flat VARYING ivec4 v_arcs;
 
 // Whether the near field is of frontiers alone.
 uniform int u_frontiers_only;
+uniform int u_has_terrain;
 
 // The layers of distance are worth a wider one.
 float near_radius_px() { return u_frontiers_only != 0 ? 0.998 * SLICE_PX : NEAR_PX; }
@@ -38,6 +39,8 @@ uint edge_between(Plot a, Plot b, bool is_border, inout float strength) {
     if (u_frontiers_only != 0) return is_frontier ? 1u | 1u << FRONTIER_SHIFT : 0u;
     // In the picture, colour deepens toward a realm's outer border alone.
     if (is_frontier && min(a.holder, b.holder) != 0u) is_frontier = realms_of(a).x != realms_of(b).x;
+    // Over terrain a lake is a part of the landscape, and a ring of colour around each would spot it.
+    if (u_has_terrain != 0 && (a.terrain == LAKE || b.terrain == LAKE)) is_frontier = false;
     if (!shows && a.look >> OCCUPIED_SHIFT != 0u) shows = details(a.index) != details(b.index);
     return uint(shows) | uint(is_frontier) << FRONTIER_SHIFT | uint(is_water(a) != is_water(b)) << SHORE_SHIFT;
 #endif

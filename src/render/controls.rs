@@ -94,6 +94,7 @@ impl Renderer {
             Raster::new(texture.size().as_uvec2(), texels(texture.get_texture_data().get_image_data()))
         };
         let [picture, heights] = [picture, heights].map(|texture| texture.filter(|it| it.size().min_element() > 0.0));
+        self.marks.revision = Revision::next();
         self.marks.terrain = [
             picture.map(|it| copy(it, |rgba| Texels::Colors(rgba.iter().map(|&[r, g, b, _]| [r, g, b]).collect()))),
             heights.map(|it| {

@@ -15,7 +15,7 @@ use crate::{
 layouts!(NEAR_SLICES);
 
 uniforms! {
-    struct Uniforms { placing: Placing, u_near_slice: i32, u_frontiers_only: i32 }
+    struct Uniforms { placing: Placing, u_near_slice: i32, u_frontiers_only: i32, u_has_terrain: i32 }
 }
 
 pub(crate) struct Near(Capsules<Uniforms>);
@@ -38,7 +38,8 @@ impl Near {
     pub fn run(&self, frame @ Frame { fields, .. }: &Frame<'_>, edges: Edges) {
         frame.gpu.mark(["near chains", "near fronts"][edges as usize]);
         let u_frontiers_only = frame.request.product.is_distance().into();
-        let uniforms = Uniforms { placing: Placing::of(frame), u_near_slice: fields.near_slice, u_frontiers_only };
+        let (placing, u_has_terrain) = (Placing::of(frame), frame.tables.terrain.is_shown().into());
+        let uniforms = Uniforms { placing, u_near_slice: fields.near_slice, u_frontiers_only, u_has_terrain };
         self.0.draw(fields.near.surface(), frame, edges, Draw::Near, &uniforms);
     }
 }
