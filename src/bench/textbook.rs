@@ -143,7 +143,10 @@ mod tests {
         let mut target = Target::new(&gpu, Format::Rgba8);
         target.resize(size).unwrap();
         let view = View::of_whole(map.size(), size);
-        Textbook::new(&gpu, &map, &Style::default()).unwrap().draw_to(target.surface(), &map, 0.0, &view).unwrap();
+        Textbook::new(&gpu, &map, &Style::default(), false)
+            .unwrap()
+            .draw_to(target.surface(), &map, 0.0, &view)
+            .unwrap();
         let row = &target.read()[200 * 50..][..200];
         assert!(row[20][0] > row[20][2] + 100 && row[180][2] > row[180][0] + 100);
         assert!(row[98..102].contains(&Rgba::hex(0).0));
