@@ -199,9 +199,8 @@ mod tests {
 
     #[test]
     fn a_census_counts_entries_seeds_and_items() {
-        let text =
-            r#"(size: (1, 2), a: [(id: "[(é")], b: Some([(s: [(1, 2), /* (3, 4), */ (5, 6)]), P(s: [(7, 8)])]))"#;
-        assert_eq!(census(text), Census { lists: vec![(1, 15..16), (2, 34..35)], inner: 3, items: 2 });
+        let text = r#"(size: (1, 2), a: [(id: "[(é")], provinces: Some([(s: [(1, 2), /* (3, 4), */ (5, 6)]), P(s: [(7, 8)])]))"#;
+        assert_eq!(census(text), Census { lists: vec![(1, 15..16), (2, 34..43)], inner: 3, items: 2 });
     }
 
     #[test]

@@ -155,7 +155,7 @@ fn a_full_disk_or_a_read_only_file_loses_nothing() {
     fs::write(&path, "precious").unwrap();
     assert_mentions(
         fails_under(&folder, "trap '' XFSZ; ulimit -f 4", "generate --force --provinces 50 -o map.ron"),
-        &["cannot write map.ron"],
+        &["cannot write", "too large"],
     );
     assert_mentions(
         fails_under(&folder, "chmod a-w map.ron .", "generate --force --provinces 50 -o map.ron"),

@@ -157,6 +157,11 @@ fn a_route_passes_through_its_points_is_inked_once_and_has_a_head_and_a_travelle
     let reds = |x: usize| (0..128).filter(|&y| at(&drawn, x, y) == [255, 127, 127, 255]).count();
     assert!(reds(135) <= 7 && reds(151) >= 10 && reds(167) == 0, "{:?}", [135, 151, 167].map(reds));
 
+    let gentle = Route::new([vec2(250.0, 250.0), vec2(400.0, 280.0), vec2(540.0, 300.0)], Rgba::hex(0xff0000));
+    renderer.set_routes([gentle]).unwrap();
+    let drawn = picture(&mut renderer, &map, 0.0, &around(dvec2(400.0, 280.0), 60.0));
+    assert!((118..138).all(|x| at(&drawn, x, 64) == [255, 0, 0, 255]), "it is cut at its middle point");
+
     let straight = Route {
         from: Some(0.0),
         until: Some(10.0),

@@ -72,10 +72,9 @@ impl Effects {
         let fill = style.fill + (style.close_up.fill.min(style.fill) - style.fill) * closeness(request, tables);
         let (picture, relief) = (tables.terrain.picture.as_ref(), tables.terrain.relief.as_ref());
         let sizes = [picture.map(|it| it.size), relief.map(|it| it.size)];
-        let bare_globe = if map.has_water { style.sea } else { style.land };
         Self {
             u_background: style.background.premultiplied(),
-            u_beyond: if sight.globe.is_some() { bare_globe } else { style.background }.premultiplied(),
+            u_beyond: if sight.globe.is_some() { bare_globe(request) } else { style.background }.premultiplied(),
             u_air: Air {
                 color: style.air.color.faded((style.air.width > 0.0).into()).to_floats(),
                 inverse_px: inverse(style.air.width),
@@ -116,6 +115,15 @@ impl Effects {
             u_paper: Paper { pattern: pattern(0.75 * NOISE_SIDE as f32), grain: style.grain },
         }
     }
+}
+
+/// Where the map does not cover a globe. Nobody has been there, so if there is any fog it is there too.
+fn bare_globe(&Request { style, map, marks, .. }: &Request<'_>) -> Rgba {
+    let (ground, Rgba([red, green, blue, alpha])) =
+        (if map.has_water { style.sea } else { style.land }, style.fog.color);
+    let grey = Vec3::from_slice(&ground.0.map(f32::from)).dot(Vec3::new(0.3, 0.59, 0.11)).round() as u8;
+    let drained = ground.mix(Rgba([grey, grey, grey, ground.0[3]]), style.fog.grey);
+    if marks.fog.is_empty() { ground } else { drained.mix(Rgba([red, green, blue, 255]), f32::from(alpha) / 255.0) }
 }
 
 /// How far the colours have drawn back from the terrain, from 0 to 1.

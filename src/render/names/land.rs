@@ -51,18 +51,20 @@ impl Land {
             return self.holders[province.index()] == holder;
         }
         let (map, moment) = (request.map, ChangeId::after(request.time));
-        let fronts = Vec::from_iter(map.ledger.running(province, moment).filter_map(|change| {
-            // A live frame does not wait for a front to be made.
-            let front = match request.fade_seconds.is_finite() {
-                true => map.holdings().last_front(change)?.0,
-                false => map.holdings().front(change),
-            };
-            Some((front, change.progress(request.time), shown_as(powers, province, change.to) == holder))
-        }));
+        let fronts = || {
+            map.ledger.running(province, moment).filter_map(|change| {
+                // A live frame does not wait for a front to be made.
+                let front = match request.fade_seconds.is_finite() {
+                    true => map.holdings().last_front(change)?.0,
+                    false => map.holdings().front(change),
+                };
+                Some((front, change.progress(request.time), shown_as(powers, province, change.to) == holder))
+            })
+        };
         let had_it = shown_as(powers, province, map.ledger.settled_holder(province, moment)) == holder;
         points.into_iter().all(|point| {
             let seed_pos = map.geometry.to_seed_space(point);
-            let arrived = fronts.iter().find(|(front, progress, is_own)| {
+            let arrived = fronts().find(|(front, progress, is_own)| {
                 let reach = progress + if *is_own { 0.0 } else { ahead };
                 *progress > 0.0 && front.arrival(&map.geometry.domain, province, seed_pos) <= reach
             });

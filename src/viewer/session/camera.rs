@@ -141,7 +141,7 @@ impl Camera {
 
     /// Glides to all of the map, from straight above and with north up.
     pub fn fit(&mut self) {
-        let centre = if self.is_globe { self.goal.centre } else { self.map_size() / 2.0 };
+        let centre = if self.is_round() { self.goal.centre } else { self.centre_for(self.map_size() / 2.0) };
         self.goal = Pose { centre, units_per_px: self.fitted_units_per_px(), angles: DVec2::ZERO };
         self.now.centre = centre + self.shortest(self.now.centre - centre);
         self.now.angles.x -= 360.0 * (self.now.angles.x / 360.0).round();
@@ -202,10 +202,15 @@ impl Camera {
     /// The middle of the window never leaves the map, so the map cannot be lost.
     fn on_map(&self, centre: DVec2) -> DVec2 {
         let (held, wraps) = (centre.clamp(DVec2::ZERO, self.map_size()), self.frame.as_ref().is_some_and(Map::wraps));
-        match self.globe().map(|map| (self.centre_for(DVec2::ZERO), self.centre_for(map.size().into()))) {
-            Some((first, last)) if last.x - first.x > 359.0 => centre.with_y(centre.y.clamp(-90.0, 90.0)),
-            Some((first, last)) => centre.clamp(first.min(last), first.max(last)),
+        match self.globe().map(|map| [DVec2::ZERO, map.size().into()].map(|corner| self.centre_for(corner))) {
+            Some(_) if self.is_round() => centre.with_y(centre.y.clamp(-90.0, 90.0)),
+            Some([first, last]) => centre.clamp(first.min(last), first.max(last)),
             None => DVec2::new(if wraps { centre.x } else { held.x }, held.y),
         }
+    }
+
+    /// Whether this is a globe that the map goes all the way round.
+    fn is_round(&self) -> bool {
+        self.is_globe && self.centre_for(self.map_size()).x - self.centre_for(DVec2::ZERO).x > 359.0
     }
 }

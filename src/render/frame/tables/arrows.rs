@@ -41,8 +41,8 @@ impl Bend {
 }
 
 /// A curve through the route's points. Each handle is a third of its own span long, so it makes no loops.
-fn bends(route: &Route, domain: Domain) -> Vec<Bend> {
-    let mut points: Vec<DVec2> = Vec::new();
+fn find_bends(route: &Route, domain: Domain, points: &mut Vec<DVec2>, bends: &mut Vec<Bend>) {
+    points.clear();
     for point in route.points.iter().map(Vec2::as_dvec2) {
         let next = points.last().map_or(point, |&last| point - domain.laps(point - last));
         points.extend((points.last() != Some(&next)).then_some(next));
@@ -52,7 +52,7 @@ fn bends(route: &Route, domain: Domain) -> Vec<Bend> {
         (true, true) => (heading(at - 1) + heading(at)).normalize_or(heading(at).perp()),
         (before, _) => heading(at - usize::from(before)),
     };
-    let (length, mut gone) = (polygon::length(&points), 0.0);
+    let (length, mut gone) = (polygon::length(points), 0.0);
     let bend = |from: usize| {
         let (start, end) = (points[from], points[from + 1]);
         let (span, mut ways) = (start.distance(end), [tangent(from), tangent(from + 1)]);
@@ -62,17 +62,17 @@ fn bends(route: &Route, domain: Domain) -> Vec<Bend> {
                 ways[end] = (1.5 * heading(from) - 0.5 * ways[1 - end]).normalize();
             }
         }
+        let before = gone;
         gone += span;
         let controls = [start, start + ways[0] * span / 3.0, end - ways[1] * span / 3.0, end];
-        Bend { controls, shares: [(gone - span) / length, gone / length] }
+        Bend { controls, shares: [before / length, gone / length] }
     };
-    (0..points.len().saturating_sub(1)).map(bend).collect()
+    bends.clear();
+    bends.extend((0..points.len().saturating_sub(1)).map(bend));
 }
 
-/// Pixels along a stretch of a route that is in view, each with its share of the way.
-type Stretch = Vec<(DVec2, f64)>;
-
-fn flatten(bend: Bend, sight: &Sight, halvings: u32, stretches: &mut Vec<Stretch>) {
+/// Adds straight steps for what is in view: the pixel at each end, with its share of the route.
+fn flatten(bend: Bend, sight: &Sight, halvings: u32, steps: &mut Vec<[(DVec2, f64); 2]>) {
     if !sight.may_see(Bounds::around(bend.controls)) {
         return;
     }
@@ -82,26 +82,30 @@ fn flatten(bend: Bend, sight: &Sight, halvings: u32, stretches: &mut Vec<Stretch
     if let [Some(from), Some(a), Some(b), Some(c), Some(to)] = pixels {
         let is_straight = [a, b, c].into_iter().all(|px| polygon::distance_to_segment(px, from, to) < SLACK_PX);
         if (is_straight && from.distance(to) < LONGEST_PX) || halvings == MOST_HALVINGS {
-            if stretches.last().and_then(|stretch| stretch.last()).is_none_or(|last| last.1 != bend.shares[0]) {
-                stretches.push(vec![(from, bend.shares[0])]);
-            }
-            return stretches.last_mut().into_iter().for_each(|stretch| stretch.push((to, bend.shares[1])));
+            return steps.push([(from, bend.shares[0]), (to, bend.shares[1])]);
         }
     } else if halvings == MOST_HALVINGS || polygon::length(&bend.controls) * sight.focus.px_per_unit < 4.0 {
         return;
     }
-    halves.into_iter().for_each(|half| flatten(half, sight, halvings + 1, stretches));
+    halves.into_iter().for_each(|half| flatten(half, sight, halvings + 1, steps));
 }
 
 pub(crate) struct Arrows {
     pub table: Table,
     pub batches: Instances,
     records: Vec<Record>,
+    /// These are kept only so that a frame need not allocate.
+    points: Vec<DVec2>,
+    bends: Vec<Bend>,
+    steps: Vec<[(DVec2, f64); 2]>,
+    stretch: Vec<(DVec2, f64)>,
+    listed: Vec<[f32; 4]>,
 }
 
 impl Arrows {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { table: Table::new(gpu), batches: Instances::new(gpu), records: Vec::new() }
+        let (records, points, bends, steps, stretch, listed) = Default::default();
+        Self { table: Table::new(gpu), batches: Instances::new(gpu), records, points, bends, steps, stretch, listed }
     }
 
     pub fn trace(
@@ -117,23 +121,32 @@ impl Arrows {
         self.records.resize(2 * spare, Record::default());
         for route in map.scenery.routes.iter().chain(&marks.routes).filter(|route| route.width > 0.0) {
             let Some(travelled) = route.travelled_at(time) else { continue };
-            let (bends, shown) = (bends(route, domain), *shown.get_or_insert_with(|| sight.shown(domain, 0.0)));
-            let (bounds, mut stretches) = (Bounds::around(bends.iter().flat_map(|bend| bend.controls)), Vec::new());
+            find_bends(route, domain, &mut self.points, &mut self.bends);
+            let (bends, shown) = (&self.bends, *shown.get_or_insert_with(|| sight.shown(domain, 0.0)));
+            let bounds = Bounds::around(bends.iter().flat_map(|bend| bend.controls));
+            self.steps.clear();
             let is_once = sight.globe.is_some() || !domain.wrap;
             let copies = laps(shown, domain, bounds.min.x..bounds.max.x).filter(|_| !is_once).take(16);
             for lap in copies.chain(is_once.then_some(0.0)).take_while(|_| !bends.is_empty()) {
                 let shifted = |bend: &Bend| Bend { controls: bend.controls.map(|at| at + DVec2::X * lap), ..*bend };
-                bends.iter().for_each(|bend| flatten(shifted(bend), &sight, 0, &mut stretches));
+                bends.iter().for_each(|bend| flatten(shifted(bend), &sight, 0, &mut self.steps));
             }
-            stretches.into_iter().for_each(|stretch| self.add(route, stretch, travelled.into(), scale));
+            for steps in self.steps.chunk_by(|before, after| before[1].1 == after[0].1) {
+                self.stretch.clear();
+                self.stretch.extend([steps[0][0]].into_iter().chain(steps.iter().map(|step| step[1])));
+                Self::add(&mut self.records, route, &mut self.stretch, travelled.into(), scale);
+            }
         }
         let pieces = spare..(self.records.len() / 2).min(MOST_PIECES);
-        self.batches.set(&Vec::from_iter(batches::of([0.0; 2], 0, pieces.clone(), BATCH)));
+        self.listed.clear();
+        self.listed.extend(batches::of([0.0; 2], 0, pieces.clone(), BATCH));
+        self.batches.set(&self.listed);
         self.records.resize(2 * (pieces.end + spare), Record::default());
         if pieces.is_empty() { Ok(()) } else { uploader.fill(&mut self.table, &self.records) }
     }
 
-    fn add(&mut self, route: &Route, mut stretch: Stretch, travelled: f64, scale: f64) {
+    /// Adds the pieces for an unbroken stretch of a route.
+    fn add(records: &mut Vec<Record>, route: &Route, stretch: &mut Vec<(DVec2, f64)>, travelled: f64, scale: f64) {
         stretch.dedup_by(|next, kept| next.0.distance(kept.0) < 0.05 && next.1 < 1.0 - 1e-9);
         let steps = || stretch.windows(2).map(|ends| (ends[0].0.distance(ends[1].0), [ends[0].1, ends[1].1]));
         let ([(_, first), .., (tip, last)], length) = (&stretch[..], steps().map(|step| step.0).sum::<f64>()) else {
@@ -153,12 +166,12 @@ impl Arrows {
         let width = f64::from(route.width) * scale;
         let head = if has_head { 2.4 * width + 6.0 * scale } else { 0.0 };
         let shrink = if is_whole && has_head { (length / (1.6 * head)).min(1.0) } else { 1.0 };
-        let (number, head, tip) = (self.records.len() as u32, head * shrink, *tip);
+        let (number, head, tip) = (records.len() as u32, head * shrink, *tip);
         let mut put = |from: DVec2, to: DVec2, half: f64, is_head: bool, lead: f64| {
             let [half, lead] = [half, lead].map(|px| (px as f32).to_bits());
             let look = [route.color.to_bits(), half, number << 1 | u32::from(is_head), lead];
             if from.distance(to) > 0.01 {
-                self.records.extend([bytemuck::cast([from.as_vec2(), to.as_vec2()]), look]);
+                records.extend([bytemuck::cast([from.as_vec2(), to.as_vec2()]), look]);
             }
         };
         // The shaft ends where it is as far from the tip as the notch of the head is, and a little nearer.
