@@ -14,6 +14,8 @@ mod context;
 #[cfg(feature = "edit")]
 pub mod edit;
 mod error;
+#[cfg(feature = "export")]
+pub mod export;
 mod fetch;
 pub mod flood;
 #[cfg(feature = "generate")]

@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod context;
+mod export;
 mod framing;
 mod generate;
 mod import;
@@ -48,6 +49,8 @@ pub enum Command {
     /// Make a map from a province bitmap, GeoJSON or an Azgaar world
     #[command(subcommand)]
     Import(Box<import::Arguments>),
+    /// Write the borders as GeoJSON or SVG
+    Export(export::Arguments),
     /// Make a world
     Generate(generate::Arguments),
     /// Bake the signed distance field of a mask
@@ -75,6 +78,7 @@ impl Command {
             Command::Pick(arguments) => pick::run(&arguments),
             Command::Bench(arguments) => bench::run(arguments),
             Command::Import(arguments) => import::run(*arguments),
+            Command::Export(arguments) => export::run(arguments),
             Command::Sdf(arguments) => sdf::run(arguments),
             Command::Generate(arguments) => generate::run(&arguments),
         }

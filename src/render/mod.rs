@@ -3,7 +3,7 @@
 mod controls;
 pub(crate) mod frame;
 mod guest;
-mod names;
+pub(crate) mod names;
 pub(crate) mod passes;
 
 use self::{

@@ -9,6 +9,7 @@ mod damage;
 mod desktop;
 mod editing;
 mod excerpts;
+mod exporting;
 mod fields;
 mod files;
 mod flooding;

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::{
     Geometry,
     boxes::Bounds,
-    chains::{Chain, Cutter, Level, tolerance},
+    chains::{Chain, Chains, Cutter, Level, tolerance},
     polygon::length,
 };
 use crate::ProvinceId;
@@ -14,14 +14,19 @@ use crate::ProvinceId;
 pub(super) struct Border<'a> {
     /// The place of the province on the other side.
     pub across: u32,
-    points: &'a [DVec2],
+    chains: &'a Chains,
+    chain: &'a Chain,
     is_reversed: bool,
 }
 
 impl Border<'_> {
     /// In the order that has the province on the side that `perp` points to.
-    pub fn points(&self) -> Vec<DVec2> {
-        if self.is_reversed { self.points.iter().rev().copied().collect() } else { self.points.to_vec() }
+    pub fn points(&self, level: Level) -> Vec<DVec2> {
+        let mut points = self.chains.points_at(self.chain, level);
+        if self.is_reversed {
+            points.reverse();
+        }
+        points
     }
 }
 
@@ -30,8 +35,7 @@ impl Geometry {
         let chains = self.chains();
         chains.beside(place).map(move |chain| {
             let is_reversed = chain.sides[0] != place;
-            let points = &chains.points[chain.points.clone()];
-            Border { across: chain.sides[usize::from(!is_reversed)], points, is_reversed }
+            Border { across: chain.sides[usize::from(!is_reversed)], chains, chain, is_reversed }
         })
     }
 
@@ -41,7 +45,9 @@ impl Geometry {
             return Vec::new();
         }
         let shared = self.chains_around(a.place).filter(|border| border.across == b.place);
-        shared.map(|border| border.points().into_iter().map(|point| self.domain.snapped(point)).collect()).collect()
+        shared
+            .map(|border| border.points(Level::MIN).into_iter().map(|point| self.domain.snapped(point)).collect())
+            .collect()
     }
 
     /// The middle of the longest polyline between two neighbours.

@@ -7,6 +7,7 @@ use glam::DVec2;
 use super::{
     Domain, Geometry,
     boxes::Bounds,
+    chains::Level,
     polygon::{sides, signed_area},
 };
 use crate::ProvinceId;
@@ -17,11 +18,16 @@ type Stretch = Vec<DVec2>;
 impl Geometry {
     /// The rings around some provinces' ground, in map space and cut at the seam. A hole's area is negative.
     pub fn rings(&self, provinces: impl IntoIterator<Item = ProvinceId>) -> Vec<Vec<DVec2>> {
+        self.rings_at(provinces, Level::MIN)
+    }
+
+    /// The same, at a level of detail.
+    pub fn rings_at(&self, provinces: impl IntoIterator<Item = ProvinceId>, level: Level) -> Vec<Vec<DVec2>> {
         let own = provinces.into_iter().filter(|&province| !self.cells_of(province).is_empty());
         let mut places: Vec<u32> = own.map(|province| province.place).collect();
         places.sort_unstable();
         places.dedup();
-        let (domain, stretches) = (&self.domain, self.stretches(&places));
+        let (domain, stretches) = (&self.domain, self.stretches(&places, level));
         let mut next = meetings(&stretches);
         let closings = close_loose_ends(domain, &stretches, &mut next);
         let mut rings: Vec<Vec<DVec2>> = Vec::new();
@@ -47,12 +53,12 @@ impl Geometry {
     }
 
     /// The borders between the provinces at `places` and the rest.
-    fn stretches(&self, places: &[u32]) -> Vec<Stretch> {
+    fn stretches(&self, places: &[u32], level: Level) -> Vec<Stretch> {
         let (domain, mut stretches) = (&self.domain, Vec::new());
         // A border that runs along the seam has one of its sides at the far edge, so it counts as the map's edge.
         let is_along_seam = |a: DVec2, b: DVec2| a.x == b.x && (a.x == 0.0 || a.x == domain.size.x);
         for &place in places {
-            for (across, mut points) in self.chains_around(place).map(|border| (border.across, border.points())) {
+            for (across, mut points) in self.chains_around(place).map(|border| (border.across, border.points(level))) {
                 if places.binary_search(&across).is_err() {
                     points.iter_mut().for_each(|point| *point = domain.snapped(*point));
                     let runs = points.chunk_by(|&a, &b| !is_along_seam(a, b));

@@ -38,6 +38,15 @@ impl Arc {
     }
 }
 
+/// How freely a name may lie. One that is not level also stretches.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pose {
+    Level,
+    #[cfg(feature = "export")]
+    Leaning,
+    Curved,
+}
+
 /// Words, set in the rows and on the arc that suit a shape best.
 #[derive(Clone)]
 pub(super) struct Fit {
@@ -47,18 +56,18 @@ pub(super) struct Fit {
 }
 
 impl Fit {
-    /// If it `may_bend`, it also leans and stretches. `before` is what shows now.
+    /// `before` is what shows now.
     pub fn new(
         room: &Room,
         words: &str,
         lettering: Lettering,
         fonts: &[Font],
-        may_bend: bool,
+        pose: Pose,
         before: Option<&Self>,
     ) -> Option<Self> {
         let texts = [Some(Text::new(words, lettering.capitals, fonts)), Text::broken(words, lettering.capitals, fonts)];
         let fits =
-            texts.into_iter().flatten().filter_map(|text| Some((room.fit(&text, lettering.spacing, may_bend)?, text)));
+            texts.into_iter().flatten().filter_map(|text| Some((room.fit(&text, lettering.spacing, pose)?, text)));
         let merit = |(arc, text): &(Arc, Text)| {
             let habit = if before.is_some_and(|it| it.text.rows() == text.rows()) { HABIT } else { 1.0 };
             arc.em * habit / if text.rows() > 1 { WORTH_BREAKING } else { 1.0 }
@@ -158,11 +167,12 @@ impl Room {
         starts
     }
 
-    /// The best place for `text` with at least `spacing`. If it `may_bend`, it also leans and stretches.
-    fn fit(&self, text: &Text, spacing: f32, may_bend: bool) -> Option<Arc> {
-        let lengths = [spacing, if may_bend { spacing.max(MOST_SPACING / text.rows() as f32) } else { spacing }]
+    /// The best place for `text` with at least `spacing`.
+    fn fit(&self, text: &Text, spacing: f32, pose: Pose) -> Option<Arc> {
+        let (may_lean, bends) = (pose != Pose::Level, i8::from(pose == Pose::Curved));
+        let lengths = [spacing, if may_lean { spacing.max(MOST_SPACING / text.rows() as f32) } else { spacing }]
             .map(|spacing| text.extent(spacing).x);
-        let (starts, freedom) = (self.starts(), i8::from(may_bend));
+        let (starts, freedom) = (self.starts(), i8::from(may_lean));
         let (roomiest, breadth) = (self.at(*starts.first()?), self.size.max_element() as f32);
         let weighted = (0..).zip(&self.clearances).map(|(node, &clearance)| {
             Vec3::new((node % self.size.x) as f32, (node / self.size.x) as f32, 1.0) * clearance
@@ -171,9 +181,9 @@ impl Room {
         let mut best = (0.0, None, [0; 2]);
         // Every other angle and bend first, and then those beside the best.
         let coarse =
-            (-3 * freedom..=3 * freedom).flat_map(|angle| (-freedom..=freedom).map(move |bend| [2 * angle, 2 * bend]));
+            (-3 * freedom..=3 * freedom).flat_map(|angle| (-bends..=bends).map(move |bend| [2 * angle, 2 * bend]));
         let fine = (-freedom..=freedom)
-            .flat_map(|angle| (-freedom..=freedom).map(move |bend| [angle, bend]))
+            .flat_map(|angle| (-bends..=bends).map(move |bend| [angle, bend]))
             .filter(|step| *step != [0; 2]);
         let mut centre = None;
         for (is_fine, pose) in coarse.map(|pose| (false, pose)).chain(fine.map(|step| (true, step))) {
@@ -190,7 +200,7 @@ impl Room {
             }
         }
         let (arc, scale) = (best.1?, self.spacing as f32);
-        let kept = if may_bend { 1.0 - AIR } else { 1.0 };
+        let kept = if may_lean { 1.0 - AIR } else { 1.0 };
         let (length, em) = (arc.length * scale * kept.sqrt(), arc.em * scale * kept * kept.sqrt());
         Some(Arc {
             middle: self.corner + arc.middle * self.spacing,

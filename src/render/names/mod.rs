@@ -16,6 +16,8 @@ mod projection;
 mod provinces;
 mod sdf;
 mod sheet;
+#[cfg(feature = "export")]
+mod still;
 mod text;
 
 use std::sync::Arc;
@@ -31,6 +33,8 @@ use self::{
     provinces::ProvinceNames,
     sheet::Sheet,
 };
+#[cfg(feature = "export")]
+pub(crate) use self::{pen::Pen, still::inscriptions};
 use super::frame::{request::Request, tables::Tables};
 use crate::{
     Font, Map, Province, ProvinceId, Result,

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::{
     body::{area, body},
     crowd::Subject,
-    fit::{Arc, Fit, MOST_SPACING, Room},
+    fit::{Arc, Fit, MOST_SPACING, Pose, Room},
     land::Land,
     lying::Lying,
     page::Page,
@@ -172,7 +172,7 @@ impl Name {
         }
         if room.is_surveyed() && page.step.may_lay_out(FIT_COST) {
             let before = self.shown.as_ref().filter(|_| self.is_seen && page.step.seconds.is_finite());
-            self.goal = Fit::new(room, words, request.style.country_names, &page.sheet.fonts, true, before);
+            self.goal = Fit::new(room, words, request.style.country_names, &page.sheet.fonts, Pose::Curved, before);
             // What the grid let slip is left out, or the name would be laid out again in every frame.
             let points = self.goal.iter().flat_map(Fit::footprint).filter(|&point| is_own(point));
             self.under = points.filter_map(|point| Some((part_at(point)?, point))).collect();

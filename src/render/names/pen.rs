@@ -6,7 +6,7 @@ use crate::{Lettering, Rgba};
 const LEAST_CONTRAST: f32 = 3.0;
 
 #[derive(Clone, Copy)]
-pub(super) struct Pen {
+pub(crate) struct Pen {
     pub size_px: f32,
     pub spacing: f32,
     pub color: Rgba,

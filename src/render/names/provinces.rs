@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::{
     bounds,
     crowd::Subject,
-    fit::{Fit, Room},
+    fit::{Fit, Pose, Room},
     index::{Entry, Index},
     lying::Lying,
     page::Page,
@@ -83,8 +83,8 @@ impl ProvinceNames {
         let (area, nodes) = (map.geometry.measures()[province.index()].area, if self.is_water { 450.0 } else { 220.0 });
         let mut room = Room::new(bounds(map, &[province]), area.into(), nodes);
         room.survey(usize::MAX, |point| map.province_at(point) == Some(province));
-        let fit = |may_bend: bool| Fit::new(&room, &words, lettering, &page.sheet.fonts, may_bend, None);
-        let (level, bent) = (fit(false), self.is_water.then(|| fit(true)).flatten());
+        let fit = |pose: Pose| Fit::new(&room, &words, lettering, &page.sheet.fonts, pose, None);
+        let (level, bent) = (fit(Pose::Level), self.is_water.then(|| fit(Pose::Curved)).flatten());
         let least_em = level.as_ref().map_or(0.0, |level| WORTH_BENDING * level.arc.em);
         let fit = bent.filter(|bent| bent.arc.em > least_em).or(level);
         Layout { words, clearance: fit.as_ref().map_or(0.0, |fit| room.clearance(fit.arc.middle)), fit }

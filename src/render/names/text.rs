@@ -26,6 +26,19 @@ pub(super) struct Glyph {
     pub offset: Vec2,
 }
 
+/// A name broken at the space or after the hyphen that leaves its halves most alike, if it has one.
+pub(super) fn halves(name: &str) -> Option<[&str; 2]> {
+    let halves = name.match_indices([' ', '-']).take(MAX_CHARS).map(|(at, _)| name.split_at(at + 1));
+    let halves = halves.map(|(upper, lower)| [upper.trim(), lower.trim()]);
+    let letters = |halves: &[&str; 2]| halves.map(|half| half.chars().count());
+    halves.filter(|it| letters(it).iter().all(|&count| count > 1)).min_by_key(|it| letters(it).into_iter().max())
+}
+
+/// From the middle of a row down to its baseline.
+fn rise(capitals: bool) -> f32 {
+    if capitals { 0.32 } else { 0.27 }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Text(Vec<Row>);
 
@@ -34,15 +47,9 @@ impl Text {
         Self(vec![Row::new(name, capitals, fonts)])
     }
 
-    /// In two rows, broken at the space or after the hyphen that leaves them most alike, if it has one.
+    /// In two rows, if it can be broken.
     pub fn broken(name: &str, capitals: bool, fonts: &[Font]) -> Option<Self> {
-        let halves = name.match_indices([' ', '-']).take(MAX_CHARS).map(|(at, _)| name.split_at(at + 1));
-        let halves = halves.map(|(upper, lower)| [upper.trim(), lower.trim()]);
-        let letters = |halves: &[&str; 2]| halves.map(|half| half.chars().count());
-        let best = halves
-            .filter(|it| letters(it).iter().all(|&count| count > 1))
-            .min_by_key(|it| letters(it).into_iter().max())?;
-        Some(Self(best.map(|half| Row::new(half, capitals, fonts)).into()))
+        Some(Self(halves(name)?.map(|half| Row::new(half, capitals, fonts)).into()))
     }
 
     pub fn rows(&self) -> usize {
@@ -71,6 +78,12 @@ impl Text {
             .iter()
             .zip(0u8..)
             .map(|(row, place)| (row, (f32::from(place) - (self.rows() - 1) as f32 / 2.0) * LEADING))
+    }
+
+    /// How far below the middle each row stands.
+    #[cfg(feature = "export")]
+    pub fn baselines(&self, capitals: bool) -> impl Iterator<Item = f32> {
+        self.levels().map(move |(_, y)| y + rise(capitals))
     }
 
     /// Each glyph, and the way from the middle of the text to that of its letter.
@@ -139,7 +152,7 @@ impl Row {
         let joins = name_joins(&buffers);
         let mut text = Self { gaps: -1.0, ..Self::default() };
         for (font, buffer) in buffers {
-            text.append(font as u16, &faces[font], buffer, if capitals { 0.32 } else { 0.27 });
+            text.append(font as u16, &faces[font], buffer, rise(capitals));
         }
         text.gaps = if joins { 0.0 } else { text.gaps.max(0.0) };
         text

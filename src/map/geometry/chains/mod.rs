@@ -108,6 +108,11 @@ impl Chains {
         self.tree.search(region.grown(4.0 * self.sag), found);
     }
 
+    /// The points that `chain` has at `level`.
+    pub fn points_at(&self, chain: &Chain, level: Level) -> Vec<DVec2> {
+        chain.points.clone().filter(|&at| self.levels[at] >= level).map(|at| self.points[at]).collect()
+    }
+
     /// Replaces `vertices` with those that `chain` has at `level`.
     pub fn detail(&self, chain: &Chain, level: Level, vertices: &mut Vec<Vertex>) {
         vertices.clear();

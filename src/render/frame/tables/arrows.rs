@@ -165,7 +165,7 @@ impl Arrows {
         let (has_head, is_whole) = (route.head && *last > 1.0 - 1e-9, *first == 0.0 && *last > 1.0 - 1e-9);
         let width = f64::from(route.width) * scale;
         let head = if has_head { 2.4 * width + 6.0 * scale } else { 0.0 };
-        let shrink = if is_whole && has_head { (length / (1.6 * head)).min(1.0) } else { 1.0 };
+        let shrink = if is_whole && has_head { (length / (2.4 * head)).min(1.0) } else { 1.0 };
         let (number, head, tip) = (records.len() as u32, head * shrink, *tip);
         let mut put = |from: DVec2, to: DVec2, half: f64, is_head: bool, lead: f64| {
             let [half, lead] = [half, lead].map(|px| (px as f32).to_bits());

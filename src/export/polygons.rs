@@ -1,0 +1,52 @@
+//! Sorts rings into polygons that are valid as GIS tools have it: no ring touches itself, and each hole has its shell.
+
+use std::collections::HashMap;
+
+use glam::DVec2;
+
+use crate::map::geometry::{
+    boxes::{Bounds, BoxTree},
+    polygon::{crossing, sides, signed_area, winds_around},
+};
+
+type Ring = Vec<DVec2>;
+
+/// Each has its shell first. A shell's area is positive, and a hole's negative.
+pub(super) fn polygons(rings: Vec<Ring>) -> Vec<Vec<Ring>> {
+    let loops = rings.into_iter().flat_map(loops).map(|ring| (signed_area(&ring), ring));
+    let (shells, holes): (Vec<_>, Vec<_>) = loops.filter(|(area, _)| *area != 0.0).partition(|(area, _)| *area > 0.0);
+    let tree = BoxTree::new(shells.iter().map(|(_, shell)| Bounds::around(shell.iter().copied())).collect());
+    let shell_of = |hole: &Ring| {
+        // A hole may touch its shell at a corner, but not along a side.
+        let (point, mut around) = ((hole[0] + hole[1]) / 2.0, Vec::new());
+        tree.search(Bounds::around([point]), |place| around.push(place));
+        around.sort_by(|&a, &b| shells[a].0.total_cmp(&shells[b].0));
+        let (&largest, lesser) = around.split_last()?;
+        let holds = |shell: &Ring| winds_around(sides(shell).filter_map(|(a, b)| crossing(a, b, point.y)), point.x);
+        Some(lesser.iter().copied().find(|&place| holds(&shells[place].1)).unwrap_or(largest))
+    };
+    let holes = Vec::from_iter(holes.into_iter().filter_map(|(_, hole)| Some((shell_of(&hole)?, hole))));
+    let mut polygons = Vec::from_iter(shells.into_iter().map(|(_, shell)| vec![shell]));
+    holes.into_iter().for_each(|(place, hole)| polygons[place].push(hole));
+    polygons
+}
+
+/// Cuts a ring wherever it comes back to a point.
+fn loops(ring: Ring) -> Vec<Ring> {
+    let key = |point: &DVec2| (*point + 0.0).to_array().map(f64::to_bits);
+    let (mut loops, mut open, mut places) = (Vec::new(), Ring::new(), HashMap::new());
+    for point in ring {
+        let place = *places.entry(key(&point)).or_insert(open.len());
+        if place < open.len() {
+            let closed = open.split_off(place);
+            for passed in &closed[1..] {
+                places.remove(&key(passed));
+            }
+            loops.push(closed);
+        }
+        open.push(point);
+    }
+    loops.push(open);
+    loops.retain(|ring| ring.len() > 2);
+    loops
+}
