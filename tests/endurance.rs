@@ -60,10 +60,12 @@ fn a_steady_frame_allocates_nothing() {
     let mut allocations = |frame: f64| {
         let (before, view) =
             (HEAP.get().1, View::of_rect(dvec2(500.0 + frame, 400.0), dvec2(160.0, 90.0), uvec2(480, 270)));
+        // As in a game, and not as for a still picture, which lays out the names of those at war afresh.
+        renderer.step_fades(0.02);
         renderer.snapshot(&map, 1200.6 + frame / 100.0, &view, Layer::Map).unwrap();
         HEAP.get().1 - before
     };
-    for frame in [3.0, 0.0, 1.0] {
+    for frame in [3.0, 0.0, 1.0].repeat(8) {
         allocations(frame);
     }
     // A snapshot's own: its pixels, and miniquad's list of its target's textures.

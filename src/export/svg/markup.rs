@@ -30,7 +30,7 @@ impl Display for Named<'_> {
             if c.is_ascii_alphanumeric() || c == '-' { write!(f, "{c}") } else { write!(f, "_{:x}_", u32::from(c)) }?;
         }
         let (id, name) = (Escaped(self.id), Escaped(self.name));
-        write!(f, r#" data-id="{id}" inkscape:label="{name}"><title>{name}</title>"#)
+        write!(f, r#"" data-id="{id}" inkscape:label="{name}"><title>{name}</title>"#)
     }
 }
 

@@ -102,7 +102,7 @@ impl Sight {
     }
 
     /// The corners of the picture, the middles of its sides, and its middle.
-    fn samples(&self) -> impl Iterator<Item = DVec2> + use<> {
+    fn samples(&self) -> impl Iterator<Item = DVec2> + Clone + use<> {
         let half = self.window.max / 2.0;
         (0..9).map(move |sample| DVec2::new(f64::from(sample % 3), f64::from(sample / 3)) * half)
     }
@@ -129,14 +129,13 @@ impl Sight {
         let (below, middle) = (globe.map_pos(self.eye.xyz()), self.map_pos_at(self.window.max / 2.0).map(off_poles));
         let points = self.samples().filter_map(|px| self.map_pos_at(px)).map(off_poles);
         let is_in_view = self.px_at(below).is_some_and(|px| self.window.touches(Bounds::around([px])));
-        let mut points = Vec::from_iter(points.chain(is_in_view.then_some(off_poles(below))));
-        if points.is_empty() {
-            points.push(self.px_at(below).map(|_| off_poles(below))?);
-        }
+        let is_blind = !is_in_view && points.clone().next().is_none();
+        let points =
+            points.chain((is_in_view || is_blind).then(|| self.px_at(below).map(|_| off_poles(below))).flatten());
         let w = |map_pos: &DVec2| self.spot(*map_pos).w;
-        let nearest = points.iter().copied().min_by(|a, b| w(a).total_cmp(&w(b)))?;
+        let nearest = points.clone().min_by(|a, b| w(a).total_cmp(&w(b)))?;
         let focus = middle.filter(|middle| w(middle) < 2.0 * w(&nearest)).or(is_in_view.then_some(off_poles(below)));
-        let finest = points.iter().map(|&point| largest_stretch(self.px_from_map(point))).fold(0.0, f64::max);
+        let finest = points.map(|point| largest_stretch(self.px_from_map(point))).fold(0.0, f64::max);
         let found = (focus.unwrap_or(nearest), w(&nearest));
         self.finest = finest;
         Some(found)
