@@ -5,7 +5,10 @@ use std::io::{self, Write};
 use glam::DVec2;
 use serde_json::{Value, json};
 
-use super::{By, holdings, polygons::polygons};
+use super::{
+    By, holdings,
+    polygons::{cut_along_rim, polygons},
+};
 use crate::{Attribute, CountryId, Map, ProvinceId, map::geometry::polygon::sides};
 
 /// A side that is straight on the map is curved in degrees, so none spans more than this share of the map.
@@ -102,6 +105,6 @@ fn coordinates(map: &Map, provinces: Vec<ProvinceId>) -> Vec<Vec<Vec<[f64; 2]>>>
     // With y turned up, a ring has to run the other way for its shell to be anticlockwise.
     let turned = |ring: Vec<DVec2>| Vec::from_iter(sides(&ring).flat_map(side).map(place)).into_iter().rev().collect();
     let closed = |ring: Vec<DVec2>| ring.iter().chain(ring.first()).map(DVec2::to_array).collect();
-    let polygons = polygons(map.geometry.rings(provinces).into_iter().map(turned).collect());
+    let polygons = polygons(cut_along_rim(map.geometry.rings(provinces), size).into_iter().map(turned).collect());
     polygons.into_iter().map(|rings| rings.into_iter().map(closed).collect()).collect()
 }

@@ -31,6 +31,23 @@ pub(super) fn polygons(rings: Vec<Ring>) -> Vec<Vec<Ring>> {
     polygons
 }
 
+/// Gives each side that runs along the rim of a map of `size` a corner wherever its ring touches it.
+pub(super) fn cut_along_rim(rings: Vec<Ring>, size: DVec2) -> Vec<Ring> {
+    let rims = |point: DVec2| point.cmpeq(DVec2::ZERO).bitmask() | point.cmpeq(size).bitmask() << 2;
+    let cut = |ring: Ring| {
+        let on_rim = Vec::from_iter(ring.iter().copied().filter(|&point| rims(point) != 0));
+        let side = |(from, to): (DVec2, DVec2)| {
+            let shared = rims(from) & rims(to);
+            let is_between = |&point: &DVec2| rims(point) & shared != 0 && (point - from).dot(point - to) < 0.0;
+            let mut between = Vec::from_iter(on_rim.iter().copied().take_while(|_| shared != 0).filter(is_between));
+            between.sort_by_key(|point| point.distance(from).to_bits());
+            std::iter::once(from).chain(between)
+        };
+        sides(&ring).flat_map(side).collect()
+    };
+    rings.into_iter().map(cut).collect()
+}
+
 /// Cuts a ring wherever it comes back to a point.
 fn loops(ring: Ring) -> Vec<Ring> {
     let key = |point: &DVec2| (*point + 0.0).to_array().map(f64::to_bits);
@@ -49,4 +66,21 @@ fn loops(ring: Ring) -> Vec<Ring> {
     loops.push(open);
     loops.retain(|ring| ring.len() > 2);
     loops
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ring_is_cut_where_it_touches_itself_on_the_rim() {
+        let ring = [(0, 0), (9, 0), (9, 9), (0, 9), (0, 5), (3, 6), (3, 4), (0, 5)];
+        let touching = [(0, 0), (9, 0), (9, 4), (0, 5), (9, 6), (9, 9), (0, 9)];
+        let areas = [&ring[..], &touching].map(|ring| {
+            let ring = ring.iter().map(|&(x, y)| DVec2::new(x.into(), y.into())).collect();
+            let polygons = polygons(cut_along_rim(vec![ring], DVec2::splat(9.0)));
+            Vec::from_iter(polygons.iter().map(|rings| Vec::from_iter(rings.iter().map(|ring| signed_area(ring)))))
+        });
+        assert_eq!(areas, [vec![vec![81.0, -3.0]], vec![vec![31.5], vec![40.5]]]);
+    }
 }

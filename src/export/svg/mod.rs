@@ -56,7 +56,7 @@ pub fn svg(map: &Map, by: By, time: f64, style: &Style, output: &mut dyn Write) 
     write!(output, r#" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linejoin="round""#)?;
     writeln!(
         output,
-        r#" stroke-linecap="round" font-family="Alegreya, serif" font-weight="600" text-anchor="middle">"#
+        r#" stroke-linecap="round" font-family="Alegreya, Times New Roman, serif" font-weight="600" text-anchor="middle">"#
     )?;
     let under = Paint("fill", if map.has_water { style.sea } else { style.land });
     writeln!(output, r#"<rect id="background" width="{width}" height="{height}"{under}/>"#)?;

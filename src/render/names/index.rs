@@ -20,8 +20,12 @@ pub(super) struct Entry {
     pub across: f32,
 }
 
-/// Entries within a factor of two in size, after the largest of those sizes. The largest come first.
-pub(super) struct Index(Vec<(f32, Vec<Entry>, BoxTree)>);
+pub(super) struct Index {
+    /// Entries within a factor of two in size, after the largest of those sizes. The largest come first.
+    tiers: Vec<(f32, Vec<Entry>, BoxTree)>,
+    /// By the last search.
+    pub found: Vec<Entry>,
+}
 
 impl Index {
     pub fn new(mut entries: Vec<Entry>, map_size: Vec2) -> Self {
@@ -31,13 +35,14 @@ impl Index {
             let largest = entries.iter().map(|entry| entry.across).fold(0.0, f32::max);
             (largest, entries.to_vec(), BoxTree::new(entries.iter().map(|entry| entry.bounds).collect()))
         };
-        Self(entries.chunk_by(|a, b| octave(a) == octave(b)).map(tier).collect())
+        Self { tiers: entries.chunk_by(|a, b| octave(a) == octave(b)).map(tier).collect(), found: Vec::new() }
     }
 
-    /// Each entry that may be about `least_px` across or more, once, the most important first.
-    pub fn search(&self, projection: &Projection, least_px: f32) -> Vec<Entry> {
-        let mut found = Vec::new();
-        for (largest, entries, tree) in &self.0 {
+    /// Finds each entry that may be about `least_px` across or more, once, the most important first. Gives the count.
+    pub fn search(&mut self, projection: &Projection, least_px: f32) -> usize {
+        let found = &mut self.found;
+        found.clear();
+        for (largest, entries, tree) in &self.tiers {
             let least_scale = LINGERING * least_px / largest;
             for shift in projection.shifts().filter(|_| least_scale < projection.most_px_per_unit) {
                 let is_near = |Bounds { min, max }| {
@@ -52,7 +57,7 @@ impl Index {
         found.retain(|entry| entry.across * projection.most_px_per_unit > LINGERING * least_px);
         found.sort_unstable_by_key(|entry| entry.number);
         found.dedup_by_key(|entry| entry.number);
-        found
+        found.len()
     }
 }
 

@@ -60,7 +60,8 @@ impl PlaceNames {
         if self.texts.len() > MAX_TEXTS {
             self.texts.clear();
         }
-        for entry in self.index.search(projection, least_px) {
+        for at in 0..self.index.search(projection, least_px) {
+            let entry = self.index.found[at];
             let place = &page.request.map.places()[self.order[entry.number as usize] as usize];
             let [name_size, mark_size] = SIZES[usize::from(place.rank).clamp(1, SIZES.len()) - 1];
             let [size_px, radius_px] =

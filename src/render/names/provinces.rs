@@ -99,7 +99,8 @@ impl ProvinceNames {
         if lettering.size == 0.0 {
             return;
         }
-        for entry in self.index.search(projection, least_px) {
+        for at in 0..self.index.search(projection, least_px) {
+            let entry = self.index.found[at];
             let province = self.order[entry.number as usize];
             if !self.layouts.contains_key(&province.index()) {
                 let Bounds { min, max } = entry.bounds;

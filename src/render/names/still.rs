@@ -11,6 +11,8 @@ use super::{
 use crate::{Font, Lettering, Map, ProvinceId, style::font::spells};
 
 const NODES: f64 = 900.0;
+/// The reader's font may be wider than ours, so a name takes only this share of its room.
+const SHARE: f32 = 0.82;
 
 /// A name on a straight line. Lengths are map units.
 pub(crate) struct Inscription {
@@ -24,7 +26,7 @@ pub(crate) struct Inscription {
 }
 
 /// `words` on each large part of `provinces`, which are sorted, no larger than `most_size`. If it `may_lean`, it is
-/// spread over the part too.
+/// spread over the part too. One that lies across the seam is on both sides of it.
 pub(crate) fn inscriptions(
     map: &Map,
     provinces: &[ProvinceId],
@@ -43,12 +45,19 @@ pub(crate) fn inscriptions(
         room.survey(usize::MAX, |point| map.province_at(point).is_some_and(|it| part.binary_search(&it).is_ok()));
         let pose = if may_lean { Pose::Leaning } else { Pose::Level };
         let Fit { text, arc, .. } = Fit::new(&room, &measured, lettering, &fonts, pose, None)?;
-        let (size, rows) = (arc.em.min(most_size), halves(&words).filter(|_| text.rows() > 1));
+        let (size, rows) = ((SHARE * arc.em).min(most_size), halves(&words).filter(|_| text.rows() > 1));
         let rows = rows.map_or(vec![words.as_str()], Vec::from).into_iter().zip(text.baselines(lettering.capitals));
-        let spacing =
-            if may_lean { text.spacing_for(arc.length / size).clamp(0.0, MOST_SPACING) } else { lettering.spacing };
-        let rows = rows.map(|(row, ems)| (row.to_owned(), ems * size)).collect();
-        Some(Inscription { middle: map.geometry.domain.wrapped(arc.middle), radians: arc.angle, size, spacing, rows })
+        let spacing = if may_lean {
+            text.spacing_for(SHARE * arc.length / size).clamp(0.0, MOST_SPACING)
+        } else {
+            lettering.spacing
+        };
+        let rows = Vec::from_iter(rows.map(|(row, ems)| (row.to_owned(), ems * size)));
+        let (domain, reach) = (map.geometry.domain, f64::from(arc.length) / 2.0);
+        let laps = [0.0, -1.0, 1.0].into_iter().take(if domain.wrap { 3 } else { 1 });
+        let copies = laps.map(move |lap| domain.wrapped(arc.middle) + DVec2::X * lap * domain.size.x);
+        let copies = copies.filter(move |middle| (-reach..domain.size.x + reach).contains(&middle.x));
+        Some(copies.map(move |middle| Inscription { middle, radians: arc.angle, size, spacing, rows: rows.clone() }))
     };
-    parts(map, provinces).into_iter().filter_map(inscription).collect()
+    parts(map, provinces).into_iter().filter_map(inscription).flatten().collect()
 }
