@@ -69,6 +69,9 @@ def check_viewer(browser: webdriver.Chrome, site: str) -> None:
     before = len(find(picture, WHITE))
     click(browser, *find(picture, SEA)[10_000])
     wait(browser, "a click selects a province", lambda picture: len(find(picture, WHITE)) > before + 40)
+    flat = len(find(picture, SEA))
+    ActionChains(browser).send_keys("g").perform()
+    wait(browser, "the globe shades the sea", lambda picture: 1000 < len(find(picture, SEA)) < flat / 2)
 
 
 def check_game(browser: webdriver.Chrome, site: str) -> None:

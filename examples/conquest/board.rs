@@ -16,7 +16,7 @@ pub struct Board {
 impl Board {
     pub fn new() -> Result<Self> {
         // Vassals show their own colours and names even in a small window, and the terrain shows from afar.
-        let style = r##"(country_names: (size: 40), realm_size: 40, fill: 0.3, background: "#2c4c68")"##;
+        let style = "(country_names: (size: 40), realm_size: 40, fill: 0.35, air: (width: 0))";
         let renderer = Renderer::new(Style::from_ron(style)?)?;
         Ok(Self { renderer, view: View::of_whole(Vec2::ONE, UVec2::ONE), counter_radius: 0.0 })
     }
