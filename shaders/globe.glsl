@@ -32,7 +32,8 @@ float angle_of(float y, float x) { return abs(y) < SMALL * x ? arc_series(y / x,
 vec3 onto_globe(Globe globe, vec2 step_) {
     vec2 turn = step_ * globe.radians_per_unit * vec2(1.0, -1.0);
     if (globe.swell > 0.0) {
-        float half_ = 0.5 * turn.y / globe.swell, rise = abs(half_) < SMALL ? sine_series(vec2(half_), 1.0).x : sinh(half_);
+        float half_ = 0.5 * turn.y / globe.swell;
+        float rise = abs(half_) < SMALL ? sine_series(vec2(half_), 1.0).x : sinh(half_);
         turn.y = 2.0 * globe.swell * angle_of(rise, cosh(globe.latitude.w / globe.swell + half_));
     }
     vec2 halves = sine(0.5 * turn), sines = 2.0 * halves * cos(0.5 * turn), versines = 2.0 * halves * halves;
@@ -46,7 +47,8 @@ vec2 off_globe(Globe globe, vec3 offset) {
     float bow = outward > 0.0 ? offset.x * offset.x / (parallel + outward) : parallel - outward;
     float rise = angle_of(offset.y - globe.latitude.x * bow, 1.0 + offset.z + globe.latitude.y * bow);
     if (globe.swell > 0.0) {
-        float half_ = 0.5 * rise / globe.swell, ratio = sine(vec2(half_)).x / cos(globe.latitude.z / globe.swell + half_);
+        float half_ = 0.5 * rise / globe.swell;
+        float ratio = sine(vec2(half_)).x / cos(globe.latitude.z / globe.swell + half_);
         rise = 2.0 * globe.swell * (abs(ratio) < SMALL ? arc_series(ratio, 1.0) : atanh(clamp(ratio, -0.999, 0.999)));
     }
     vec2 step_ = vec2(angle_of(offset.x, outward), -rise) / globe.radians_per_unit;

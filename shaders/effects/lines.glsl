@@ -42,7 +42,7 @@ vec4 add_outline(vec4 color, ivec2 pixel) {
     return cover > 0.0 ? paint(color, unpack_color(highlight(uint(steps & (1 << HIGHLIGHT_BITS) - 1)).x), cover) : color;
 }
 
-// `levels` are those of the first sheet, and `side` is the colour of the pixel's holder. `dryness` is its share of land.
+// `levels` are those of the first sheet, `side` is the colour of the pixel's holder, and `dryness` its share of land.
 vec4 add_lines(vec4 color, ivec2 pixel, vec4 levels, vec4 side, float dryness) {
     // A river ends at the shore.
     int bits = int(levels.x * 255.0 + 0.5), ink = bits & (1 << INK_BITS) - 1;

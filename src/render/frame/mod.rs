@@ -3,6 +3,7 @@
 pub(crate) mod camera;
 pub(crate) mod capsules;
 mod categories;
+mod conversions;
 pub(crate) mod effects;
 pub(crate) mod features;
 pub(crate) mod fields;

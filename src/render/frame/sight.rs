@@ -2,15 +2,12 @@
 
 use std::ops::Range;
 
-use glam::{DMat2, DMat3, DMat4, DVec2, DVec3, DVec4, Vec2, Vec3, Vec3Swizzles, Vec4Swizzles};
+use glam::{DMat2, DMat3, DMat4, DVec2, DVec3, DVec4, Vec3Swizzles, Vec4Swizzles};
 
 use super::{globe::Globe, view::View};
-use crate::{
-    Map,
-    map::{
-        geometry::{Domain, boxes::Bounds},
-        warp::largest_stretch,
-    },
+use crate::map::{
+    geometry::{Domain, boxes::Bounds},
+    warp::largest_stretch,
 };
 
 /// A plane ends, in haze, this many times as far away as its nearest point in view.
@@ -51,7 +48,7 @@ pub(crate) struct Sight {
 
 impl Sight {
     /// Enough of one to take points to the picture and back on a globe, and quick to make.
-    fn bare(view: &View) -> Self {
+    pub fn bare(view: &View) -> Self {
         let (px_from_world, size) = (view.px_from_world(), view.size.as_dvec2());
         let [x, y, depth, w] = [0, 1, 2, 3].map(|row| px_from_world.row(row));
         let (rows, along) = (DMat3::from_cols(x.xyz(), y.xyz(), w.xyz()).transpose(), x.xyz().cross(y.xyz()));
@@ -141,11 +138,11 @@ impl Sight {
         Some(found)
     }
 
-    fn world_pos(&self, map_pos: DVec2) -> DVec3 {
+    pub fn world_pos(&self, map_pos: DVec2) -> DVec3 {
         self.globe.map_or(map_pos.extend(0.0), |globe| globe.world_pos(map_pos))
     }
 
-    fn spot(&self, map_pos: DVec2) -> DVec4 {
+    pub fn spot(&self, map_pos: DVec2) -> DVec4 {
         self.px_from_world * self.world_pos(map_pos).extend(1.0)
     }
 
@@ -253,41 +250,5 @@ impl Sight {
             }
         }
         shown
-    }
-}
-
-impl View {
-    /// The point of the map under a point of the picture, which counts from its top left corner in the units of
-    /// `mouse_position`. There is none in the sky, and beside the map it is off the map.
-    pub fn screen_to_map(&self, point: impl Into<Vec2>) -> Option<DVec2> {
-        self.sight().map_pos_at((point.into() * self.pixel_ratio).as_dvec2())
-    }
-
-    /// Where a point of `map` is in the picture, and whether it is in sight: in the picture, and not behind the camera,
-    /// the horizon or the globe. On a map that wraps, it is the copy that is nearest to the middle.
-    pub fn map_to_screen(&self, map: &Map, map_pos: impl Into<DVec2>) -> (Vec2, bool) {
-        let (sight, map_pos) = self.nearest_copy(map, map_pos.into());
-        let spot = sight.spot(map_pos);
-        let is_in_sight = sight.px_at(map_pos).is_some_and(|px| sight.window.touches(Bounds::around([px])));
-        ((spot.xy() / spot.w).as_vec2() / self.pixel_ratio, is_in_sight)
-    }
-
-    /// Where a 3D piece goes that stands on a point of `map`, and the way that is up there. On a plane that wraps, it is
-    /// the copy that is nearest to the middle.
-    pub fn map_to_world(&self, map: &Map, map_pos: impl Into<DVec2>) -> (Vec3, Vec3) {
-        let (sight, map_pos) = self.nearest_copy(map, map_pos.into());
-        let foot = sight.world_pos(map_pos);
-        let up = if sight.globe.is_some() { foot.normalize() } else { DVec3::Z * sight.eye.z.signum() };
-        (foot.as_vec3(), up.as_vec3())
-    }
-
-    fn sight(&self) -> Sight {
-        if self.globe().is_some() { Sight::bare(self) } else { Sight::new(self) }
-    }
-
-    fn nearest_copy(&self, map: &Map, map_pos: DVec2) -> (Sight, DVec2) {
-        let sight = self.sight();
-        let laps = map.geometry.domain.laps(map_pos - sight.focus.map_pos);
-        (sight, if sight.globe.is_some() { map_pos } else { map_pos - laps })
     }
 }
