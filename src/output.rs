@@ -84,8 +84,9 @@ pub fn real_folder(file: &Path) -> PathBuf {
 
 /// The way to `file` from a [`real_folder`], as every system can follow it.
 pub fn path_from(folder: &Path, file: &Path) -> String {
-    let path = real_folder(file).join(file.file_name().unwrap_or_default());
-    pathdiff::diff_paths(&path, folder).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    let path = file.file_name().map_or_else(|| real_folder(&file.join("_")), |name| real_folder(file).join(name));
+    let way = pathdiff::diff_paths(&path, folder).unwrap_or(path);
+    if way.as_os_str().is_empty() { ".".into() } else { way }.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// The first of the paths that `name` gives for 1, 2, 3 and so on at which there is no file.

@@ -16,6 +16,9 @@ use crate::{
 };
 
 const INTERVAL: Duration = Duration::from_millis(15);
+/// The pause is at least this many times as long as a look at all the files took, since a mod has thousands.
+const REST: u32 = 8;
+const MAX_PAUSE: Duration = Duration::from_millis(400);
 /// A failure is only reported once its files have stood this long, since an editor may be halfway through a save.
 const GRACE: Duration = Duration::from_millis(300);
 /// A file that is there but cannot be read is tried again after pauses that double, up to this.
@@ -70,7 +73,8 @@ impl<T: Send + 'static> Watcher<T> {
         })
     }
 
-    /// Follows whichever files `load` gets through the function that it is given, whether they exist or not.
+    /// Follows whichever files `load` gets through the function that it is given, whether they exist or not. A folder
+    /// cannot be read, but one that is asked for is followed for the files that come into it and leave it.
     pub fn new(load: impl FnMut(&mut dyn FnMut(&str) -> io::Result<Vec<u8>>) -> Result<T> + Send + 'static) -> Self {
         Self::with_reader(load, |name| read_file(name))
     }
@@ -81,19 +85,24 @@ impl<T: Send + 'static> Watcher<T> {
     ) -> Self {
         let ((report, results), (keep_going, dropped)) = (mpsc::channel(), mpsc::channel());
         std::thread::spawn(move || -> Option<()> {
-            let pause = || (dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout)).then_some(());
+            let pause = |time: Duration| {
+                (dropped.recv_timeout(time.max(INTERVAL)) == Err(RecvTimeoutError::Timeout)).then_some(())
+            };
             loop {
                 let (mut files, mut unread) = (Vec::new(), Vec::new());
                 let result = load(&mut |name| {
                     let (stamp, bytes) = (Stamp::of(name), read(name));
                     // A lock or a network's hiccup passes with no change to the stamp.
-                    unread.extend((stamp.is_some() && bytes.is_err()).then(|| name.to_owned()));
+                    let may_pass = stamp.is_some() && bytes.is_err() && !Path::new(name).is_dir();
+                    unread.extend(may_pass.then(|| name.to_owned()));
                     files.push((name.to_owned(), stamp));
                     bytes
                 });
                 let (loaded, delay) = (Instant::now(), if result.is_ok() { Duration::ZERO } else { GRACE });
                 let (mut result, mut retry) = (Some(result), INTERVAL);
+                let mut looking = Instant::now();
                 while files.iter().all(|(name, stamp)| Stamp::of(name) == *stamp) {
+                    let look = looking.elapsed();
                     if loaded.elapsed() >= retry {
                         if unread.iter().any(|name| read(name).is_ok()) {
                             break;
@@ -103,10 +112,11 @@ impl<T: Send + 'static> Watcher<T> {
                     if let Some(result) = result.take_if(|_| loaded.elapsed() >= delay) {
                         report.send(result).ok()?;
                     }
-                    pause()?;
+                    pause((REST * look).min(MAX_PAUSE))?;
+                    looking = Instant::now();
                 }
                 // A save in progress gets a moment to finish.
-                pause()?;
+                pause(INTERVAL)?;
             }
         });
         Self { results, _keep_going: keep_going }

@@ -1,11 +1,12 @@
 //! The maps that the program brings or makes, as files.
 
-use std::io;
+use std::{io, path::Path};
 
 use marchland::{
     Result,
-    edit::Files,
+    edit::{Document, Files},
     generate::{Options, landscape, world},
+    import::{Origin, Recipe, Source, Tables},
 };
 
 /// What a map's main file is called until it is saved.
@@ -30,6 +31,34 @@ pub fn generated(options: Options) -> Result<Files> {
     let terrain = spec.terrain.files().into_iter().filter_map(|(_, file)| file.cloned());
     files.extend(terrain.map(|file| (file.name, file.bytes)));
     Ok(files)
+}
+
+/// Makes the map of a mod's folder in memory, and makes it again with what has changed.
+pub struct Mod {
+    name: String,
+    recipe: Recipe,
+    origin: Origin,
+    last: Option<Document>,
+    notes: Vec<String>,
+}
+
+impl Mod {
+    pub fn new(folder: &Path, bases: Vec<String>) -> Self {
+        let own = folder.canonicalize().ok().and_then(|real| Some(real.file_name()?.to_string_lossy().into_owned()));
+        let name = own.map_or(UNTITLED.into(), |own| format!("{own}.ron"));
+        let source = Source::Mod { folder: folder.to_string_lossy().into_owned(), bases };
+        let recipe = Recipe { source, tables: Tables::default() };
+        Self { name, recipe, origin: Origin::default(), last: None, notes: Vec::new() }
+    }
+
+    /// The notes that are new go to standard error.
+    pub fn load(&mut self, read: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<Document> {
+        let imported = self.recipe.run_again(&self.origin, read, |_| {})?;
+        imported.notes.iter().filter(|note| !self.notes.contains(note)).for_each(|note| eprintln!("note: {note}"));
+        self.notes.clone_from(&imported.notes);
+        self.origin.reuse_tracing(&imported.origin);
+        Ok(self.last.insert(imported.into_document_after(&self.name, self.last.as_ref())?).clone())
+    }
 }
 
 /// A map of one file.

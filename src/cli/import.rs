@@ -56,6 +56,15 @@ pub enum Arguments {
         #[command(flatten)]
         common: Common,
     },
+    /// A whole mod or game, with its history: Europa Universalis IV, Victoria 2 or 3, Hearts of Iron IV or Crusader Kings III
+    Mod {
+        folder: String,
+        /// The game's own folder, for what the mod leaves as it is. Give it again for each mod in between
+        #[arg(long = "base", value_name = "FOLDER")]
+        bases: Vec<String>,
+        #[command(flatten)]
+        common: Common,
+    },
 }
 
 #[derive(clap::Args)]
@@ -168,6 +177,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
             (Source::GeoJson(file, options.into()), common)
         }
         Arguments::Azgaar { cells, common } => (Source::Azgaar(cells), common),
+        Arguments::Mod { folder, bases, common } => (Source::Mod { folder, bases }, common),
     };
     let Common { output, provinces, countries, history, duration, default_map, layers, force, update, watch } = common;
     let LayerFiles { picture, rivers, places, lakes, seas } = layers;
@@ -187,21 +197,25 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let (style, updates) =
         (ProgressStyle::with_template("{spinner} {elapsed} {msg}")?, Arc::new(AtomicBool::new(updates)));
     let (map, has_origin) = (output.clone(), Arc::clone(&updates));
-    let import = move |read: &mut dyn FnMut(&str) -> std::io::Result<Vec<u8>>| {
+    let mut last = Origin::default();
+    let mut import = move |read: &mut dyn FnMut(&str) -> std::io::Result<Vec<u8>>| {
         let spinner =
             ProgressBar::new_spinner().with_style(style.clone()).with_finish(indicatif::ProgressFinish::AndClear);
         spinner.enable_steady_tick(Duration::from_millis(120));
-        let earlier = if has_origin.load(Ordering::SeqCst) { imported::origin(&map)? } else { Origin::default() };
-        recipe.run_again(&earlier, read, |stage| spinner.set_message(stage.to_owned()))
+        let mut earlier = if has_origin.load(Ordering::SeqCst) { imported::origin(&map)? } else { Origin::default() };
+        earlier.reuse_tracing(&last);
+        let imported = recipe.run_again(&earlier, read, |stage| spinner.set_message(stage.to_owned()));
+        imported.inspect(|imported| last.reuse_tracing(&imported.origin))
     };
-    let write = |imported| write(imported, &output, updates.load(Ordering::SeqCst), force);
+    let mut written = None;
+    let mut write = |imported| write(imported, &output, updates.load(Ordering::SeqCst), force, &mut written);
     if !watch {
         return write(import(&mut |name| marchland::read_file(name))?);
     }
     let watcher = Watcher::new(import);
     loop {
         let Some(imported) = watcher.wait(Duration::from_secs(3600)) else { continue };
-        match imported.map_err(Into::into).and_then(write) {
+        match imported.map_err(Into::into).and_then(&mut write) {
             Ok(()) => updates.store(true, Ordering::SeqCst),
             Err(error) => eprintln!("error: {error:#}"),
         }
@@ -209,9 +223,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
 }
 
-fn write(mut imported: Imported, path: &Path, updates: bool, force: bool) -> Result<()> {
+/// `written` is what the last call wrote, whose geometry may serve again.
+fn write(mut imported: Imported, path: &Path, updates: bool, force: bool, written: &mut Option<Document>) -> Result<()> {
     let real = imported::real_path(path);
-    let earlier = updates.then(|| Document::open(&real)).transpose()?;
+    let open = || Document::load(&real.to_string_lossy(), |name| marchland::read_file(name), written.as_ref());
+    let earlier = updates.then(open).transpose()?;
     let sources = imported.origin.sources().to_vec();
     imported::settle(&mut imported, &real);
     let updated = earlier.as_ref().map(|earlier| imported.update(earlier)).transpose()?;
@@ -226,5 +242,6 @@ fn write(mut imported: Imported, path: &Path, updates: bool, force: bool) -> Res
         spec.provinces.len(),
         spec.countries.len()
     );
+    *written = Some(document);
     Ok(())
 }

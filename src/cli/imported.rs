@@ -88,14 +88,16 @@ pub fn settle(imported: &mut Imported, map: &Path) {
     imported.spec.seed_file = Some(relative);
 }
 
-/// Refuses to write the picture over a source, or without `force` over a file that is not the map's.
+/// Refuses to write the terrain's pictures over a source, or without `force` over a file that is not the map's.
 pub fn guard_picture(document: &Document, earlier: Option<&Document>, sources: &[String], force: bool) -> Result<()> {
-    let Some(picture) = &document.spec().terrain.picture else { return Ok(()) };
-    let path = Path::new(document.name()).with_file_name(&picture.name);
-    if read_file(&path).is_ok_and(|bytes| bytes != *picture.bytes) {
+    for (field, picture) in document.spec().terrain.files().into_iter().filter_map(|(field, file)| Some((field, file?))) {
+        let path = Path::new(document.name()).with_file_name(&picture.name);
+        if !read_file(&path).is_ok_and(|bytes| bytes != *picture.bytes) {
+            continue;
+        }
         let is_own = earlier.is_some_and(|earlier| earlier.files().keys().any(|name| is_same_file(name, &path)));
         let is_source = sources.iter().any(|source| is_same_file(source, &path));
-        ensure!(!is_source && (is_own || force), "the map's picture would replace {}: move that away", path.display());
+        ensure!(!is_source && (is_own || force), "the map's {field} would replace {}: move that away", path.display());
     }
     Ok(())
 }

@@ -46,7 +46,7 @@ pub enum Command {
     Pick(pick::Arguments),
     /// Time frames beside the textbook jump-flood pipeline
     Bench(bench::Arguments),
-    /// Make a map from a province bitmap, GeoJSON or an Azgaar world
+    /// Make a map from a mod, a province bitmap, GeoJSON or an Azgaar world
     #[command(subcommand)]
     Import(Box<import::Arguments>),
     /// Write the borders as GeoJSON or SVG

@@ -1,25 +1,24 @@
 //! Edits a map's files as a person would: only the text that has to change does, so comments and layout survive.
 
 mod apply;
+mod draft;
 mod relocate;
 pub(crate) mod splice;
 mod stored;
 mod warnings;
 
-use std::{collections::BTreeMap, io, path::Path, sync::Arc};
+use std::{io, path::Path, sync::Arc};
 
 pub use apply::Edit;
+use draft::Draft;
+pub use draft::Files;
 pub use relocate::relocate;
-use splice::Splicer;
 
 use crate::{
     Faults, Map, MapSpec, ProvinceSpec, Result,
     map::file::MapFiles,
-    source::{Source, read_file},
+    source::read_file,
 };
-
-/// The bytes of each of a map's files, by name.
-pub type Files = BTreeMap<String, Arc<[u8]>>;
 
 /// A map together with its files. An edit makes a new document, and leaves this one as it was.
 ///
@@ -57,6 +56,10 @@ impl Document {
         let parsed = MapFiles::read(name, &mut |name| {
             read(name).inspect(|bytes| drop(files.insert(name.into(), bytes[..].into())))
         })?;
+        Self::of(Draft { files, parsed: Arc::new(parsed) }, earlier)
+    }
+
+    pub(crate) fn of(Draft { files, parsed }: Draft, earlier: Option<&Self>) -> Result<Self> {
         let geometry = earlier
             .filter(|earlier| same_geometry(earlier.spec(), &parsed.spec))
             .map(|earlier| Arc::clone(&earlier.map.geometry));
@@ -64,7 +67,7 @@ impl Document {
         // Here, and not in the first frame that draws it.
         map.geometry.chains();
         map.geometry.measures();
-        Ok(Self { files, map: Arc::new(map), parsed: Arc::new(parsed) })
+        Ok(Self { files, map: Arc::new(map), parsed })
     }
 
     /// The document that `files`, another state of this one's, make.
@@ -72,8 +75,7 @@ impl Document {
     /// # Errors
     /// Lists their faults.
     pub fn with_files(&self, files: &Files) -> Result<Self> {
-        let read = |name: &str| files.get(name).map(|bytes| bytes.to_vec()).ok_or(io::ErrorKind::NotFound.into());
-        Ok(Self { files: files.clone(), ..Self::load(self.name(), read, Some(self))? })
+        Self::of(Draft::parse(self.name(), files.clone())?, Some(self))
     }
 
     /// The name of the main file.
@@ -106,21 +108,12 @@ impl Document {
     /// # Errors
     /// Refuses an edit that names what is not there, or that would leave the map with a fault.
     pub fn apply(&self, edit: &Edit) -> Result<Self> {
-        self.spliced(self.files.clone(), |splicer| apply::apply(edit, self.spec(), splicer))
+        Self::of(self.draft(self.files.clone()).spliced(|spec, text| apply::apply(edit, spec, text))?, Some(self))
     }
 
-    /// The document that `files` make, with the changes that `splice` makes to the text of this one's.
-    pub(crate) fn spliced(
-        &self,
-        mut files: Files,
-        splice: impl FnOnce(&mut Splicer<'_>) -> Result<()>,
-    ) -> Result<Self> {
-        let mut splicer = Splicer::new(&self.parsed);
-        splice(&mut splicer)?;
-        for (name, text) in splicer.finish() {
-            files.entry(name.to_owned()).and_modify(|bytes| *bytes = Source::encode(&text, bytes).into());
-        }
-        self.with_files(&files)
+    /// Its text, to be spliced, with `files` in place of its own.
+    pub(crate) fn draft(&self, files: Files) -> Draft {
+        Draft { files, parsed: Arc::clone(&self.parsed) }
     }
 }
 

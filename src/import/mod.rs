@@ -19,6 +19,7 @@ mod features;
 mod geo;
 mod layers;
 mod merge;
+mod mods;
 mod origin;
 mod seed_name;
 mod seeding;
@@ -59,6 +60,14 @@ pub enum Source {
     GeoJson(String, GeoOptions),
     /// The cells export of Azgaar's Fantasy Map Generator.
     Azgaar(String),
+    /// A mod or a game of Paradox's, with its history. Its folders are listed from the disk. The reader is asked for
+    /// each of them too, and may refuse: a [`Watcher`](crate::Watcher) learns in that way of files that come and go.
+    Mod {
+        /// The mod's folder, or the game's.
+        folder: String,
+        /// The folders that it lies over, from the game's own up.
+        bases: Vec<String>,
+    },
 }
 
 /// The names of files that show more of a world. All but the picture are GeoJSON or shapefiles, in the source's
@@ -134,6 +143,10 @@ impl Recipe {
             Source::Bitmap { image, table, wrap } => bitmap::import(image, table.as_deref(), *wrap, &mut job)?,
             Source::GeoJson(file, options) => geo::import(file, options, &mut job)?,
             Source::Azgaar(file) => azgaar::import(file, &mut job)?,
+            Source::Mod { folder, bases } => {
+                let spec = mods::import(folder, bases, &recipe.tables, &mut job)?;
+                return Ok(Imported { spec, notes: job.notes, origin: job.origin });
+            }
         };
         let mut waters = layers::waters::read(&recipe.tables.layers, &borders, &mut spec, &mut job)?;
         recipe.tables.join(&mut spec, &mut job)?;

@@ -12,7 +12,7 @@ use flate2::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{Job, Recipe, features::Feature, geo::project::Frame, refusal};
+use super::{Job, Recipe, features::Feature, geo::project::Frame, mods::Memory, refusal};
 use crate::{
     Error, MapSpec, Projection, Result,
     map::file::{MapFiles, seed_file},
@@ -20,7 +20,6 @@ use crate::{
 };
 
 const FRAME: &str = "frame";
-const PICTURE: &str = "picture";
 
 /// The options and the files of an import, what it chose for itself, and what it made. The default knows nothing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -34,6 +33,8 @@ pub struct Origin {
     choices: BTreeMap<String, Value>,
     /// The map that the sources made, before any edit, as the text of a file with no seeds.
     made: Option<String>,
+    #[serde(skip)]
+    pub(super) memory: Memory,
 }
 
 impl Origin {
@@ -52,7 +53,13 @@ impl Origin {
             .ok_or_else(|| refusal(name, "its record of the import is damaged: import the map again with --force"))
     }
 
-    /// The names of the files that were read.
+    /// Takes over the slow work on a mod's pictures from the import that made `last`. An import that follows this
+    /// origin then traces no bitmap that is still the same. An origin that an import has just made needs no such help.
+    pub fn reuse_tracing(&mut self, last: &Self) {
+        self.memory = last.memory.clone();
+    }
+
+    /// The names of the files that were read. Of a mod, they are its folders and its pictures.
     pub fn sources(&self) -> &[String] {
         &self.sources
     }
@@ -101,10 +108,10 @@ impl Origin {
             BTreeMap::new()
         };
         if self.recipe.is_null() {
-            return Ok((given.clone(), Self { recipe, ..Self::default() }));
+            return Ok((given.clone(), Self { recipe, memory: self.memory.clone(), ..Self::default() }));
         }
         fill(&mut recipe, &self.recipe);
-        Ok((Recipe::deserialize(&recipe).map_err(unfit)?, Self { recipe, choices, ..Self::default() }))
+        Ok((Recipe::deserialize(&recipe).map_err(unfit)?, Self { recipe, choices, memory: self.memory.clone(), ..Self::default() }))
     }
 
     /// The projection and the bounds, if the source was polygons.
@@ -112,13 +119,13 @@ impl Origin {
         self.choices.get(FRAME)
     }
 
-    /// Whether `bytes` are the picture that the import made.
-    pub(super) fn made_picture(&self, bytes: &[u8]) -> bool {
-        self.choices.get(PICTURE) == Some(&serde_json::json!(fingerprint(bytes)))
+    /// Whether `bytes` are what the import made for this `field` of the terrain.
+    pub(super) fn made_picture(&self, field: &str, bytes: &[u8]) -> bool {
+        self.choices.get(field) == Some(&serde_json::json!(fingerprint(bytes)))
     }
 
-    pub(super) fn remember_picture(&mut self, bytes: &[u8]) {
-        self.choices.insert(PICTURE.into(), serde_json::json!(fingerprint(bytes)));
+    pub(super) fn remember_picture(&mut self, field: &str, bytes: &[u8]) {
+        self.choices.insert(field.into(), serde_json::json!(fingerprint(bytes)));
     }
 
     pub(super) fn made(&self) -> Result<Option<MapSpec>> {

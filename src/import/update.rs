@@ -16,9 +16,9 @@ fn usual_seed_file(map: &str) -> String {
     format!("{}.seeds", Path::new(map).file_stem().unwrap_or_default().to_string_lossy())
 }
 
-/// Names the picture after the seed file, so that it is shared by no more maps than that is.
-fn name_picture(spec: &mut MapSpec, seed_file: &str) {
-    if let Some(picture) = &mut spec.terrain.picture {
+/// Names the terrain's files after the seed file, so that each is shared by no more maps than that is.
+fn name_pictures(spec: &mut MapSpec, seed_file: &str) {
+    for picture in [&mut spec.terrain.picture, &mut spec.terrain.heights].into_iter().flatten() {
         let stem = seed_file.rsplit_once('.').map_or(seed_file, |(stem, _)| stem);
         picture.name = format!("{stem}.{}", picture.name);
     }
@@ -34,14 +34,22 @@ fn fix_colors(spec: &mut MapSpec, map: &Map) {
 
 impl Imported {
     /// The files of a map called `name`: that one, a seed file, which is beside it unless `spec` names one, and any
-    /// picture, which is beside the seed file.
+    /// pictures, which are beside the seed file.
     ///
     /// # Errors
     /// Lists the faults of a map that is past a limit.
     pub fn into_document(self, name: &str) -> Result<Document> {
+        self.into_document_after(name, None)
+    }
+
+    /// As [`Imported::into_document`]. If `earlier` has the same seeds, its geometry is shared and not built again.
+    ///
+    /// # Errors
+    /// As for [`Imported::into_document`].
+    pub fn into_document_after(self, name: &str, earlier: Option<&Document>) -> Result<Document> {
         let (mut spec, origin) = (self.spec, self.origin);
         let relative = spec.seed_file.get_or_insert_with(|| usual_seed_file(name)).clone();
-        name_picture(&mut spec, &relative);
+        name_pictures(&mut spec, &relative);
         let shapes = std::mem::take(&mut spec.shapes);
         let load = |spec: &MapSpec, earlier: Option<&Document>| {
             let bytes = seed_file::encode(&shapes, spec.size, &origin.packed(spec));
@@ -49,10 +57,11 @@ impl Imported {
                 (beside(name, &relative), bytes.into()),
                 (name.into(), spec.to_string().into_bytes().into()),
             ]);
-            files.extend(spec.terrain.picture.iter().map(|file| (beside(name, &file.name), file.bytes.clone())));
+            let pictures = spec.terrain.files().into_iter().filter_map(|(_, file)| file);
+            files.extend(pictures.map(|file| (beside(name, &file.name), file.bytes.clone())));
             Document::load(name, |name| Ok(files.get(name).map(|bytes| bytes.to_vec()).unwrap_or_default()), earlier)
         };
-        let document = load(&spec, None)?;
+        let document = load(&spec, earlier)?;
         if spec.countries.iter().all(|country| country.color.is_some()) {
             return Ok(document);
         }
@@ -94,10 +103,12 @@ impl Imported {
         let relative = new.seed_file.take().unwrap_or(own);
         let mut files = earlier.files().clone();
         files.remove(&old_seeds.name);
-        name_picture(&mut new, &relative);
-        files.extend(
-            self.picture(old, base.as_ref(), &mut new, &last).map(|file| (beside(name, &file.name), file.bytes)),
-        );
+        name_pictures(&mut new, &relative);
+        for (place, theirs) in [&mut new.terrain.picture, &mut new.terrain.heights].into_iter().enumerate() {
+            let made = base.as_ref().and_then(|base| base.terrain.files()[place].1);
+            let file = theirs.as_mut().and_then(|theirs| self.picture(old.terrain.files()[place], made, theirs, &last));
+            files.extend(file.map(|file| (beside(name, &file.name), file.bytes)));
+        }
         // A colour that was picked once stays.
         let picked: HashMap<_, _> =
             base.iter().flat_map(|base| &base.countries).map(|country| (&country.id, &country.color)).collect();
@@ -123,19 +134,17 @@ impl Imported {
     /// The picture to write, unless the map was given another by hand, or none. One that was painted on stays.
     fn picture(
         &mut self,
-        old: &MapSpec,
-        base: Option<&MapSpec>,
-        new: &mut MapSpec,
+        (field, ours): (&str, Option<&TerrainFile>),
+        made: Option<&TerrainFile>,
+        theirs: &mut TerrainFile,
         last: &Origin,
     ) -> Option<TerrainFile> {
-        let (ours, made) = (old.terrain.picture.as_ref(), base.and_then(|base| base.terrain.picture.as_ref()));
-        let theirs = new.terrain.picture.as_mut()?;
         if ours.map(|file| &file.name) != made.map(|file| &file.name) {
             return None;
         }
-        if let Some(painted) = ours.filter(|ours| !last.made_picture(&ours.bytes)) {
+        if let Some(painted) = ours.filter(|ours| !last.made_picture(field, &ours.bytes)) {
             self.notes.extend(
-                (!last.made_picture(&theirs.bytes))
+                (!last.made_picture(field, &theirs.bytes))
                     .then(|| format!("{} keeps its edits, though the source has changed", painted.name)),
             );
             theirs.bytes = painted.bytes.clone();

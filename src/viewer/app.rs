@@ -30,6 +30,8 @@ pub enum Departure {
     Empty,
     World(generate::Options),
     Open(PathBuf),
+    /// A mod's folder, and those that it lies over.
+    Mod(PathBuf, Vec<String>),
     /// A file that a browser handed over.
     Bytes(Vec<u8>),
     Quit,
@@ -59,6 +61,8 @@ pub struct App {
     pub offer: Option<Offer>,
     pub recovery: Recovery,
     pub map_files: Followed<Document>,
+    /// Whether those are a mod's, so that the map has no file of its own.
+    follows_mod: bool,
     style_files: Followed<Style>,
     shader_files: Followed<Shaders>,
 }
@@ -76,6 +80,7 @@ impl App {
             offer: None,
             recovery,
             map_files: Followed::new(None),
+            follows_mod: false,
             style_files: Followed::new(None),
             shader_files: follow::shaders(shaders),
         };
@@ -113,7 +118,7 @@ impl App {
             if let Some(session) = &mut self.session {
                 reload = session.with_editor(|editor| Ok(editor.reload(document)))?;
             } else {
-                self.offer = self.recovery.offer(&self.session.insert(Session::new(document, true)).editor);
+                self.offer = self.recovery.offer(&self.session.insert(Session::new(document, !self.follows_mod)).editor);
             }
             Ok(())
         });
@@ -158,12 +163,14 @@ impl App {
         Ok(())
     }
 
-    /// Opens a map, or takes up a style, whichever the file is.
+    /// Opens a map or a mod, or takes up a style, whichever is at `path`.
     pub fn open(&mut self, path: PathBuf) {
         self.notice = None;
         if Style::open(&path).is_ok() {
             let outcome = self.use_style(StyleSource::File(path));
             self.report(outcome);
+        } else if path.is_dir() {
+            self.ask_to(Departure::Mod(path, Vec::new()));
         } else if !path.is_file() {
             self.report(Err(anyhow!("there is no file {}", path.display())));
         } else if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) {
@@ -187,10 +194,15 @@ impl App {
         (self.dialog, self.offer) = (None, None);
         let cleared = self.recovery.clear();
         self.report(cleared);
+        self.follows_mod = matches!(departure, Departure::Mod(..));
         let files = match &departure {
             Departure::Quit => return self.has_quit = true,
             Departure::Open(path) => {
                 (self.session, self.map_files) = (None, follow::map(path.to_string_lossy().into_owned(), None));
+                return;
+            }
+            Departure::Mod(folder, bases) => {
+                (self.session, self.map_files) = (None, follow::folder(worlds::Mod::new(folder, bases.clone())));
                 return;
             }
             Departure::BuiltIn => Ok(worlds::built_in()),
@@ -239,7 +251,7 @@ impl App {
         self.save(|editor| editor.save_as(&name), then);
         if let Some(name) = own_name(self).filter(|after| Some(after) != before.as_ref()) {
             let document = self.session.as_ref().map(|session| session.editor.document().clone());
-            (self.map_files, self.offer) = (follow::map(name, document), None);
+            (self.map_files, self.follows_mod, self.offer) = (follow::map(name, document), false, None);
             // The copy is of the map under its old name.
             let cleared = self.recovery.clear();
             self.report(cleared);

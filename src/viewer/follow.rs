@@ -4,6 +4,8 @@ use std::{path::PathBuf, time::Duration};
 
 use marchland::{Shaders, Watcher, edit::Document};
 
+use crate::worlds;
+
 /// Something that is loaded again whenever its files are saved.
 pub struct Followed<T> {
     watcher: Option<Watcher<T>>,
@@ -41,6 +43,10 @@ pub fn map(name: String, mut earlier: Option<Document>) -> Followed<Document> {
         earlier = Some(document.clone());
         Ok(document)
     })))
+}
+
+pub fn folder(mut source: worlds::Mod) -> Followed<Document> {
+    Followed::new(Some(Watcher::new(move |read| source.load(read))))
 }
 
 /// Follows `folder`, or else the `shaders/` of the checkout that this program was built in and still runs from.

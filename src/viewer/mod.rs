@@ -53,6 +53,8 @@ pub enum StyleSource {
 /// What to open. With no map it is the built-in one.
 pub struct Options {
     pub map: Option<PathBuf>,
+    /// If `map` is a mod's folder, those that it lies over.
+    pub bases: Vec<String>,
     pub style: StyleSource,
     pub shaders: Option<PathBuf>,
     /// The folder that copies of unsaved edits are kept in.
@@ -68,7 +70,7 @@ pub fn terminate() {
     IS_TERMINATED.store(true, Ordering::Relaxed);
 }
 
-async fn show(size: UVec2, Options { map, style, shaders, recovery }: Options) -> Result<()> {
+async fn show(size: UVec2, Options { map, bases, style, shaders, recovery }: Options) -> Result<()> {
     // X11 opens a window of that many pixels, whatever the display's density.
     if cfg!(target_os = "linux") && screen_dpi_scale() > 1.0 {
         request_new_screen_size(size.x as f32, size.y as f32);
@@ -76,7 +78,8 @@ async fn show(size: UVec2, Options { map, style, shaders, recovery }: Options) -
     let (mut app, mut bridge, news) =
         (App::new(style, shaders, Recovery::new(recovery))?, Bridge::new(), window::news());
     let mut panels = Panels::new(bridge.context());
-    app.depart(map.map_or(Departure::BuiltIn, Departure::Open));
+    let opening = |path: PathBuf| if path.is_dir() { Departure::Mod(path, bases) } else { Departure::Open(path) };
+    app.depart(map.map_or(Departure::BuiltIn, opening));
     prevent_quit();
     let (mut last_frame, mut last_input, mut last_change, mut slept) = (get_time(), 0.0, 0.0, 0.0);
     while !app.has_quit {

@@ -5,12 +5,14 @@ mod lines;
 mod pixels;
 mod smooth;
 mod trace;
+mod tracing;
 
 use std::collections::{HashMap, HashSet};
 
 use glam::{DVec2, IVec2};
 
 use self::pixels::{Pixels, TRANSPARENT};
+pub(super) use self::tracing::{Patch, Tracing, Way};
 use super::{
     Job, refusal,
     seeding::Borders,
@@ -24,15 +26,7 @@ const LEAST_PX: f64 = 0.08;
 pub(super) fn import(image: &str, table: Option<&str>, wrap: bool, job: &mut Job<'_>) -> Result<(MapSpec, Borders)> {
     let definitions = table.map(|name| definitions::read(job.read_text(name)?)).transpose()?;
     let mut pixels = Pixels::decode(image, &job.read(image)?)?;
-    let mut firsts = pixels.first_of_each_color(limits::PROVINCES).ok_or_else(|| {
-        refusal(
-            image,
-            format!(
-                "it has more than the limit of {} colours: was it saved with antialiasing, or as a JPEG?",
-                limits::PROVINCES
-            ),
-        )
-    })?;
+    let mut firsts = colors(image, &pixels)?;
     let listed: HashSet<u32> = definitions.iter().flat_map(|table| &table.rows).map(|row| row.color).collect();
     let unlisted: Vec<(u32, IVec2)> = firsts.iter().copied().filter(|first| !listed.contains(&first.0)).collect();
     job.note_each(blends::strays(image, &pixels, &unlisted)?.into_iter().map(|(color, IVec2 { x, y })| {
@@ -51,11 +45,19 @@ pub(super) fn import(image: &str, table: Option<&str>, wrap: bool, job: &mut Job
     }));
 
     let (provinces, places) = assign(image, &firsts, definitions, job)?;
-    let mut last = (u32::MAX, 0);
-    for value in &mut pixels.values {
-        last = if *value == last.0 { last } else { (*value, places[value]) };
-        *value = last.1;
-    }
+    pixels.number(&places);
+    Ok((MapSpec { provinces, ..MapSpec::default() }, borders(image, pixels, wrap, job)?))
+}
+
+/// Each colour, with its first pixel.
+fn colors(image: &str, pixels: &Pixels) -> Result<Vec<(u32, IVec2)>> {
+    let (most, advice) = (limits::PROVINCES, "was it saved with antialiasing, or as a JPEG?");
+    let too_many = || refusal(image, format!("it has more than the limit of {most} colours: {advice}"));
+    pixels.first_of_each_color(most).ok_or_else(too_many)
+}
+
+/// `pixels` are numbered by province.
+fn borders(image: &str, pixels: Pixels, wrap: bool, job: &mut Job<'_>) -> Result<Borders> {
     (job.progress)("tracing the borders");
     let traces = trace::trace(&pixels)
         .ok_or_else(|| refusal(image, format!("its borders need more than the limit of {} seeds", limits::SEEDS)))?;
@@ -68,10 +70,7 @@ pub(super) fn import(image: &str, table: Option<&str>, wrap: bool, job: &mut Job
     };
     let witnesses =
         pixels.places().filter(is_at_border).map(|pixel| (pixel.as_vec2() + 0.5, pixels.at(pixel))).collect();
-    Ok((
-        MapSpec { provinces, ..MapSpec::default() },
-        Borders { domain, chains, least: LEAST_PX, uncovered: None, witnesses },
-    ))
+    Ok(Borders { domain, chains, least: LEAST_PX, uncovered: None, witnesses })
 }
 
 /// The provinces, and the place among them of each painted colour. `firsts` has each colour's first pixel.
@@ -121,7 +120,7 @@ fn assign(
     Ok((provinces, places))
 }
 
-fn describe(color: u32) -> String {
+pub(super) fn describe(color: u32) -> String {
     let [_, red, green, blue] = color.to_be_bytes();
     if color == TRANSPARENT { "that is transparent".into() } else { format!("#{color:06x} ({red}, {green}, {blue})") }
 }

@@ -1,6 +1,6 @@
 //! A bitmap's pixels.
 
-use std::io::Cursor;
+use std::{collections::HashMap, io::Cursor};
 
 use glam::IVec2;
 use image::{ImageFormat, io::Reader};
@@ -54,6 +54,11 @@ impl Pixels {
             if alpha == 0 && has_alpha { TRANSPARENT } else { u32::from_be_bytes([0, red, green, blue]) }
         };
         Ok(Self { size: IVec2::new(width as i32, height as i32), values: image.pixels().map(value).collect() })
+    }
+
+    /// Replaces each colour with its province's place.
+    pub fn number(&mut self, places: &HashMap<u32, u32>) {
+        self.values.chunk_by_mut(|a, b| a == b).for_each(|run| run.fill(places[&run[0]]));
     }
 
     /// Off the bitmap it is `NONE`.

@@ -33,7 +33,7 @@ pub(super) fn read(name: &str, job: &mut Job<'_>) -> Result<TerrainFile> {
             ("jpg", encoded(name, &reprojected(&source, covered, &geography, size))?)
         }
     };
-    job.origin.remember_picture(&bytes);
+    job.origin.remember_picture("picture", &bytes);
     Ok(TerrainFile { name: format!("picture.{ending}"), bytes: bytes.into() })
 }
 

@@ -2,6 +2,7 @@
 //! sources are now. Values are compared as they are written, so every field of an entry is merged alike.
 
 mod history;
+mod lists;
 mod renames;
 mod scenery;
 
@@ -32,8 +33,11 @@ impl Merge {
         let (is_guess, mut theirs) = (base.is_none(), theirs.clone());
         let mut base = base.cloned().unwrap_or_else(|| guess_base(ours, &theirs));
         (base.seed_file, theirs.seed_file) = (ours.seed_file.clone(), Some(seed_file.into()));
-        // No import makes heights, so they are no edit that the picture has to give way to.
-        (base.terrain.heights, theirs.terrain.heights) = (ours.terrain.heights.clone(), ours.terrain.heights.clone());
+        // Heights that were given or taken away by hand are no edit that the picture has to give way to.
+        let [made, own] = [&base, ours].map(|spec| spec.terrain.heights.as_ref().map(|file| file.name.clone()));
+        if made != own {
+            (base.terrain.heights, theirs.terrain.heights) = (ours.terrain.heights.clone(), ours.terrain.heights.clone());
+        }
         let conflicts = renames::follow(&mut base, ours, &mut theirs);
         Self { base, theirs, is_guess, conflicts }
     }
@@ -44,21 +48,21 @@ impl Merge {
         let Self { base, theirs, is_guess, conflicts } = self;
         // Text is added first and removed after, since an addition may be placed by what is about to go.
         let mut pass = Pass { is_guess, removes: false, has_removals: false, conflicts };
-        let mut merged = ours.spliced(files, |text| pass.splice([&base, ours.spec(), &theirs], text))?;
+        // Only the last state need be a sound map: between the passes, an old oath and a new may make a circle.
+        let mut merged = ours.draft(files).spliced(|old, text| pass.splice([&base, old, &theirs], text))?;
         let conflicts = std::mem::take(&mut pass.conflicts);
         if pass.has_removals {
             pass.removes = true;
-            merged =
-                merged.spliced(merged.files().clone(), |text| pass.splice([&base, merged.spec(), &theirs], text))?;
+            merged = merged.spliced(|old, text| pass.splice([&base, old, &theirs], text))?;
         }
         let unused = unused_countries([&base, merged.spec(), &theirs]);
         if !unused.is_empty() {
-            merged = merged.spliced(merged.files().clone(), |text| {
+            merged = merged.spliced(|_, text| {
                 unused.into_iter().for_each(|index| text.remove(&path!["countries", index]));
                 Ok(())
             })?;
         }
-        Ok((merged, conflicts))
+        Ok((Document::of(merged, Some(ours))?, conflicts))
     }
 }
 
@@ -117,6 +121,7 @@ impl Pass {
             text,
         );
         self.history(specs, text);
+        self.lists(specs, text);
         self.scenery(specs, text);
         Ok(())
     }

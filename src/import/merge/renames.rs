@@ -18,6 +18,7 @@ pub(super) fn follow(base: &mut MapSpec, ours: &MapSpec, theirs: &mut MapSpec) -
         let rename = |id: &mut String| ids.get(id).map(|own| id.clone_from(own)).is_some();
         spec.provinces.retain_mut(|province| rename(&mut province.id));
         spec.history.iter_mut().for_each(|change| change.provinces.retain_mut(rename));
+        spec.crossings.retain_mut(|pair| pair.iter_mut().all(rename));
     }
 
     let ids = country_ids(base, ours, theirs);
@@ -25,7 +26,9 @@ pub(super) fn follow(base: &mut MapSpec, ours: &MapSpec, theirs: &mut MapSpec) -
         let holders = spec.provinces.iter_mut().flat_map(|province| [&mut province.owner, &mut province.occupier]);
         let named = holders.chain(spec.history.iter_mut().map(|change| &mut change.to)).flatten();
         let listed = spec.countries.iter_mut().flat_map(|country| country.liege.iter_mut().chain([&mut country.id]));
-        for id in named.chain(listed) {
+        let changed =
+            spec.country_history.iter_mut().flat_map(|it| it.liege.iter_mut().flatten().chain([&mut it.country]));
+        for id in named.chain(listed).chain(changed) {
             ids.get(id).into_iter().for_each(|own| id.clone_from(own));
         }
     }

@@ -19,7 +19,7 @@ pub(in crate::import) fn kind(word: &str) -> Option<Kind> {
     }
 }
 
-pub(super) fn is_any(cell: &str, words: &[&str]) -> bool {
+pub(in crate::import) fn is_any(cell: &str, words: &[&str]) -> bool {
     words.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 

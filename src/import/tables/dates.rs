@@ -22,7 +22,7 @@ enum Date {
 }
 
 /// Every year has 365 days' room, so that a date has one fraction. 28 and 29 February share a day.
-fn time(year: i32, month: u32, day: u32, share_of_day: f64) -> Option<f64> {
+pub(in crate::import) fn time(year: i32, month: u32, day: u32, share_of_day: f64) -> Option<f64> {
     // Every fourth year, since the dates may be Julian.
     let (is_leap, rounded) = (year % 4 == 0, |time: f64, scale: f64| (time * scale).round() / scale);
     let (days, share) = match (month, day) {

@@ -7,7 +7,7 @@ use jomini::text::{Token, TokenReader};
 use super::Places;
 use crate::{Kind, MapSpec, Result, import::refusal, source::Source};
 
-fn kind(key: &str) -> Option<Kind> {
+pub(in crate::import) fn kind(key: &str) -> Option<Kind> {
     match key {
         "sea_starts" | "sea_zones" | "impassable_seas" => Some(Kind::Sea),
         "lakes" | "river_provinces" | "major_rivers" => Some(Kind::Lake),

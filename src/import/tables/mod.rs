@@ -1,8 +1,8 @@
 //! The tables that are joined to a map's provinces by id.
 
 pub(super) mod cell;
-mod dates;
-mod default_map;
+pub(super) mod dates;
+pub(super) mod default_map;
 pub(super) mod definitions;
 mod history;
 mod numbers;

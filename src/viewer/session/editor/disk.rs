@@ -4,6 +4,7 @@ use std::{
     collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use anyhow::{Result, ensure};
@@ -97,7 +98,8 @@ impl Editor {
             return Reload::Same;
         }
         // A version that was replaced while it loaded may be an earlier save of this editor's. The next will follow.
-        if theirs.files().iter().any(|(name, bytes)| fs::read(name).is_ok_and(|now| now != **bytes)) {
+        let is_replaced = |(name, bytes): (&String, &Arc<[u8]>)| fs::read(name).is_ok_and(|now| now != **bytes);
+        if self.is_on_disk && theirs.files().iter().any(is_replaced) {
             return Reload::Same;
         }
         self.take_clashing_draft(&theirs);

@@ -1,0 +1,67 @@
+//! One folder on disk, a mod's or a game's, with its paths in lower case, as the games' own system finds them.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    io,
+    path::{Path, PathBuf},
+};
+
+use walkdir::WalkDir;
+
+use crate::{Result, import::Job, source::unreadable};
+
+/// The folders that bear on the map.
+const SEARCHED: [&str; 7] = ["map", "map_data", "common", "history", "localisation", "localization", ".metadata"];
+
+pub(super) struct Layer {
+    pub root: PathBuf,
+    pub files: BTreeMap<String, PathBuf>,
+    pub folders: BTreeSet<String>,
+    /// The folders in which it hides the files of the layers below it.
+    pub replaced: Vec<String>,
+}
+
+impl Layer {
+    pub fn list(root: &Path, job: &mut Job<'_>) -> Result<Self> {
+        // A reader that follows files learns in this way of those that come and go.
+        let mut follow = |folder: &Path| drop((job.reader)(&folder.to_string_lossy()));
+        follow(root);
+        let is_folder = |is_folder: bool| is_folder.then_some(()).ok_or(io::Error::other("it is a file, not a folder"));
+        let opened = root.metadata().and_then(|about| is_folder(about.is_dir())).and_then(|()| root.read_dir());
+        opened.map_err(unreadable(&root.to_string_lossy()))?;
+
+        let (files, folders, replaced) = Default::default();
+        let mut layer = Self { root: root.into(), files, folders, replaced };
+        let mut entries = WalkDir::new(root).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+        while let Some(entry) = entries.next() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    job.notes.push(format!("passed over: {error}"));
+                    continue;
+                }
+            };
+            let key = normal(&entry.path().strip_prefix(root).unwrap_or(entry.path()).to_string_lossy());
+            if entry.file_type().is_file() {
+                layer.files.insert(key, entry.into_path());
+            } else if entry.file_type().is_dir() {
+                if entry.depth() > 1 || SEARCHED.contains(&&*key) {
+                    follow(entry.path());
+                } else {
+                    entries.skip_current_dir();
+                }
+                layer.folders.insert(key);
+            }
+        }
+        Ok(layer)
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.files.contains_key(path) || self.folders.contains(path)
+    }
+}
+
+/// A path as a script spells it, as a key of [`Layer::files`].
+pub(super) fn normal(path: &str) -> String {
+    Vec::from_iter(path.split(['/', '\\']).filter(|step| !matches!(*step, "" | "."))).join("/").to_lowercase()
+}
