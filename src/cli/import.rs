@@ -224,7 +224,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
 }
 
 /// `written` is what the last call wrote, whose geometry may serve again.
-fn write(mut imported: Imported, path: &Path, updates: bool, force: bool, written: &mut Option<Document>) -> Result<()> {
+fn write(
+    mut imported: Imported,
+    path: &Path,
+    updates: bool,
+    force: bool,
+    written: &mut Option<Document>,
+) -> Result<()> {
     let real = imported::real_path(path);
     let open = || Document::load(&real.to_string_lossy(), |name| marchland::read_file(name), written.as_ref());
     let earlier = updates.then(open).transpose()?;

@@ -90,7 +90,8 @@ pub fn settle(imported: &mut Imported, map: &Path) {
 
 /// Refuses to write the terrain's pictures over a source, or without `force` over a file that is not the map's.
 pub fn guard_picture(document: &Document, earlier: Option<&Document>, sources: &[String], force: bool) -> Result<()> {
-    for (field, picture) in document.spec().terrain.files().into_iter().filter_map(|(field, file)| Some((field, file?))) {
+    for (field, picture) in document.spec().terrain.files().into_iter().filter_map(|(field, file)| Some((field, file?)))
+    {
         let path = Path::new(document.name()).with_file_name(&picture.name);
         if !read_file(&path).is_ok_and(|bytes| bytes != *picture.bytes) {
             continue;

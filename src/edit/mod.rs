@@ -14,11 +14,7 @@ use draft::Draft;
 pub use draft::Files;
 pub use relocate::relocate;
 
-use crate::{
-    Faults, Map, MapSpec, ProvinceSpec, Result,
-    map::file::MapFiles,
-    source::read_file,
-};
+use crate::{Faults, Map, MapSpec, ProvinceSpec, Result, map::file::MapFiles, source::read_file};
 
 /// A map together with its files. An edit makes a new document, and leaves this one as it was.
 ///

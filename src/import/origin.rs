@@ -111,7 +111,10 @@ impl Origin {
             return Ok((given.clone(), Self { recipe, memory: self.memory.clone(), ..Self::default() }));
         }
         fill(&mut recipe, &self.recipe);
-        Ok((Recipe::deserialize(&recipe).map_err(unfit)?, Self { recipe, choices, memory: self.memory.clone(), ..Self::default() }))
+        Ok((
+            Recipe::deserialize(&recipe).map_err(unfit)?,
+            Self { recipe, choices, memory: self.memory.clone(), ..Self::default() },
+        ))
     }
 
     /// The projection and the bounds, if the source was polygons.

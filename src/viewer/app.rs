@@ -118,7 +118,8 @@ impl App {
             if let Some(session) = &mut self.session {
                 reload = session.with_editor(|editor| Ok(editor.reload(document)))?;
             } else {
-                self.offer = self.recovery.offer(&self.session.insert(Session::new(document, !self.follows_mod)).editor);
+                self.offer =
+                    self.recovery.offer(&self.session.insert(Session::new(document, !self.follows_mod)).editor);
             }
             Ok(())
         });

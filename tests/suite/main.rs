@@ -23,6 +23,7 @@ mod kit;
 mod landscapes;
 mod layers;
 mod lines;
+mod mods;
 mod names;
 mod outlines;
 mod properties;

@@ -10,7 +10,8 @@ use crate::{
     import::{refusal, seeding::NONE},
 };
 
-const MAX_PIXELS: u64 = 1 << 27;
+/// The largest mods have 12,000 a side.
+const MAX_PIXELS: u64 = 150_000_000;
 /// The one value of all pixels that are wholly transparent.
 pub(super) const TRANSPARENT: u32 = 1 << 24;
 
@@ -47,13 +48,18 @@ impl Pixels {
                 "it has 16 bits a channel, and colours that differ in the low 8 would merge: save it with 8",
             ));
         }
+        let size = IVec2::new(width as i32, height as i32);
+        if !image.color().has_alpha() {
+            let value = |&image::Rgb([red, green, blue])| u32::from_be_bytes([0, red, green, blue]);
+            return Ok(Self { size, values: image.into_rgb8().pixels().map(value).collect() });
+        }
         let image = image.into_rgba8();
         // Many programs leave the fourth byte of a BMP at zero.
         let has_alpha = image.pixels().any(|pixel| pixel[3] > 0);
         let value = |&image::Rgba([red, green, blue, alpha])| {
             if alpha == 0 && has_alpha { TRANSPARENT } else { u32::from_be_bytes([0, red, green, blue]) }
         };
-        Ok(Self { size: IVec2::new(width as i32, height as i32), values: image.pixels().map(value).collect() })
+        Ok(Self { size, values: image.pixels().map(value).collect() })
     }
 
     /// Replaces each colour with its province's place.

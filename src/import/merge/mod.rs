@@ -36,7 +36,8 @@ impl Merge {
         // Heights that were given or taken away by hand are no edit that the picture has to give way to.
         let [made, own] = [&base, ours].map(|spec| spec.terrain.heights.as_ref().map(|file| file.name.clone()));
         if made != own {
-            (base.terrain.heights, theirs.terrain.heights) = (ours.terrain.heights.clone(), ours.terrain.heights.clone());
+            (base.terrain.heights, theirs.terrain.heights) =
+                (ours.terrain.heights.clone(), ours.terrain.heights.clone());
         }
         let conflicts = renames::follow(&mut base, ours, &mut theirs);
         Self { base, theirs, is_guess, conflicts }

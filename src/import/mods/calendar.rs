@@ -68,7 +68,7 @@ impl Calendar {
             }
         }
         starts.extend(start.filter(|_| starts.is_empty()));
-        let end = [end, Some(NEVER)].into_iter().flatten().find(|end| starts.last().is_none_or(|last| last < end));
-        Self { starts, end: end.unwrap_or(f64::INFINITY) }
+        let ends = end.into_iter().chain([NEVER]).filter(|end| starts.last().is_none_or(|last| last < end));
+        Self { end: ends.fold(f64::INFINITY, f64::min), starts }
     }
 }

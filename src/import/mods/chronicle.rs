@@ -29,7 +29,8 @@ pub(super) fn write(world: &World<'_>, usual_start: f64) -> MapSpec {
         spec.provinces.push(crate::ProvinceSpec { owner: owners[0].1.clone(), ..province.clone() });
         for (place, (at, to)) in owners.iter().enumerate().skip(1) {
             let ends = world.calendar.starts.iter().find(|&start| start >= at).into_iter();
-            let gap = ends.chain(owners.get(place + 1).map(|next| &next.0)).fold(f64::MAX, |gap, end| gap.min(end - at));
+            let gap =
+                ends.chain(owners.get(place + 1).map(|next| &next.0)).fold(f64::MAX, |gap, end| gap.min(end - at));
             let duration = ((SHARE_OF_GAP * gap).min(MOST_YEARS) * 1e4).floor() / 1e4;
             changes.entry((at.to_bits(), to.clone(), duration.to_bits())).or_default().push(province.id.clone());
         }
@@ -81,7 +82,12 @@ fn write_countries(world: &World<'_>, settled: f64, spec: &mut MapSpec) {
             spec.country_history.push(CountryChangeSpec { at, country, liege, name, color });
         }
         let name = names[0].1.clone().or_else(|| world.names.get(&id)).unwrap_or_else(|| id.clone());
-        spec.countries.push(CountrySpec { id, name: Some(name), color: colors[0].1.clone(), liege: lieges[0].1.clone() });
+        spec.countries.push(CountrySpec {
+            id,
+            name: Some(name),
+            color: colors[0].1.clone(),
+            liege: lieges[0].1.clone(),
+        });
     }
     spec.country_history.sort_by(|a, b| a.at.total_cmp(&b.at));
 }

@@ -112,7 +112,8 @@ pub(super) fn by_table(
         let is_stray = (patch.max - patch.min).max_element() < STRAY_PX;
         let heir = patch.beside.and_then(|beside| rows.get(&beside)).filter(|_| is_stray).map(|row| row.0);
         let key = heir.unwrap_or(UNLISTED | patch.color);
-        let lacks = || format!("no row has the colour {} at ({}, {})", describe(patch.color), patch.first.x, patch.first.y);
+        let lacks =
+            || format!("no row has the colour {} at ({}, {})", describe(patch.color), patch.first.x, patch.first.y);
         match heir {
             Some(heir) => slips.add(image, format_args!("{}, so the speck goes to {heir}", lacks())),
             None if is_void => {}

@@ -88,11 +88,17 @@ fn stack(folder: &str, bases: &[String], job: &mut Job<'_>) -> Result<(Vec<Layer
     }
     let Some((Game { name, rules: Some(rules), .. }, _)) = found else {
         let cause = found.map_or_else(
-            || "it has no map and no history: if it is a mod that changes neither, give the game's folder as --base".into(),
+            || {
+                "it has no map and no history: if it is a mod that changes neither, give the game's folder as --base"
+                    .into()
+            },
             |(game, _)| format!("it is for {}, which is not supported", game.name),
         );
         let advice = "for any other, `marchland import bitmap` reads a bitmap of provinces and its table";
-        return Err(refusal(folder, format!("{cause}. The games that come in whole are {}; {advice}", Game::supported())));
+        return Err(refusal(
+            folder,
+            format!("{cause}. The games that come in whole are {}; {advice}", Game::supported()),
+        ));
     };
     job.notes.push(format!("{folder}: read as {name}"));
     Ok((layers, *rules))
@@ -105,34 +111,50 @@ fn innermost(root: &Path, job: &mut Job<'_>) -> Result<Layer> {
         return Ok(layer);
     }
     let is_mod = |path: &Path| ["map", "map_data", "history", "common"].iter().any(|inner| path.join(inner).is_dir());
-    let mut inner = Vec::from_iter(root.read_dir().into_iter().flatten().flatten().map(|it| it.path()).filter(|it| is_mod(it)));
+    let mut inner =
+        Vec::from_iter(root.read_dir().into_iter().flatten().flatten().map(|it| it.path()).filter(|it| is_mod(it)));
     inner.sort();
     match (inner.iter().find(|path| path.ends_with("game")), &inner[..]) {
         (Some(game), _) => Layer::list(game, job),
         _ if Game::of(&layer).is_some() => Ok(layer),
         (_, []) => Ok(layer),
         (_, [only]) => Layer::list(only, job),
-        (_, [first, ..]) => {
-            Err(refusal(&root.to_string_lossy(), format!("it holds several mods: give one, such as {}", first.display())))
-        }
+        (_, [first, ..]) => Err(refusal(
+            &root.to_string_lossy(),
+            format!("it holds several mods: give one, such as {}", first.display()),
+        )),
     }
 }
 
 /// The map with no shapes, and each province's seeds.
 fn read(folder: &str, rules: Rules, files: &mut Files<'_, '_>) -> Result<(MapSpec, Vec<Vec<Vec2>>, Arc<Tracing>)> {
     let (map, bitmap) = if rules.is_later { ("map_data", "provinces.png") } else { ("map", "provinces.bmp") };
-    let (settings, slips) = (Settings { folder: map, script: files.script(&format!("{map}/default.map")) }, files.slips);
+    let (settings, slips) =
+        (Settings { folder: map, script: files.script(&format!("{map}/default.map")) }, files.slips);
     let needed = |file: Option<File>, name: &str| {
-        file.ok_or_else(|| refusal(folder, format!("it has no {map}/{name}: give the folder of the game that it changes as --base")))
+        file.ok_or_else(|| {
+            refusal(folder, format!("it has no {map}/{name}: give the folder of the game that it changes as --base"))
+        })
     };
     let image = settings.file(files, "provinces", bitmap).or_else(|| files.find(&format!("{map}/provinces.png")));
     let image = needed(image, bitmap)?.name();
-    let table = rules.has_table.then(|| needed(settings.file(files, "definitions", "definition.csv"), "definition.csv"));
+    let table =
+        rules.has_table.then(|| needed(settings.file(files, "definitions", "definition.csv"), "definition.csv"));
     let table = table.transpose()?.map(|file| files.text(&file.path));
+
+    if settings.script.children.is_empty() && !rules.has_kinds_in_table {
+        files
+            .job
+            .notes
+            .push(format!("{folder}: it has no {map}/default.map, which lists the water: does it need --base?"));
+    }
 
     let packing = files.script("map_data/heightmap.heightmap");
     let wraps = !rules.is_later
-        || settings.script.get("wrap_x").map_or(packing.says_yes("should_wrap_x"), |_| settings.script.says_yes("wrap_x"));
+        || settings
+            .script
+            .get("wrap_x")
+            .map_or(packing.says_yes("should_wrap_x"), |_| settings.script.says_yes("wrap_x"));
     let Memory { tracing, heights } = files.job.origin.memory.clone();
     let tracing = Tracing::of(&image, Way { wraps, is_upside_down: rules.is_upside_down }, tracing, files.job)?;
     let size = tracing.borders.domain.size;
@@ -153,7 +175,8 @@ fn read(folder: &str, rules: Rules, files: &mut Files<'_, '_>) -> Result<(MapSpe
         ground::read_crossings(&files.text(&file.path), &mut world);
     }
     for province in world.provinces.values().filter(|it| it.patches.is_empty() && !it.owners.0.is_empty()) {
-        slips.add(slips.file(&image), format_args!("{} has a history but no pixels, and is left out", province.spec.id));
+        slips
+            .add(slips.file(&image), format_args!("{} has a history but no pixels, and is left out", province.spec.id));
     }
 
     let mut spec = chronicle::write(&world, rules.usual_start);

@@ -126,13 +126,17 @@ struct Tree {
     wants_value: bool,
     /// Whether that child ends in a word.
     ends_in_word: bool,
+    /// The line of the last part.
+    last_line: u32,
     constants: HashMap<String, String>,
     at: Spot,
 }
 
 impl Tree {
     fn take(&mut self, part: Part, slips: &Slips) {
-        let (wants_value, ends_in_word) = (std::mem::take(&mut self.wants_value), std::mem::take(&mut self.ends_in_word));
+        let (wants_value, ends_in_word) =
+            (std::mem::take(&mut self.wants_value), std::mem::take(&mut self.ends_in_word));
+        let is_on_new_line = std::mem::replace(&mut self.last_line, self.at.line) != self.at.line;
         let (at, nodes) = (self.at, &mut self.block.children);
         match part {
             Part::Bare(word) | Part::Quoted(word) => {
@@ -147,8 +151,10 @@ impl Tree {
                 }
             }
             Part::Operator => {
-                self.wants_value = wants_value || ends_in_word;
-                let Some(last) = nodes.last_mut().filter(|_| ends_in_word) else { return };
+                // A value is no key for an operator on a later line, such as the `=======` that a merge leaves.
+                let keyed = nodes.last_mut().filter(|last| ends_in_word && (last.key.is_empty() || !is_on_new_line));
+                self.wants_value = wants_value || keyed.is_some();
+                let Some(last) = keyed else { return };
                 let key = std::mem::take(&mut last.word);
                 if last.key.is_empty() {
                     last.key = key;
@@ -159,7 +165,8 @@ impl Tree {
             }
             Part::Open => {
                 let is_tag = |word: &str| TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(word));
-                let owns = |last: &mut Node| wants_value || (ends_in_word && (last.key.is_empty() || is_tag(&last.word)));
+                let owns =
+                    |last: &mut Node| wants_value || (ends_in_word && (last.key.is_empty() || is_tag(&last.word)));
                 let mut block = nodes.pop_if(owns).unwrap_or(Node { at, ..Node::default() });
                 // The games do without the `=`.
                 if block.key.is_empty() {

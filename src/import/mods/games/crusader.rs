@@ -31,6 +31,10 @@ struct Tree {
 }
 
 pub(super) fn read(files: &mut Files<'_, '_>, _: &Settings, world: &mut World<'_>) {
+    // The table has the keys of the names of seas and wastes.
+    for name in world.provinces.values_mut().filter_map(|province| province.spec.name.as_mut()) {
+        *name = world.names.or_made_up(name);
+    }
     let mut tree = Tree::default();
     tree.grow(&files.scripts("common/landed_titles"), None, world);
     let events = tree.read_history(&files.scripts("history/titles"), world);
@@ -49,6 +53,13 @@ pub(super) fn read(files: &mut Files<'_, '_>, _: &Settings, world: &mut World<'_
         }
     }
     titles::play(&titles, events, world);
+    if !titles.is_empty() && world.provinces.values().all(|province| province.owners.0.is_empty()) {
+        files
+            .job
+            .notes
+            .push("no title on the map has a holder, so each county is shown under its de jure lieges".into());
+        titles::show_de_jure(&titles, world);
+    }
 }
 
 impl Tree {
@@ -66,7 +77,8 @@ impl Tree {
                 self.titles.push(Title { key, tier, parent: None, provinces: Vec::new() });
                 self.titles.len() - 1
             });
-            let above = outer.and_then(|outer| titles::de_jure(&self.titles, outer).find(|&it| self.titles[it].tier > tier));
+            let above =
+                outer.and_then(|outer| titles::de_jure(&self.titles, outer).find(|&it| self.titles[it].tier > tier));
             self.titles[place].parent = above.or(self.titles[place].parent);
             if tier >= COUNTY {
                 world.paint(&self.titles[place].key, node);
@@ -119,8 +131,10 @@ impl Tree {
         }
         let start = world.calendar.starts.first().copied().unwrap_or(ALWAYS);
         for (place, parents) in parents.iter().enumerate() {
-            let is_above = |parent: &&Option<usize>| parent.is_none_or(|it| self.titles[it].tier > self.titles[place].tier);
-            self.titles[place].parent = parents.at(start).filter(is_above).copied().unwrap_or(self.titles[place].parent);
+            let is_above =
+                |parent: &&Option<usize>| parent.is_none_or(|it| self.titles[it].tier > self.titles[place].tier);
+            self.titles[place].parent =
+                parents.at(start).filter(is_above).copied().unwrap_or(self.titles[place].parent);
         }
         events
     }

@@ -96,7 +96,9 @@ fn read_province(number: u32, stem: &str, script: &Node, world: &mut World<'_>) 
 fn read_pacts(script: &Node, world: &mut World<'_>) {
     let mut pacts = BTreeMap::<String, Vec<_>>::new();
     for pact in script.walk().filter(|node| PACTS.iter().any(|kind| node.is(kind))) {
-        let [Some(liege), Some(vassal)] = ["first", "second"].map(|key| pact.word_of(key).and_then(tag)) else { continue };
+        let [Some(liege), Some(vassal)] = ["first", "second"].map(|key| pact.word_of(key).and_then(tag)) else {
+            continue;
+        };
         let [from, until] = ["start_date", "end_date"].map(|key| pact.word_of(key).and_then(date));
         let until = until.filter(|&until| until < world.calendar.end).unwrap_or(f64::INFINITY);
         if !pact.word_of("subject_type").is_some_and(|kind| kind.contains("tributary")) {

@@ -103,7 +103,8 @@ fn read_country(own: &str, script: &Node, (states, cosmetics): (&States, &Node),
             _ => {}
         }
     }
-    let [name, color] = [&world.country(own).names.clone(), &world.country(own).colors].map(|it| it.at(ALWAYS).cloned());
+    let [name, color] =
+        [&world.country(own).names.clone(), &world.country(own).colors].map(|it| it.at(ALWAYS).cloned());
     for time in parties.times().chain(guises.times()) {
         let (party, guise) = (parties.at(time).copied().unwrap_or_default(), guises.at(time).copied().unwrap_or(own));
         let keys = [format!("{guise}_{party}"), guise.into(), format!("{own}_{party}"), own.into()];

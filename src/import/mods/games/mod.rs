@@ -24,6 +24,8 @@ pub(super) struct Rules {
     pub is_later: bool,
     /// Whether it numbers its provinces in a table.
     pub has_table: bool,
+    /// Whether that says which are water.
+    pub has_kinds_in_table: bool,
     /// Whether its bitmap has south at the top.
     pub is_upside_down: bool,
     pub replaces_subfolders: bool,
@@ -37,6 +39,7 @@ pub(super) struct Rules {
 const EUROPA: Rules = Rules {
     is_later: false,
     has_table: true,
+    has_kinds_in_table: false,
     is_upside_down: false,
     replaces_subfolders: false,
     unlisted: Kind::Impassable,
@@ -66,7 +69,7 @@ static GAMES: [Game; 11] = [
         name: "Hearts of Iron IV",
         marks: &["map/default.map", "history/states", "history/countries", "common/country_tags", "map/strategicregions",
             "common/countries/colors.txt", "common/national_focus", "map/buildings.txt", "map/railways.txt"],
-        rules: Some(Rules { usual_start: 1936.0, read: hearts::read, ..EUROPA }),
+        rules: Some(Rules { has_kinds_in_table: true, usual_start: 1936.0, read: hearts::read, ..EUROPA }),
     },
     Game {
         name: "Crusader Kings III",

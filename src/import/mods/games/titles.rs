@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
-use crate::import::mods::world::World;
+use crate::import::mods::{calendar::ALWAYS, world::World};
 
 pub(super) const COUNTY: usize = 1;
 
@@ -69,6 +69,14 @@ impl Realms<'_> {
             }
         }
         touched
+    }
+}
+
+/// Makes each county a country, as the game does with those that nobody holds.
+pub(super) fn show_de_jure(titles: &[Title], world: &mut World<'_>) {
+    for title in titles {
+        world.give(&title.provinces, ALWAYS, Some(&title.key));
+        world.country(&title.key).lieges.0 = vec![(ALWAYS, title.parent.map(|parent| titles[parent].key.clone()))];
     }
 }
 

@@ -27,7 +27,7 @@ const PACTS: [&str; 9] = [
 ];
 const HUBS: [&str; 5] = ["wood", "mine", "farm", "port", "city"];
 
-pub(super) fn read(files: &mut Files<'_, '_>, _: &Settings, world: &mut World<'_>) {
+pub(super) fn read(files: &mut Files<'_, '_>, settings: &Settings, world: &mut World<'_>) {
     for block in files.scripts("common/country_definitions").walk().filter(|node| node.get("color").is_some()) {
         let Some(tag) = tag(&block.key) else { continue };
         world.country(&tag);
@@ -40,6 +40,12 @@ pub(super) fn read(files: &mut Files<'_, '_>, _: &Settings, world: &mut World<'_
             let is_sea = file.key.ends_with("seas.txt") && state.get("subsistence_building").is_none();
             states.insert(state.name().to_owned(), read_state(state, is_sea, world));
         }
+    }
+    // With no list of lakes, they are what no state has.
+    if settings.script.children.is_empty() && !states.is_empty() {
+        let stateless =
+            world.provinces.values_mut().filter(|it| it.spec.region.is_none() && it.spec.kind == Kind::Land);
+        stateless.for_each(|province| province.spec.kind = Kind::Lake);
     }
     for region in files.scripts("common/strategic_regions").walk() {
         let listed = region.get("states").into_iter().flat_map(Node::items);
@@ -83,7 +89,8 @@ fn read_state(state: &Node, is_sea: bool, world: &mut World<'_>) -> Vec<u32> {
 
 fn read_subjects(files: &mut Files<'_, '_>, world: &mut World<'_>) {
     let (types, actions) = (files.scripts("common/subject_types"), files.scripts("common/diplomatic_actions"));
-    let subjecting = actions.children.iter().filter(|it| it.get("pact").is_some_and(|it| it.get("subject_type").is_some()));
+    let subjecting =
+        actions.children.iter().filter(|it| it.get("pact").is_some_and(|it| it.get("subject_type").is_some()));
     let defined = types.find_all("diplomatic_action").map(|node| &*node.word).chain(subjecting.map(Node::name));
     let (pacts, mut liege): (HashSet<&str>, _) = (defined.chain(PACTS).collect(), None);
     for node in files.scripts("common/history/diplomacy").walk() {
