@@ -16,6 +16,7 @@
 mod azgaar;
 mod bitmap;
 mod features;
+mod fingerprint;
 mod geo;
 mod layers;
 mod merge;
@@ -196,7 +197,7 @@ impl Job<'_> {
         (self.progress)(&format!("reading {name}"));
         let bytes = (self.reader)(name).map_err(unreadable(name))?;
         self.origin.sources.push(name.into());
-        self.origin.fingerprints.push(origin::fingerprint(&bytes));
+        self.origin.fingerprints.push(fingerprint::fingerprint(&bytes));
         Ok(bytes)
     }
 

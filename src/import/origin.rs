@@ -12,7 +12,7 @@ use flate2::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{Job, Recipe, features::Feature, geo::project::Frame, mods::Memory, refusal};
+use super::{Job, Recipe, features::Feature, fingerprint::fingerprint, geo::project::Frame, mods::Memory, refusal};
 use crate::{
     Error, MapSpec, Projection, Result,
     map::file::{MapFiles, seed_file},
@@ -146,12 +146,6 @@ impl Origin {
         let (text, mut packed) = (serde_json::to_vec(self).unwrap_or_default(), Vec::new());
         ZlibEncoder::new(&text[..], Compression::default()).read_to_end(&mut packed).map_or(Vec::new(), |_| packed)
     }
-}
-
-pub(super) fn fingerprint(bytes: &[u8]) -> (usize, u32) {
-    let mut checksum = flate2::Crc::new();
-    checksum.update(bytes);
-    (bytes.len(), checksum.sum())
 }
 
 /// Fills the options that `given` leaves out from `earlier`.

@@ -9,7 +9,7 @@ use crate::{
     Result,
     import::{
         Job,
-        origin::fingerprint,
+        fingerprint::fingerprint,
         seeding::{Borders, Waters},
     },
 };

@@ -65,8 +65,9 @@ fn write_countries(world: &World<'_>, settled: f64, spec: &mut MapSpec) {
             oaths
         });
     }
-    break_circles(&mut lieges, |id| {
-        world.slips.add(country(id).oath, format_args!("{id} would be its own liege, so it has none"));
+    break_circles(&mut lieges, |id, time| {
+        let at = country(id).oaths.at(time.max(settled)).copied().unwrap_or_default();
+        world.slips.add(at, format_args!("{id} would be its own liege, so it has none"));
     });
 
     for (id, lieges) in lieges {
@@ -93,15 +94,15 @@ fn write_countries(world: &World<'_>, settled: f64, spec: &mut MapSpec) {
 }
 
 /// Takes back each oath that would close a circle.
-fn break_circles(lieges: &mut BTreeMap<String, Vec<(f64, Option<String>)>>, report: impl Fn(&str)) {
+fn break_circles(lieges: &mut BTreeMap<String, Vec<(f64, Option<String>)>>, report: impl Fn(&str, f64)) {
     let mut oaths = Vec::from_iter(lieges.iter_mut().flat_map(|(id, own)| own.iter_mut().map(move |oath| (id, oath))));
     oaths.sort_by(|a, b| a.1.0.total_cmp(&b.1.0));
     let mut standing = HashMap::<&String, String>::new();
     for day in oaths.chunk_by_mut(|a, b| a.1.0 == b.1.0) {
         day.iter().for_each(|(vassal, _)| drop(standing.remove(vassal)));
-        for (vassal, (_, liege)) in day {
+        for (vassal, (time, liege)) in day {
             if std::iter::successors(liege.as_ref(), |lord| standing.get(lord)).any(|lord| lord == *vassal) {
-                report(vassal);
+                report(vassal, *time);
                 *liege = None;
             }
             standing.extend(liege.clone().map(|liege| (*vassal, liege)));

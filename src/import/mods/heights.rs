@@ -13,7 +13,7 @@ use super::{
     ground::Settings,
     script::Node,
 };
-use crate::{Result, import::origin::fingerprint, limits, map::scenery::raster::decode_image};
+use crate::{Result, import::fingerprint::fingerprint, limits, map::scenery::raster::decode_image};
 
 /// Heights are shrunk by a whole factor until no side is longer than this.
 const MAX_SIDE: u32 = 4096;

@@ -24,8 +24,8 @@ pub(super) struct Country {
     pub names: Series<Option<String>>,
     pub colors: Series<Option<String>>,
     pub lieges: Series<Option<String>>,
-    /// Where it was last given a liege.
-    pub oath: Spot,
+    /// Where each liege was given.
+    pub oaths: Series<Spot>,
 }
 
 pub(super) struct World<'a> {
@@ -126,7 +126,7 @@ impl World<'_> {
 
     pub fn swear(&mut self, vassal: &str, time: f64, liege: Option<String>, at: Spot) {
         let country = self.country(vassal);
+        country.oaths.set(time, at);
         country.lieges.set(time, liege);
-        country.oath = at;
     }
 }

@@ -108,9 +108,9 @@ fn read_pacts(script: &Node, world: &mut World<'_>) {
     for (vassal, pacts) in pacts {
         for (time, at) in pacts.iter().flat_map(|pact| [(pact.0, pact.3), (pact.1, pact.3)]) {
             let holding = pacts.iter().filter(|pact| (pact.0..pact.1).contains(&time));
-            let liege = holding.max_by(|a, b| a.0.total_cmp(&b.0)).map(|pact| pact.2.clone());
+            let latest = holding.max_by(|a, b| a.0.total_cmp(&b.0));
             if time < f64::INFINITY {
-                world.swear(&vassal, time, liege, at);
+                world.swear(&vassal, time, latest.map(|pact| pact.2.clone()), latest.map_or(at, |pact| pact.3));
             }
         }
     }
