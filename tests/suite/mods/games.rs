@@ -167,6 +167,9 @@ fn in_crusader_kings_a_county_follows_its_holders_highest_title() {
         ),
     ]);
     folder.draw("map_data/provinces.png", stripes());
+    let waste =
+        Folder::new(&[("common/landed_titles/0.txt", "c_alder = { b_a = { province = 1 } }")]).import(&[&folder]);
+    assert_eq!([5.0, 15.0, 25.0].map(|x| waste.province_at(x, 6.0).kind), [Kind::Land, Kind::Impassable, Kind::Sea]);
     let unheld = folder.import(&[]);
     assert_eq!(
         (&*unheld.holders(900.0), unheld.liege("c_elm", 900.0)),

@@ -1,15 +1,16 @@
 //! Crusader Kings III: the tree of titles, and their histories.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::titles::{self, COUNTY, Event, Title};
+use crate::Kind;
 use crate::import::mods::{
     calendar::{ALWAYS, date_of_block},
     files::Files,
     ground::Settings,
     script::Node,
     series::Series,
-    world::World,
+    world::{Province, World},
 };
 
 /// The letter that the keys of each tier begin with, and its attribute.
@@ -27,20 +28,22 @@ struct Tree {
     /// By key, in lower case.
     places: HashMap<String, usize>,
     /// Each province's barony.
-    baronies: Vec<(u32, usize)>,
+    baronies: BTreeMap<u32, usize>,
 }
 
 pub(super) fn read(files: &mut Files<'_, '_>, _: &Settings, world: &mut World<'_>) {
-    // The table has the keys of the names of seas and wastes.
-    for name in world.provinces.values_mut().filter_map(|province| province.spec.name.as_mut()) {
-        *name = world.names.or_made_up(name);
-    }
     let mut tree = Tree::default();
     tree.grow(&files.scripts("common/landed_titles"), None, world);
     let events = tree.read_history(&files.scripts("history/titles"), world);
 
     let Tree { mut titles, baronies, .. } = tree;
-    for (key, barony) in baronies.into_iter().collect::<std::collections::BTreeMap<_, _>>() {
+    // Land that is no barony's is waste. The table has the keys of the names of that and of the seas.
+    for (_, Province { spec, .. }) in world.provinces.iter_mut().filter(|(key, _)| !baronies.contains_key(key)) {
+        let made_up = |key: &String| spec.kind.is_water().then(|| world.names.or_made_up(key));
+        spec.name = spec.name.as_ref().and_then(|key| world.names.get(key).or_else(|| made_up(key)));
+        spec.kind = if spec.kind == Kind::Land && !titles.is_empty() { Kind::Impassable } else { spec.kind };
+    }
+    for (key, barony) in baronies {
         let name = world.names.or_made_up(&titles[barony].key);
         world.edit(&[key], |province| province.spec.name = Some(name.clone()));
         for place in Vec::from_iter(titles::de_jure(&titles, barony).skip(1)) {
