@@ -10,14 +10,13 @@ use std::{
 };
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
 use marchland::{
     Watcher,
     edit::Document,
-    import::{GeoOptions, Imported, Layers, Origin, Projection, Recipe, Source, Tables},
+    import::{Format, Imported, Layers, Origin, Recipe, Source, Tables},
 };
 
-use super::{imported, values};
+use super::{imported, polygons::Polygons, progress::Progress, values};
 use crate::output;
 
 #[derive(clap::Subcommand)]
@@ -34,25 +33,30 @@ pub enum Arguments {
         #[command(flatten)]
         common: Common,
     },
-    /// Polygons in GeoJSON, plain or gzipped
+    /// Polygons in GeoJSON, plain or packed. With dates, they become a history
     Geojson {
-        file: String,
         #[command(flatten)]
-        options: Geo,
+        polygons: Polygons,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Polygons in TopoJSON, plain or packed
+    Topojson {
+        #[command(flatten)]
+        polygons: Polygons,
         #[command(flatten)]
         common: Common,
     },
     /// Polygons in a shapefile: the .shp, or a zip that holds it
     Shapefile {
-        file: String,
         #[command(flatten)]
-        options: Geo,
+        polygons: Polygons,
         #[command(flatten)]
         common: Common,
     },
-    /// The cells export of Azgaar's Fantasy Map Generator
+    /// The full JSON, or the cells as GeoJSON, from Azgaar's Fantasy Map Generator
     Azgaar {
-        cells: String,
+        file: String,
         #[command(flatten)]
         common: Common,
     },
@@ -110,64 +114,13 @@ struct LayerFiles {
     seas: Option<String>,
 }
 
-#[derive(clap::Args)]
-pub struct Geo {
-    /// The property that gives each province's id [default: a usual one]
-    #[arg(long, value_name = "PROPERTY")]
-    id: Option<String>,
-    /// The property that gives its name [default: a usual one]
-    #[arg(long, value_name = "PROPERTY")]
-    name: Option<String>,
-    /// The property that gives its owner [default: a usual one]
-    #[arg(long, value_name = "PROPERTY")]
-    country: Option<String>,
-    /// The property that gives its region
-    #[arg(long, value_name = "PROPERTY")]
-    region: Option<String>,
-    /// The property that says land, sea, lake or impassable
-    #[arg(long, value_name = "PROPERTY")]
-    kind: Option<String>,
-    /// Properties to keep as attributes
-    #[arg(long, value_name = "PROPERTY,...", value_delimiter = ',')]
-    attributes: Vec<String>,
-    /// [default: miller for a world, mercator for a region, planar for what is not degrees]
-    #[arg(long, value_enum, ignore_case = true)]
-    projection: Option<ProjectionName>,
-    /// What the map spans [default: the features, with a margin]
-    #[arg(long, value_name = "W,S,E,N", allow_hyphen_values = true, value_parser = |text: &str| values::numbers::<4>(text, "WEST,SOUTH,EAST,NORTH"))]
-    bounds: Option<[f64; 4]>,
-    /// How many map units a border may move, of 3600 along the map [default: 0.05]
-    #[arg(long, value_name = "UNITS", value_parser = values::number)]
-    tolerance: Option<f64>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum ProjectionName {
-    Equirectangular,
-    Miller,
-    Mercator,
-    Planar,
-}
-
-impl From<Geo> for GeoOptions {
-    fn from(Geo { id, name, country, region, kind, attributes, projection, bounds, tolerance }: Geo) -> Self {
-        let projection = projection.map(|name| match name {
-            ProjectionName::Equirectangular => Projection::Equirectangular,
-            ProjectionName::Miller => Projection::Miller,
-            ProjectionName::Mercator => Projection::Mercator,
-            ProjectionName::Planar => Projection::Planar,
-        });
-        Self { id, name, country, region, kind, attributes, projection, bounds, tolerance }
-    }
-}
-
 pub fn run(arguments: Arguments) -> Result<()> {
     let (source, common) = match arguments {
         Arguments::Bitmap { image, table, wrap, common } => (Source::Bitmap { image, table, wrap }, common),
-        Arguments::Geojson { file, options, common } | Arguments::Shapefile { file, options, common } => {
-            (Source::GeoJson(file, options.into()), common)
-        }
-        Arguments::Azgaar { cells, common } => (Source::Azgaar(cells), common),
+        Arguments::Geojson { polygons, common } => (polygons.source(Format::GeoJson)?, common),
+        Arguments::Topojson { polygons, common } => (polygons.source(Format::TopoJson)?, common),
+        Arguments::Shapefile { polygons, common } => (polygons.source(Format::Shapefile)?, common),
+        Arguments::Azgaar { file, common } => (Source::Azgaar(file), common),
     };
     let Common { output, provinces, countries, history, duration, default_map, layers, force, update, watch } = common;
     let LayerFiles { picture, rivers, places, lakes, seas } = layers;
@@ -184,15 +137,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
     output::end_between_saves()?;
     let recipe = Recipe { source, tables: Tables { provinces, countries, history, duration, default_map, layers } };
-    let (style, updates) =
-        (ProgressStyle::with_template("{spinner} {elapsed} {msg}")?, Arc::new(AtomicBool::new(updates)));
+    let updates = Arc::new(AtomicBool::new(updates));
     let (map, has_origin) = (output.clone(), Arc::clone(&updates));
     let import = move |read: &mut dyn FnMut(&str) -> std::io::Result<Vec<u8>>| {
-        let spinner =
-            ProgressBar::new_spinner().with_style(style.clone()).with_finish(indicatif::ProgressFinish::AndClear);
-        spinner.enable_steady_tick(Duration::from_millis(120));
+        let progress = Progress::start();
         let earlier = if has_origin.load(Ordering::SeqCst) { imported::origin(&map)? } else { Origin::default() };
-        recipe.run_again(&earlier, read, |stage| spinner.set_message(stage.to_owned()))
+        recipe.run_again(&earlier, read, |stage| progress.stage(stage))
     };
     let write = |imported| write(imported, &output, updates.load(Ordering::SeqCst), force);
     if !watch {
@@ -210,15 +160,18 @@ pub fn run(arguments: Arguments) -> Result<()> {
 }
 
 fn write(mut imported: Imported, path: &Path, updates: bool, force: bool) -> Result<()> {
-    let real = imported::real_path(path);
+    let (real, progress) = (imported::real_path(path), Progress::start());
+    progress.stage("building the map");
     let earlier = updates.then(|| Document::open(&real)).transpose()?;
     let sources = imported.origin.sources().to_vec();
     imported::settle(&mut imported, &real);
     let updated = earlier.as_ref().map(|earlier| imported.update(earlier)).transpose()?;
-    imported.notes.iter().for_each(|note| eprintln!("note: {note}"));
+    imported.notes.iter().for_each(|note| progress.note(note));
     let document = updated.map_or_else(|| imported.into_document(&real.to_string_lossy()), Ok)?;
     imported::guard_picture(&document, earlier.as_ref(), &sources, force)?;
+    progress.stage("saving");
     imported::save(&document, earlier.as_ref())?;
+    drop(progress);
     let (spec, seeds) = (document.spec(), document.spec().shapes.values().map(Vec::len).sum::<usize>());
     eprintln!(
         "{}: {} provinces, {} countries, {seeds} seeds",

@@ -10,6 +10,8 @@ mod import;
 mod imported;
 mod overlays;
 mod pick;
+mod polygons;
+mod progress;
 mod record;
 mod render;
 mod sdf;

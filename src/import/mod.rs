@@ -1,4 +1,4 @@
-//! Makes maps from province bitmaps, GeoJSON, shapefiles and Azgaar's cells.
+//! Makes maps from province bitmaps, GeoJSON, TopoJSON, shapefiles and Azgaar's worlds.
 //!
 //! Each source becomes shared borders, and the borders become seeds, so an imported map is drawn like any other.
 //!
@@ -15,6 +15,7 @@
 
 mod azgaar;
 mod bitmap;
+mod dated;
 mod features;
 mod geo;
 mod layers;
@@ -33,6 +34,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 pub use crate::Projection;
+pub use features::content::Format;
 pub use geo::GeoOptions;
 pub use origin::Origin;
 pub use seed_name::SeedFile;
@@ -55,13 +57,15 @@ pub enum Source {
         /// Whether the east edge joins the west.
         wrap: bool,
     },
-    /// Polygons: GeoJSON, plain or gzipped, or else a shapefile, which is its `.shp` or a zip that holds it.
+    /// Polygons: GeoJSON, TopoJSON or a shapefile, each plain or zipped.
     GeoJson(String, GeoOptions),
-    /// The cells export of Azgaar's Fantasy Map Generator.
+    /// Pairs of a date and the polygons of that time, which become a history.
+    Dated(Vec<(String, String)>, GeoOptions),
+    /// The full JSON or the cells export of Azgaar's Fantasy Map Generator.
     Azgaar(String),
 }
 
-/// The names of files that show more of a world. All but the picture are GeoJSON or shapefiles, in the source's
+/// The names of files that show more of a world. All but the picture are GeoJSON, TopoJSON or shapefiles, in the source's
 /// coordinates.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -125,6 +129,9 @@ impl Recipe {
                 io::ErrorKind::NotFound if earlier.sources.iter().any(|source| source == name) => io::Error::new(io::ErrorKind::NotFound,
                     "the map remembers it from the last import, but it or the map has moved: give its flag again, with its path",
                 ),
+                io::ErrorKind::IsADirectory => {
+                    io::Error::new(error.kind(), "it is a folder: give a file, or use `marchland import mod` for a mod")
+                }
                 _ => error,
             })
         };
@@ -132,6 +139,8 @@ impl Recipe {
         let mut job = Job { reader: &mut read, progress: &mut progress, notes, origin, ids_of_colors, frame: None };
         let (mut spec, borders) = match &recipe.source {
             Source::Bitmap { image, table, wrap } => bitmap::import(image, table.as_deref(), *wrap, &mut job)?,
+            Source::GeoJson(file, options) if options.is_dated() => dated::import(file, options, &mut job)?,
+            Source::Dated(files, options) => dated::import_files(files, options, &mut job)?,
             Source::GeoJson(file, options) => geo::import(file, options, &mut job)?,
             Source::Azgaar(file) => azgaar::import(file, &mut job)?,
         };

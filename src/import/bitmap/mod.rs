@@ -12,7 +12,9 @@ use glam::{DVec2, IVec2};
 
 use self::pixels::{Pixels, TRANSPARENT};
 use super::{
-    Job, refusal,
+    Job,
+    features::content::Content,
+    refusal,
     seeding::Borders,
     tables::definitions::{self, Definitions},
 };
@@ -23,7 +25,7 @@ const LEAST_PX: f64 = 0.08;
 
 pub(super) fn import(image: &str, table: Option<&str>, wrap: bool, job: &mut Job<'_>) -> Result<(MapSpec, Borders)> {
     let definitions = table.map(|name| definitions::read(job.read_text(name)?)).transpose()?;
-    let mut pixels = Pixels::decode(image, &job.read(image)?)?;
+    let mut pixels = Pixels::decode(image, &Content::require_picture(image, job.read(image)?, job)?)?;
     let mut firsts = pixels.first_of_each_color(limits::PROVINCES).ok_or_else(|| {
         refusal(
             image,

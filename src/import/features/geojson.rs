@@ -1,19 +1,13 @@
-//! GeoJSON text, plain or gzipped.
+//! GeoJSON text.
 
-use std::io::Read;
-
-use glam::DVec2;
 use serde::{Deserialize, de::DeserializeOwned};
-use serde_json::{Map, Value, value::RawValue};
+use serde_json::{Value, value::RawValue};
 
-use super::{BAD_COORDINATE, Collection, Feature, MAX_COORDINATE, MAX_POSITIONS, Wanted, too_many_positions};
-use crate::{
-    Error, Result,
-    import::refusal,
-    source::{MAX_FILE_BYTES, Source},
+use super::{
+    Collection, Feature, Wanted,
+    json::{Json, Position, cause, points},
 };
-
-type Position = Vec<Option<f64>>;
+use crate::{Result, source::Source};
 
 /// Any GeoJSON object.
 #[derive(Deserialize)]
@@ -69,81 +63,21 @@ impl Object<'_> {
     }
 }
 
-fn points(positions: Vec<Position>) -> Result<Vec<DVec2>, String> {
-    let point = |position: Position| match position[..] {
-        [Some(x), Some(y), ..] if x.abs().max(y.abs()) < MAX_COORDINATE => Ok(DVec2::new(x, y)),
-        _ => Err(BAD_COORDINATE.to_owned()),
-    };
-    positions.into_iter().map(point).collect()
-}
-
-/// What a JSON error says, without where.
-fn cause(error: &serde_json::Error) -> String {
-    error.to_string().split(" at line ").next().unwrap_or_default().to_owned()
-}
-
 /// Takes a collection, a feature or a geometry, or several one after another.
-pub(super) fn read(name: &str, bytes: Vec<u8>, wanted: Wanted) -> Result<Collection> {
-    let source = Source::decode(name, &if bytes.starts_with(&[0x1f, 0x8b]) { unpack(name, &bytes)? } else { bytes })?;
-    let (text, mut features) = (&source.text, Vec::new());
-    if text.bytes().filter(|&byte| byte == b'[').count() > MAX_POSITIONS {
-        return Err(too_many_positions(name));
-    }
-    let misread = |start: usize, error: serde_json::Error| {
-        let line: usize = text[start..].split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        let at = (0..=start + line + error.column().saturating_sub(1))
-            .rfind(|&at| text.is_char_boundary(at))
-            .unwrap_or_default();
-        Error::from(source.fault(at..at, format!("this is not GeoJSON: {}", cause(&error))))
-    };
-    let start_of = |raw: &RawValue| raw.get().as_ptr().addr() - text.as_ptr().addr();
-    let parse =
-        |raw| serde_json::from_str::<Object<'_>>(RawValue::get(raw)).map_err(|error| misread(start_of(raw), error));
-    for top in serde_json::Deserializer::from_str(text).into_iter::<&RawValue>() {
-        let top = top.map_err(|error| misread(0, error))?;
-        let outer = parse(top)?;
-        if outer.kind == "Topology" {
-            return Err(refusal(name, "it is TopoJSON: convert it to GeoJSON first"));
-        }
+pub(super) fn read(source: Source, wanted: Wanted) -> Result<Collection> {
+    let (json, mut features) = (Json { source: &source, format: "GeoJSON" }, Vec::new());
+    for top in serde_json::Deserializer::from_str(&source.text).into_iter::<&RawValue>() {
+        let top = top.map_err(|error| json.misread(&source.text, &error))?;
+        let outer: Object<'_> = json.parse(top.get())?;
         let members = match outer.geometries {
-            Some(_) => {
-                serde_json::from_str::<Geometries<'_>>(top.get())
-                    .map_err(|error| misread(start_of(top), error))?
-                    .geometries
-            }
+            Some(_) => json.parse::<Geometries<'_>>(top.get())?.geometries,
             None => outer.features.unwrap_or(vec![top]),
         };
         for raw in members {
-            let mut object = parse(raw)?;
-            let properties = match object.properties.take() {
-                Some(Value::Object(properties)) => properties,
-                // PHP and Lua write an empty object as an empty list.
-                Some(other) if other != Value::Array(Vec::new()) => {
-                    let message = format!("the properties of feature {} are not an object", features.len() + 1);
-                    return Err(source.fault(start_of(raw)..start_of(raw), message).into());
-                }
-                _ => Map::new(),
-            };
-            let mut feature = Feature { start: Some(start_of(raw)), properties, ..Feature::default() };
-            if let Some(id) = object.id.take() {
-                feature.properties.entry("id").or_insert(id);
-            }
-            object.gather(wanted, &mut feature).map_err(|fault| {
-                source.fault(start_of(raw)..start_of(raw), format!("{} {fault}", feature.title(features.len())))
-            })?;
-            features.push(feature);
+            let mut object: Object<'_> = json.parse(raw.get())?;
+            let labels = [object.id.take(), object.properties.take()];
+            features.push(json.feature(raw, features.len(), labels, |feature| object.gather(wanted, feature))?);
         }
     }
     Ok(Collection { source, features, is_in_degrees: None })
-}
-
-fn unpack(name: &str, bytes: &[u8]) -> Result<Vec<u8>> {
-    let mut unpacked = Vec::new();
-    match flate2::read::MultiGzDecoder::new(bytes).take(MAX_FILE_BYTES + 1).read_to_end(&mut unpacked) {
-        Ok(length) if length as u64 > MAX_FILE_BYTES => {
-            Err(refusal(name, format!("it unpacks to more than the limit of {} MB", MAX_FILE_BYTES >> 20)))
-        }
-        Ok(_) => Ok(unpacked),
-        Err(cause) => Err(refusal(name, format!("it cannot be unpacked: {cause}"))),
-    }
 }

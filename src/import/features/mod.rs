@@ -1,19 +1,24 @@
 //! Features with properties and a geometry, from a file of any format that holds them.
 
+mod archive;
+pub(super) mod content;
 mod dbf;
 mod geojson;
+pub(super) mod json;
 mod shapefile;
+mod topojson;
 
 use glam::DVec2;
 use serde_json::{Map, Value};
 
+use self::content::Content;
 use super::{
     Job, refusal,
     tables::cell::{is_nothing, whole},
 };
 use crate::{Error, Result, source::Source};
 
-const MAX_POSITIONS: usize = 10_000_000;
+pub(super) const MAX_POSITIONS: usize = 10_000_000;
 const MAX_COORDINATE: f64 = 1e15;
 const BAD_COORDINATE: &str = "has a coordinate that is null, missing or too large";
 
@@ -85,16 +90,17 @@ pub(super) struct Collection {
 }
 
 impl Collection {
-    /// Reads GeoJSON, a `.shp` or a zip that holds one. Its first bytes tell which.
+    /// Reads a file of any format.
     pub fn read(name: &str, wanted: Wanted, job: &mut Job<'_>) -> Result<Self> {
-        let bytes = job.read(name)?;
-        let mut collection = match bytes[..] {
-            [b'P', b'K', ..] => shapefile::read_zip(name, &bytes, wanted, job)?,
-            [0, 0, 0x27, 0x0a, ..] => shapefile::read(name, &bytes, wanted, job)?,
-            _ if shapefile::is_part(name) => {
-                return Err(refusal(name, "it is not a shapefile's geometry: give the .shp, or a zip that holds it"));
-            }
-            _ => geojson::read(name, bytes, wanted)?,
+        Self::of(name, Content::read(name, None, job)?, None, wanted, job)
+    }
+
+    pub fn of(name: &str, content: Content, object: Option<&str>, wanted: Wanted, job: &mut Job<'_>) -> Result<Self> {
+        let mut collection = match content {
+            Content::GeoJson(source) => geojson::read(source, wanted)?,
+            Content::TopoJson(source) => topojson::read(source, object, wanted, job)?,
+            Content::Shapefile(parts) => shapefile::read(name, &parts, wanted, job)?,
+            Content::Azgaar(_) | Content::Picture => return Err(content.misdirected(name)),
         };
         for feature in &mut collection.features {
             feature.polygons.retain(|rings| rings.first().is_some_and(|outer| outer.len() > 2));

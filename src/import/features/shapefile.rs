@@ -1,16 +1,14 @@
 //! A shapefile: geometry in a `.shp`, with its properties, encoding and projection in files beside it.
 
-use std::{
-    io::{Cursor, Read},
-    path::Path,
-};
+use std::io::Cursor;
 
 use glam::DVec2;
 use shapefile::{PolygonRing, Shape, ShapeReader, record::traits::HasXY};
-use zip::ZipArchive;
 
 use super::{
-    BAD_COORDINATE, Collection, Feature, MAX_COORDINATE, MAX_POSITIONS, Polygon, Wanted, dbf, too_many_positions,
+    BAD_COORDINATE, Collection, Feature, MAX_COORDINATE, MAX_POSITIONS, Polygon, Wanted,
+    archive::{Zip, ends_in},
+    dbf, too_many_positions,
 };
 use crate::{
     Result,
@@ -19,16 +17,17 @@ use crate::{
         boxes::Bounds,
         polygon::{crossing, sides, signed_area, winds_around},
     },
-    source::{MAX_FILE_BYTES, Source},
+    source::Source,
 };
 
 const ENDINGS: [&str; 4] = ["dbf", "shx", "cpg", "prj"];
 
-/// The file with each of `ENDINGS`, if there is one.
-type Companions = [Option<Vec<u8>>; ENDINGS.len()];
-
-fn ends_in(name: &str, ending: &str) -> bool {
-    Path::new(name).extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+/// A shapefile's bytes.
+pub(in crate::import) struct Parts {
+    stem: String,
+    shp: Vec<u8>,
+    /// The file with each of `ENDINGS`, if there is one.
+    companions: [Option<Vec<u8>>; ENDINGS.len()],
 }
 
 /// Whether `name` is that of any of a shapefile's files.
@@ -36,61 +35,30 @@ pub(super) fn is_part(name: &str) -> bool {
     ENDINGS.iter().chain(&["shp"]).any(|ending| ends_in(name, ending))
 }
 
-pub(super) fn read(name: &str, shp: &[u8], wanted: Wanted, job: &mut Job<'_>) -> Result<Collection> {
-    let (stem, mut companions) = (name.rsplit_once('.').map_or(name, |(stem, _)| stem), Companions::default());
-    for (ending, companion) in ENDINGS.into_iter().zip(&mut companions) {
-        *companion = match job.read_if_there(&format!("{stem}.{ending}"))? {
-            None => job.read_if_there(&format!("{stem}.{}", ending.to_uppercase()))?,
-            found => found,
-        };
+impl Parts {
+    pub(super) fn beside(name: &str, shp: Vec<u8>, job: &mut Job<'_>) -> Result<Self> {
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        let mut parts = Self { stem: stem.into(), shp, companions: Default::default() };
+        for (ending, companion) in ENDINGS.into_iter().zip(&mut parts.companions) {
+            *companion = match job.read_if_there(&format!("{stem}.{ending}"))? {
+                None => job.read_if_there(&format!("{stem}.{}", ending.to_uppercase()))?,
+                found => found,
+            };
+        }
+        Ok(parts)
     }
-    parse(name, stem, shp, &companions, wanted, job)
+
+    pub(super) fn in_zip(shp: &str, zip: &mut Zip<'_>) -> Result<Self> {
+        let stem = shp[..shp.len() - ".shp".len()].to_owned();
+        let names = Vec::from_iter(["shp"].iter().chain(&ENDINGS).map(|ending| format!("{stem}.{ending}")));
+        let mut files = zip.unpack(&names)?.into_iter();
+        let shp = files.next().flatten().unwrap_or_default();
+        Ok(Self { stem, shp, companions: ENDINGS.map(|_| files.next().flatten()) })
+    }
 }
 
-pub(super) fn read_zip(name: &str, bytes: &[u8], wanted: Wanted, job: &mut Job<'_>) -> Result<Collection> {
-    let damaged = |cause: &dyn std::fmt::Display| refusal(name, format!("it cannot be unpacked: {cause}"));
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| damaged(&cause))?;
-    // macOS adds a twin of each file, whose name begins with `._`.
-    let is_real = |entry: &&str| !entry.rsplit('/').next().is_some_and(|file| file.starts_with("._"));
-    let entries: Vec<String> = archive.file_names().filter(is_real).map(String::from).collect();
-    let shp = match Vec::from_iter(entries.iter().map(String::as_str).filter(|entry| ends_in(entry, "shp")))[..] {
-        [only] => only,
-        [] => return Err(refusal(name, "it holds no .shp")),
-        [first, second, ..] => {
-            return Err(refusal(name, format!("it holds both {first} and {second}: unpack it, and give one")));
-        }
-    };
-    let mut unpack = |entry: &str| {
-        let file = archive.by_name(entry).map_err(|cause| damaged(&cause))?;
-        let (size, mut unpacked) = (file.size(), Vec::new());
-        if size > MAX_FILE_BYTES {
-            return Err(refusal(
-                name,
-                format!("{entry} unpacks to more than the limit of {} MB", MAX_FILE_BYTES >> 20),
-            ));
-        }
-        // The checksum is tested at the end, which lies past a size that is true.
-        if file.take(size + 1).read_to_end(&mut unpacked).map_err(|cause| damaged(&cause))? as u64 != size {
-            return Err(damaged(&format!("{entry} is not of the size that the zip gives")));
-        }
-        Ok(unpacked)
-    };
-    let (stem, mut companions) = (&shp[..shp.len() - ".shp".len()], Companions::default());
-    for (ending, companion) in ENDINGS.into_iter().zip(&mut companions) {
-        let entry = entries.iter().find(|entry| entry.eq_ignore_ascii_case(&format!("{stem}.{ending}")));
-        *companion = entry.map(|entry| unpack(entry)).transpose()?;
-    }
-    parse(name, stem, &unpack(shp)?, &companions, wanted, job)
-}
-
-fn parse(
-    name: &str,
-    stem: &str,
-    shp: &[u8],
-    [table, index, encoding, projection]: &Companions,
-    wanted: Wanted,
-    job: &mut Job<'_>,
-) -> Result<Collection> {
+pub(super) fn read(name: &str, files: &Parts, wanted: Wanted, job: &mut Job<'_>) -> Result<Collection> {
+    let Parts { stem, shp, companions: [table, index, encoding, projection] } = files;
     let table = table.as_ref().ok_or_else(|| refusal(name, format!("its table, {stem}.dbf, is missing")))?;
     let (rows, note) = dbf::rows(table, encoding.as_deref()).map_err(|it| refusal(name, format!("{stem}.dbf {it}")))?;
     job.note_each(note.map(|note| format!("{name}: {note}")));

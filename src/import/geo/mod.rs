@@ -5,22 +5,25 @@ mod gaps;
 mod meridian;
 pub(super) mod numbering;
 pub(super) mod project;
-mod provinces;
+pub(super) mod provinces;
 pub(super) mod simplify;
 pub(super) mod weave;
 
-use self::{provinces::provinces, weave::Rings};
+use self::{project::Frame, provinces::provinces, weave::Rings};
 use super::{
-    Job,
-    features::{Collection, Wanted},
+    Format, Job,
+    features::{Collection, Wanted, content::Content},
     seeding::{Borders, Uncovered},
 };
 use crate::{Error, Kind, MapSpec, Projection, ProvinceSpec, Result};
 
 const DEFAULT_TOLERANCE: f64 = 0.05;
+/// However small the tolerance, a feature shorter than this need not be exact.
+pub(super) const LEAST: f64 = 0.02;
 
 /// How to read polygons. What is `None` is chosen to suit the file. Each `String` names a property.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct GeoOptions {
     /// Gives the province's id. Features that share one are one province. If it is left to be chosen, those that
     /// lack one or only seem to share one are numbered.
@@ -41,19 +44,64 @@ pub struct GeoOptions {
     pub bounds: Option<[f64; 4]>,
     /// How many map units a border may move, to need fewer seeds. The map's longer side is 3600.
     pub tolerance: Option<f64>,
+    /// Whether the coordinates are planar, with y running down as on a screen.
+    pub y_down: bool,
+    /// The format that the file must have.
+    pub format: Option<Format>,
+    /// The object of a TopoJSON file, or the file in a zip.
+    pub object: Option<String>,
+    /// Gives the date from which a feature is there. With this or `until`, the features become a history.
+    pub from: Option<String>,
+    /// Gives the date at which it ends.
+    pub until: Option<String>,
 }
 
-pub(super) fn import(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Result<(MapSpec, Borders)> {
+impl GeoOptions {
+    pub(super) fn is_dated(&self) -> bool {
+        self.from.is_some() || self.until.is_some()
+    }
+}
+
+pub(super) fn read(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Result<Collection> {
+    let object = options.object.as_deref();
+    match Content::read(file, object, job)? {
+        content if options.format.is_some() && content.format() != options.format => Err(content.misdirected(file)),
+        content => Collection::of(file, content, object, Wanted::Polygons, job),
+    }
+}
+
+pub(super) fn tolerance(options: &GeoOptions) -> Result<f64> {
     let tolerance = options.tolerance.unwrap_or(DEFAULT_TOLERANCE);
     if !(0.0..=10.0).contains(&tolerance) {
         return Err(Error::Argument(format!("the tolerance is {tolerance}, and must be from 0 to 10")));
     }
-    let collection = Collection::read(file, Wanted::Polygons, job)?;
-    let (mut provinces, places) = provinces(&collection, options, job)?;
-    let projection = options.projection.or((collection.is_in_degrees == Some(false)).then_some(Projection::Planar));
-    let frame = job.frame(&collection.features, projection, options.bounds, true)?;
+    Ok(tolerance)
+}
 
-    job.note_each((options.projection.is_none() || options.bounds.is_none()).then(|| format!("{file}: {frame}")));
+/// Lays `collection` out, and notes what was chosen.
+pub(super) fn frame(collection: &Collection, options: &GeoOptions, job: &mut Job<'_>) -> Result<Frame> {
+    if options.y_down && options.projection.is_some_and(|projection| projection != Projection::Planar) {
+        return Err(Error::Argument("--y-down is for planar coordinates: leave the projection out".into()));
+    }
+    let is_planar = options.y_down || collection.is_in_degrees == Some(false);
+    let projection = options.projection.or(is_planar.then_some(Projection::Planar));
+    let frame = job.frame(&collection.features, projection, options.bounds, true)?;
+    let frame = *job.frame.insert(Frame { is_y_down: options.y_down, ..frame });
+    let is_unsure = frame.projection == Projection::Planar && !is_planar;
+    let (file, advice) = (&collection.source.name, if is_unsure { "; if it is upside down, add --y-down" } else { "" });
+    let is_chosen = options.projection.is_none() || options.bounds.is_none();
+    job.note_each(is_chosen.then(|| format!("{file}: {frame}{advice}")));
+    Ok(frame)
+}
+
+pub(super) fn import(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Result<(MapSpec, Borders)> {
+    let (tolerance, collection) = (tolerance(options)?, read(file, options, job)?);
+    let is_cell = |key: &&str| collection.features.iter().all(|feature| feature.properties.contains_key(*key));
+    job.note_each(["state", "province", "biome", "neighbors"].iter().all(is_cell).then(|| {
+        format!("{file}: these are Azgaar's cells, which `marchland import azgaar` joins into provinces and states")
+    }));
+    let (mut provinces, places) = provinces(&collection, options, job)?;
+    let frame = frame(&collection, options, job)?;
 
     (job.progress)("joining the borders");
     let (domain, mut rings, mut has_ground) = (frame.domain, Rings::new(frame.domain), vec![false; provinces.len()]);
@@ -89,7 +137,7 @@ pub(super) fn import(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Res
     let id = ids.into_iter().find(|id| provinces.iter().all(|province| province.id != *id)).unwrap_or_default();
     provinces.push(ProvinceSpec { id, kind: Kind::Sea, ..ProvinceSpec::default() });
     let (least, uncovered) =
-        (tolerance.max(0.02), Some(Uncovered { province: provinces.len() as u32 - 1, shores, ragged }));
+        (tolerance.max(LEAST), Some(Uncovered { province: provinces.len() as u32 - 1, shores, ragged }));
     Ok((
         MapSpec { provinces, ..MapSpec::default() },
         Borders { domain, chains, least, uncovered, witnesses: Vec::new() },

@@ -25,6 +25,8 @@ pub(in crate::import) struct Frame {
     pub projection: Projection,
     /// West, south, east and north.
     pub bounds: [f64; 4],
+    /// Whether the top of a planar map is its least y.
+    pub is_y_down: bool,
 }
 
 impl Frame {
@@ -69,7 +71,7 @@ impl Frame {
         }
         let size = (extent * SIDE / extent.max_element()).as_vec2().as_dvec2();
         let domain = Domain { size, wrap: !is_planar && extent.x > 359.999, margin: 0.0 };
-        Ok(Self { domain, projection, bounds: [west, south, east, north] })
+        Ok(Self { domain, projection, bounds: [west, south, east, north], is_y_down: false })
     }
 
     /// A planar map has none.
@@ -80,9 +82,13 @@ impl Frame {
         (self.projection != Projection::Planar).then_some(Geography { projection: self.projection, bounds })
     }
 
+    fn upright(&self, point: DVec2) -> DVec2 {
+        if self.is_y_down { point.with_y(self.bounds[1] + self.bounds[3] - point.y) } else { point }
+    }
+
     /// Where `point` lies in map units, which may be off the map.
     pub fn locate(&self, point: DVec2) -> DVec2 {
-        let [west, south, east, north] = self.bounds;
+        let ([west, south, east, north], point) = (self.bounds, self.upright(point));
         let flat = DVec2::new((point.x - west) / (east - west), (north - point.y) / (north - south));
         self.geography().map_or(flat, |geography| geography.share_at(point)) * self.domain.size
     }
@@ -120,7 +126,8 @@ impl Frame {
         let [top, bottom] = [north, south].map(|latitude| self.projection.northing(latitude));
         let mut placed = Vec::new();
         for (index, ring) in polygon.iter().enumerate() {
-            let mut ring = if is_planar { ring.clone() } else { unwound(ring) };
+            let mut ring =
+                if is_planar { ring.iter().map(|&point| self.upright(point)).collect() } else { unwound(ring) };
             // y is about to turn over.
             if (signed_area(&ring) > 0.0) == (index == 0) {
                 ring.reverse();

@@ -31,9 +31,39 @@ const IDS: &[&str] = &[
     "objectid",
     "name",
 ];
-const NAMES: &[&str] = &["name", "name_en", "name_2", "name_1", "shapename", "nuts_name", "admin", "title"];
+const NAMES: &[&str] =
+    &["name", "name_en", "name_2", "name_1", "shapename", "nuts_name", "admin", "title", "cntry_name"];
 const COUNTRIES: &[&str] =
     &["country", "owner", "sovereignt", "admin", "name_0", "cntr_code", "shapegroup", "adm0_a3", "subjecto"];
+
+/// The properties that any feature of a file has.
+pub(in crate::import) struct Properties<'a> {
+    file: &'a str,
+    keys: BTreeSet<&'a str>,
+}
+
+impl<'a> Properties<'a> {
+    pub fn of(collection: &'a Collection) -> Self {
+        let keys = collection.features.iter().flat_map(|feature| feature.properties.keys().map(String::as_str));
+        Self { file: &collection.source.name, keys: keys.collect() }
+    }
+
+    fn listing(&self) -> String {
+        let keys = if self.keys.is_empty() { "none".into() } else { Vec::from_iter(self.keys.clone()).join(", ") };
+        format!("its features have the properties: {keys}")
+    }
+
+    fn find(&self, wanted: &str) -> Option<&'a str> {
+        self.keys.get(wanted).or_else(|| self.keys.iter().find(|key| key.eq_ignore_ascii_case(wanted))).copied()
+    }
+
+    pub fn require(&self, wanted: &str) -> Result<&'a str> {
+        self.find(wanted).ok_or_else(|| {
+            let hint = did_you_mean(wanted, self.keys.clone());
+            refusal(self.file, format!("it has no property `{wanted}`{hint} ({})", self.listing()))
+        })
+    }
+}
 
 /// The property that gives each part of a province.
 struct Keys<'a> {
@@ -53,24 +83,8 @@ struct Keys<'a> {
 impl<'a> Keys<'a> {
     /// `last_id` gave the ids in the last import, and still does unless another is named.
     fn choose(collection: &'a Collection, options: &GeoOptions, last_id: Option<&str>) -> Result<Self> {
-        let (file, features) = (&collection.source.name, &collection.features);
-        let keys: BTreeSet<&str> =
-            features.iter().flat_map(|feature| feature.properties.keys().map(String::as_str)).collect();
-        let listing = format!(
-            "its features have the properties: {}",
-            if keys.is_empty() { "none".into() } else { Vec::from_iter(keys.clone()).join(", ") }
-        );
-        let find = |wanted: &str| {
-            keys.get(wanted).or_else(|| keys.iter().find(|key| key.eq_ignore_ascii_case(wanted))).copied()
-        };
-        let require = |wanted: &String| {
-            find(wanted).ok_or_else(|| {
-                refusal(
-                    file,
-                    format!("it has no property `{wanted}`{} ({listing})", did_you_mean(wanted, keys.clone())),
-                )
-            })
-        };
+        let (features, all) = (&collection.features, Properties::of(collection));
+        let (find, require) = (|wanted: &str| all.find(wanted), |wanted: &String| all.require(wanted));
         let pick = |given: &Option<String>, usual: &[&str]| {
             given.as_ref().map_or(Ok(usual.iter().find_map(|wanted| find(wanted))), |given| require(given).map(Some))
         };
@@ -87,7 +101,7 @@ impl<'a> Keys<'a> {
                 .map(|key| require(key).map(|key| (key, is_numeric(features, key))))
                 .collect::<Result<_>>()?,
             is_id_given: options.id.is_some(),
-            listing,
+            listing: all.listing(),
         })
     }
 
@@ -144,6 +158,32 @@ fn guess_id<'a>(features: &[Feature], keys: impl Iterator<Item = &'a str>) -> Op
         !values.contains(&None) && (*key == "id" || values.len() == features.len())
     };
     telling.iter().find(is_fit).or(telling.first()).map(|(key, _)| *key)
+}
+
+/// What each feature of dated borders says. With no `--country`, one that names no country is its own.
+pub(in crate::import) fn realms<'a>(
+    collections: impl Iterator<Item = &'a Collection>,
+    options: &GeoOptions,
+    job: &mut Job<'_>,
+) -> Result<Vec<ProvinceSpec>> {
+    let (mut described, mut chosen) = (Vec::new(), BTreeSet::new());
+    for collection in collections {
+        let keys = Keys::choose(collection, options, None)?;
+        let Some(country) = keys.country.or(keys.name).or(keys.id.filter(|_| keys.is_id_given)) else {
+            let advice = format!("say with --country which property gives the owners ({})", keys.listing);
+            return Err(refusal(&collection.source.name, advice));
+        };
+        chosen.extend(options.country.is_none().then_some(country));
+        let keys = Keys { country: Some(country), ..keys };
+        for index in 0..collection.features.len() {
+            let mut province = keys.describe(collection, index)?;
+            let is_silent = options.country.is_none() && collection.features[index].text(country).is_none();
+            province.owner = province.owner.or(province.name.clone().filter(|_| is_silent));
+            described.push(province);
+        }
+    }
+    job.note_each(chosen.into_iter().map(|key| format!("countries come from `{key}`")));
+    Ok(described)
 }
 
 /// The provinces, and the place among them of each feature.

@@ -21,7 +21,7 @@ pub(in crate::import) struct Rings {
 }
 
 /// A segment from the lower vertex to the higher, with its sides as in a chain.
-pub(super) type Segment = ([u32; 2], [u32; 2]);
+pub(in crate::import) type Segment = ([u32; 2], [u32; 2]);
 
 impl Rings {
     pub fn new(domain: Domain) -> Self {
@@ -63,39 +63,43 @@ impl Rings {
     }
 
     pub fn chains(&self) -> Vec<Chain> {
-        let segments = self.segments();
-        let mut touching: Vec<(u32, u32)> =
-            (0..).zip(&segments).flat_map(|(index, (ends, _))| ends.map(|end| (end, index))).collect();
-        touching.sort_unstable();
-        let touching = crate::map::geometry::Lists::from_sorted(self.points.len(), &touching);
-        // A segment as it leaves `from`: where it goes, and its sides.
-        let leaving = |from: u32, segment: u32| {
-            let (ends, [left, right]) = segments[segment as usize];
-            if ends[0] == from { (ends[1], [left, right]) } else { (ends[0], [right, left]) }
-        };
-        let is_junction = |vertex: u32| match *touching.of(vertex as usize) {
-            [a, b] => leaving(vertex, a).1.into_iter().rev().ne(leaving(vertex, b).1),
-            _ => true,
-        };
-        let (mut chains, mut is_used) = (Vec::new(), vec![false; segments.len()]);
-        let vertices = 0..self.points.len() as u32;
-        for start in vertices.clone().filter(|&vertex| is_junction(vertex)).chain(vertices) {
-            let mut take = |vertex: u32| {
-                touching
-                    .of(vertex as usize)
-                    .iter()
-                    .copied()
-                    .find(|&segment| !std::mem::replace(&mut is_used[segment as usize], true))
-            };
-            while let Some((mut at, sides)) = take(start).map(|segment| leaving(start, segment)) {
-                let mut points = vec![self.points[start as usize], self.points[at as usize]];
-                while let Some(segment) = (!is_junction(at)).then(|| take(at)).flatten() {
-                    at = leaving(at, segment).0;
-                    points.push(self.points[at as usize]);
-                }
-                chains.push(Chain { points, sides });
-            }
-        }
-        chains
+        chains(&self.points, &self.segments())
     }
+}
+
+/// Joins `segments` wherever just two meet that have the same sides.
+pub(in crate::import) fn chains(vertices: &[DVec2], segments: &[Segment]) -> Vec<Chain> {
+    let mut touching: Vec<(u32, u32)> =
+        (0..).zip(segments).flat_map(|(index, (ends, _))| ends.map(|end| (end, index))).collect();
+    touching.sort_unstable();
+    let touching = crate::map::geometry::Lists::from_sorted(vertices.len(), &touching);
+    // A segment as it leaves `from`: where it goes, and its sides.
+    let leaving = |from: u32, segment: u32| {
+        let (ends, [left, right]) = segments[segment as usize];
+        if ends[0] == from { (ends[1], [left, right]) } else { (ends[0], [right, left]) }
+    };
+    let is_junction = |vertex: u32| match *touching.of(vertex as usize) {
+        [a, b] => leaving(vertex, a).1.into_iter().rev().ne(leaving(vertex, b).1),
+        _ => true,
+    };
+    let (mut chains, mut is_used) = (Vec::new(), vec![false; segments.len()]);
+    let all = 0..vertices.len() as u32;
+    for start in all.clone().filter(|&vertex| is_junction(vertex)).chain(all) {
+        let mut take = |vertex: u32| {
+            touching
+                .of(vertex as usize)
+                .iter()
+                .copied()
+                .find(|&segment| !std::mem::replace(&mut is_used[segment as usize], true))
+        };
+        while let Some((mut at, sides)) = take(start).map(|segment| leaving(start, segment)) {
+            let mut points = vec![vertices[start as usize], vertices[at as usize]];
+            while let Some(segment) = (!is_junction(at)).then(|| take(at)).flatten() {
+                at = leaving(at, segment).0;
+                points.push(vertices[at as usize]);
+            }
+            chains.push(Chain { points, sides });
+        }
+    }
+    chains
 }

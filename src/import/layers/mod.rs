@@ -38,6 +38,7 @@ impl Layer {
                 domain,
                 projection: Projection::Planar,
                 bounds: [0.0, bottom, domain.size.x, bottom + domain.size.y],
+                is_y_down: false,
             }
         });
         if is_in_degrees == Some(false) && frame.geography().is_some() {

@@ -25,7 +25,7 @@ struct Group {
 }
 
 /// The borders, cut into level bands.
-pub(super) struct Areas<'a> {
+pub(in crate::import) struct Areas<'a> {
     chains: &'a [Chain],
     per_unit: f64,
     bands: Vec<(Vec<Side>, Vec<Group>)>,

@@ -1,6 +1,6 @@
 //! Borders, and the seeds whose Voronoi cells have exactly those borders.
 
-mod contain;
+pub(super) mod contain;
 mod cut;
 mod discs;
 mod overlay;

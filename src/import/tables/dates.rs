@@ -2,8 +2,8 @@
 
 use chrono::{Datelike, Month, NaiveDate, NaiveTime, Timelike, Weekday};
 
-use super::sheet::{Row, Sheet};
-use crate::Result;
+use super::sheet::Sheet;
+use crate::{Error, Result};
 
 const CLOCKS: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"];
 /// Days from New Year to 28 February.
@@ -98,27 +98,36 @@ fn parse(text: &str) -> Option<Date> {
 
 /// The time of each row.
 pub(super) fn read(sheet: &Sheet, column: Option<usize>) -> Result<Vec<f64>> {
-    let refuse =
-        |row: &Row, cause: &str| sheet.fault(row, column, format!("`{}` {cause}", row.get(column).unwrap_or_default()));
-    let date = |row: &Row| {
-        let date = row.get(column).and_then(parse);
-        date.ok_or_else(|| refuse(row, "is no date: give a number, or a real day, as in 1444-11-11"))
+    let texts = Vec::from_iter(sheet.rows.iter().map(|row| row.get(column).unwrap_or_default()));
+    let refuse = |row: usize, cause: &str| sheet.fault(&sheet.rows[row], column, format!("`{}` {cause}", texts[row]));
+    of(&texts, refuse, |row| format!("line {}", sheet.source.line_of(sheet.rows[row].start)))
+}
+
+/// The time of each of `texts`. `refuse` makes the error for the one at a place, and `title` says where one is.
+pub(in crate::import) fn of(
+    texts: &[impl AsRef<str>],
+    refuse: impl Fn(usize, &str) -> Error,
+    title: impl Fn(usize) -> String,
+) -> Result<Vec<f64>> {
+    let date = |row: usize| {
+        parse(texts[row].as_ref())
+            .ok_or_else(|| refuse(row, "is no date: give a number, or a real day, as in 1444-11-11"))
     };
-    let dates: Vec<Date> = sheet.rows.iter().map(date).collect::<Result<_>>()?;
+    let dates: Vec<Date> = (0..texts.len()).map(date).collect::<Result<_>>()?;
     let is_year_first = dates.iter().any(|date| matches!(date, Date::YearFirst(_)))
         && !dates.iter().any(|date| matches!(date, Date::YearLast(_)));
-    let order = sheet.rows.iter().zip(&dates).find_map(|(row, date)| match date {
+    let order = dates.iter().enumerate().find_map(|(row, date)| match date {
         Date::YearLast([Some(_), None]) => Some((0, row)),
         Date::YearLast([None, Some(_)]) => Some((1, row)),
         _ => None,
     });
-    let settled = |(row, date): (&Row, Date)| match (date, order) {
+    let settled = |(row, date): (usize, Date)| match (date, order) {
         (Date::Plain(time) | Date::YearFirst(time), _) => Ok(time),
         (Date::Short(Some(time)), _) if is_year_first => Ok(time),
         (Date::Short(_), _) => Err(refuse(row, "is ambiguous: write the whole year, as in 1914-06-28 or 0028-06-14")),
         (Date::YearLast(both), Some((order, telling))) => both[order].ok_or_else(|| {
-            let (first, line) = (["day", "month"][order], sheet.source.line_of(telling.start));
-            refuse(row, &format!("cannot have the {first} first, as line {line} has: write all dates in one way"))
+            let (first, line) = (["day", "month"][order], title(telling));
+            refuse(row, &format!("cannot have the {first} first, as {line} has: write all dates in one way"))
         }),
         (Date::YearLast([Some(time), other]), None) if other == Some(time) => Ok(time),
         (Date::YearLast(_), None) => Err(refuse(
@@ -126,5 +135,5 @@ pub(super) fn read(sheet: &Sheet, column: Option<usize>) -> Result<Vec<f64>> {
             "is ambiguous, and no row shows whether the day or the month is first: write the year first, as in 1944-06-21",
         )),
     };
-    sheet.rows.iter().zip(dates).map(settled).collect()
+    dates.into_iter().enumerate().map(settled).collect()
 }

@@ -14,6 +14,12 @@ const DURATION: Names = &["duration"];
 /// The history plays in about this long.
 const PLAY_SECONDS: f64 = 60.0;
 
+/// One that plays from `start` to `end` at a round pace.
+pub(in crate::import) fn timeline(start: f64, end: f64) -> Timeline {
+    let per_second = if end > start { 10_f64.powf(((end - start) / PLAY_SECONDS).log10().round()) } else { 1.0 };
+    Timeline { start, per_second }
+}
+
 /// A row with no duration has `usual`.
 pub(super) fn join(mut sheet: Sheet, usual: f64, places: &Places, spec: &mut MapSpec) -> Result<()> {
     if !(usual.is_finite() && usual >= 0.0) {
@@ -33,8 +39,7 @@ pub(super) fn join(mut sheet: Sheet, usual: f64, places: &Places, spec: &mut Map
     let (Some(start), Some(end)) = (entries.first().map(|entry| entry.0), entries.last().map(|entry| entry.0)) else {
         return Ok(());
     };
-    let per_second = if end > start { 10_f64.powf(((end - start) / PLAY_SECONDS).log10().round()) } else { 1.0 };
-    spec.timeline = Timeline { start, per_second };
+    spec.timeline = timeline(start, end);
 
     for day in entries.chunk_by(|a, b| a.0 == b.0) {
         // Of two rows for one province on one day, the later counts.

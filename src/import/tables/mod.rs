@@ -1,10 +1,10 @@
 //! The tables that are joined to a map's provinces by id.
 
 pub(super) mod cell;
-mod dates;
+pub(super) mod dates;
 mod default_map;
 pub(super) mod definitions;
-mod history;
+pub(super) mod history;
 mod numbers;
 mod provinces;
 mod sheet;
@@ -145,7 +145,8 @@ fn join_countries(mut sheet: Sheet, spec: &mut MapSpec) -> Result<()> {
         })
     };
     let listed: Vec<CountrySpec> = sheet.rows.iter().map(country).collect::<Result<_>>()?;
-    let ids: HashSet<String> = listed.iter().map(|country| country.id.to_lowercase()).collect();
+    let ids: HashSet<String> =
+        listed.iter().flat_map(|it| it.name.iter().chain([&it.id])).map(|it| it.to_lowercase()).collect();
     spec.countries.retain(|country| !ids.contains(&country.id.to_lowercase()));
     spec.countries.extend(listed);
     Ok(())

@@ -1,12 +1,15 @@
-//! The cells export of Azgaar's Fantasy Map Generator. It has numbers for its provinces and states, and no names.
+//! The exports of Azgaar's Fantasy Map Generator: its cells, which have numbers and no names, or its full JSON.
+
+mod full;
 
 use std::collections::{BTreeMap, HashMap};
 
 use glam::DVec2;
 
+use self::full::Legend;
 use super::{
     Job,
-    features::{Collection, Feature, Wanted},
+    features::{Collection, Feature, Wanted, content::Content},
     geo::weave::Rings,
     seeding::{Borders, NONE},
 };
@@ -28,12 +31,16 @@ fn number(feature: &Feature, property: &str) -> Option<u64> {
 }
 
 pub(super) fn import(file: &str, job: &mut Job<'_>) -> Result<(MapSpec, Borders)> {
-    let collection = Collection::read(file, Wanted::Polygons, job)?;
+    let (collection, legend) = match Content::read(file, None, job)? {
+        Content::Azgaar(source) => full::read(source)?,
+        cells @ Content::GeoJson(_) => (Collection::of(file, cells, None, Wanted::Polygons, job)?, Legend::default()),
+        other => return Err(other.misdirected(file)),
+    };
     let features = &collection.features;
     let cell = |(index, feature): (usize, &Feature)| {
         let lacks = |property: &str| {
-            collection
-                .fault(index, &format!("has no `{property}`, so this is not the cells export of Azgaar's generator"))
+            let advice = "other polygons are for `marchland import geojson`";
+            collection.fault(index, &format!("has no `{property}`, so these are not Azgaar's cells: {advice}"))
         };
         let kind = super::tables::cell::kind(&feature.text("type").ok_or_else(|| lacks("type"))?).unwrap_or_default();
         let [state, province] =
@@ -59,7 +66,7 @@ pub(super) fn import(file: &str, job: &mut Job<'_>) -> Result<(MapSpec, Borders)
     let pieces =
         pieces.map(|(piece, number)| (format!("{}-{number}", cells[piece[0]].kind.name().to_lowercase()), piece));
 
-    let frame = job.frame(features, Some(Projection::Planar), None, false)?;
+    let frame = job.frame(features, Some(Projection::Planar), legend.bounds, false)?;
     let (mut spec, mut rings) = (MapSpec::default(), Rings::new(frame.domain));
     for (id, members) in numbered.into_iter().map(|(number, members)| (number.to_string(), members)).chain(pieces) {
         let polygons = members.iter().flat_map(|&index| &features[index].polygons);
@@ -85,6 +92,7 @@ pub(super) fn import(file: &str, job: &mut Job<'_>) -> Result<(MapSpec, Borders)
             .collect();
         spec.provinces.push(ProvinceSpec {
             id,
+            name: members.clone().find_map(|member| member.value("name")),
             kind,
             owner: commonest("state").filter(|state| state != "0"),
             attributes,
@@ -93,8 +101,11 @@ pub(super) fn import(file: &str, job: &mut Job<'_>) -> Result<(MapSpec, Borders)
     }
     let states: std::collections::BTreeSet<u64> =
         cells.iter().map(|cell| cell.state).filter(|&state| state != 0).collect();
-    spec.countries =
-        states.into_iter().map(|state| CountrySpec { id: state.to_string(), ..CountrySpec::default() }).collect();
+    let country = |state: u64| {
+        let (name, color) = legend.state(state);
+        CountrySpec { id: state.to_string(), name, color, liege: None }
+    };
+    spec.countries = states.into_iter().map(country).collect();
 
     let mut chains = rings.chains();
     for chain in chains.iter_mut().filter(|chain| !chain.sides.contains(&NONE)) {
