@@ -14,7 +14,9 @@ use glam::{DVec2, IVec2};
 use self::pixels::{Pixels, TRANSPARENT};
 pub(super) use self::tracing::{Patch, Tracing, Way};
 use super::{
-    Job, refusal,
+    Job,
+    features::content::Content,
+    refusal,
     seeding::Borders,
     tables::definitions::{self, Definitions},
 };
@@ -25,7 +27,7 @@ const LEAST_PX: f64 = 0.08;
 
 pub(super) fn import(image: &str, table: Option<&str>, wrap: bool, job: &mut Job<'_>) -> Result<(MapSpec, Borders)> {
     let definitions = table.map(|name| definitions::read(job.read_text(name)?)).transpose()?;
-    let mut pixels = Pixels::decode(image, &job.read(image)?)?;
+    let mut pixels = Pixels::decode(image, &Content::require_picture(image, job.read(image)?, job)?)?;
     let mut firsts = colors(image, &pixels)?;
     let listed: HashSet<u32> = definitions.iter().flat_map(|table| &table.rows).map(|row| row.color).collect();
     let unlisted: Vec<(u32, IVec2)> = firsts.iter().copied().filter(|first| !listed.contains(&first.0)).collect();

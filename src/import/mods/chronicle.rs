@@ -6,7 +6,7 @@ use super::{
     calendar::ALWAYS,
     world::{Country, Province, World},
 };
-use crate::{ChangeSpec, CountryChangeSpec, CountrySpec, MapSpec, Timeline};
+use crate::{ChangeSpec, CountryChangeSpec, CountrySpec, MapSpec, import::tables::history::timeline};
 
 /// A front takes this many years, or this share of the time to its province's next change or to the next bookmark.
 const MOST_YEARS: f64 = 1.0;
@@ -48,7 +48,7 @@ pub(super) fn write(world: &World<'_>, usual_start: f64) -> MapSpec {
     spec.crossings = world.crossings.iter().filter_map(|&[a, b]| Some([id(a)?, id(b)?])).collect();
     let times = || spec.history.iter().map(|change| change.at).chain(spec.country_history.iter().map(|it| it.at));
     let start = Some(settled).filter(|time| time.is_finite()).or(times().reduce(f64::min)).unwrap_or(usual_start);
-    spec.timeline = Timeline::spanning(start, times().fold(start, f64::max));
+    spec.timeline = timeline(start, times().fold(start, f64::max));
     spec
 }
 

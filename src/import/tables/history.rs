@@ -14,12 +14,10 @@ const DURATION: Names = &["duration"];
 /// The history plays in about this long.
 const PLAY_SECONDS: f64 = 60.0;
 
-impl Timeline {
-    /// One that plays from `start` to `end` at a round rate.
-    pub(in crate::import) fn spanning(start: f64, end: f64) -> Self {
-        let per_second = if end > start { 10_f64.powf(((end - start) / PLAY_SECONDS).log10().round()) } else { 1.0 };
-        Self { start, per_second }
-    }
+/// One that plays from `start` to `end` at a round pace.
+pub(in crate::import) fn timeline(start: f64, end: f64) -> Timeline {
+    let per_second = if end > start { 10_f64.powf(((end - start) / PLAY_SECONDS).log10().round()) } else { 1.0 };
+    Timeline { start, per_second }
 }
 
 /// A row with no duration has `usual`.
@@ -41,7 +39,7 @@ pub(super) fn join(mut sheet: Sheet, usual: f64, places: &Places, spec: &mut Map
     let (Some(start), Some(end)) = (entries.first().map(|entry| entry.0), entries.last().map(|entry| entry.0)) else {
         return Ok(());
     };
-    spec.timeline = Timeline::spanning(start, end);
+    spec.timeline = timeline(start, end);
 
     for day in entries.chunk_by(|a, b| a.0 == b.0) {
         // Of two rows for one province on one day, the later counts.
