@@ -22,6 +22,10 @@ use crate::{
     },
 };
 
+/// A live frame finds the parts of countries until it has gone through this many provinces. It takes nothing from the
+/// layouts, or a war of many would leave none for them.
+const DIVIDED_PER_FRAME: usize = 1500;
+
 #[derive(Default)]
 struct Country {
     words: String,
@@ -73,6 +77,8 @@ pub(super) struct CountryNames {
     at_war: Vec<u16>,
     drawn: Option<(f64, Revision)>,
     obstacles: Vec<Bounds>,
+    /// The power that was last divided, so that each gets its turn.
+    last_divided: usize,
     /// What the dots of this frame cover.
     pub dots: Vec<Capsule>,
     /// Each name's power, and its place among that one's.
@@ -142,6 +148,22 @@ impl CountryNames {
         self.obstacles.truncate(now.len());
     }
 
+    /// Finds the parts of the countries whose land has changed, as far as the frame allows.
+    fn divide(&mut self, page: &mut Page<'_>) {
+        let (count, first) = (self.countries.len(), self.last_divided + 1);
+        let mut left = if page.step.seconds.is_finite() { DIVIDED_PER_FRAME } else { usize::MAX };
+        for number in (first..first + count).map(|number| number % count) {
+            let country = &mut self.countries[number];
+            if !country.is_divided && (!country.names.is_empty() || could_show(country.area, page)) {
+                if left == 0 {
+                    return page.step.is_unfinished = true;
+                }
+                country.divide(page.request.map);
+                (left, self.last_divided) = (left.saturating_sub(country.provinces.len()), number);
+            }
+        }
+    }
+
     pub fn write(&mut self, page: &mut Page<'_>, cells: &Cells) {
         let Request { map, time, style, .. } = *page.request;
         self.survey(page);
@@ -153,12 +175,10 @@ impl CountryNames {
         }
         self.dots.clear();
         self.order.clear();
-        for (number, country) in self.countries.iter_mut().enumerate().filter(|_| style.country_names.size > 0.0) {
-            // This is quick, and takes nothing from the layouts, or a war of many would leave none for them.
-            if !country.is_divided && (!country.names.is_empty() || could_show(country.area, page)) {
-                country.divide(map);
-            }
-            self.order.extend((0..country.names.len()).map(|part| (number, part)));
+        if style.country_names.size > 0.0 {
+            self.divide(page);
+            let parts = |(number, country): (usize, &Country)| (0..country.names.len()).map(move |part| (number, part));
+            self.order.extend(self.countries.iter().enumerate().flat_map(parts));
         }
         let Self { countries, order, land, obstacles, .. } = self;
         order.sort_unstable_by_key(|&(number, part)| (countries[number].names[part].turn(), part, number));
