@@ -178,6 +178,13 @@ fn an_island_or_a_country_that_loses_its_name_in_one_file_keeps_its_holder() {
 }
 
 #[test]
+fn dust_off_a_coast_is_no_province() {
+    let dust = land("A", &[square(1.0, 5.0, 1.0005, 5.0005)]);
+    let spec = by_date(&[(1, vec![band("A", 2.0, 38.0), dust]), (2, vec![band("B", 2.0, 38.0)])]).unwrap().spec;
+    assert_eq!(Vec::from_iter(spec.provinces.iter().map(|province| &*province.id)), ["b", "sea"]);
+}
+
+#[test]
 fn bad_dates_and_limits_are_named() {
     let refusal = |from: Value, until: Value| with_spans(&[(band("A", 2.0, 9.0), from, until)]).unwrap_err();
     assert_mentions(refusal(json!("soon"), Value::Null), &["a.json:1", "feature 1 (A)", "`soon`", "no date"]);

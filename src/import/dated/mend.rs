@@ -23,6 +23,8 @@ const ISLAND_SHARE: f64 = 0.5;
 const REMNANT_SHARE: f64 = 0.1;
 /// A crumb's width is under this share of the widest sliver's.
 const CRUMB_SHARE: f64 = 0.25;
+/// A crumb of under this many map units is too fine for seeds, and may go to the sea.
+const DUST: f64 = 0.08;
 
 /// The area that each era's files give each holder.
 type Lands = HashMap<(u32, u32), f64>;
@@ -92,8 +94,10 @@ impl Quilt {
                     || (is_offcut && is_dwarfed(largest[&holder]))
                     || larger().any(|next| self.pieces[next].holder(era) == holder)
             });
-            let heir = larger().find(|&next| !self.pieces[next].is_sea())?;
-            (is_spare && !piece.is_sea()).then_some([place, heir])
+            let is_dust = measure.width() < DUST
+                && piece.holders.iter().all(|(_, holder)| !is_country(*holder) || largest[holder] > measure.area);
+            let heir = larger().find(|&next| !self.pieces[next].is_sea()).or(larger().find(|_| is_dust))?;
+            ((is_spare || is_dust) && !piece.is_sea()).then_some([place, heir])
         };
         self.join(&clusters(measures.len(), measures.iter().enumerate().filter_map(heir)));
     }
