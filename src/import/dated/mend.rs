@@ -85,7 +85,8 @@ impl Quilt {
             }
         }
         let heir = |(place, measure): (usize, &Measure)| {
-            let piece = Some(&self.pieces[place]).filter(|_| measure.width() < CRUMB_SHARE * widest_sliver)?;
+            let piece = Some(&self.pieces[place])
+                .filter(|_| measure.area > 0.0 && measure.width() < CRUMB_SHARE * widest_sliver)?;
             let larger = || measure.beside.iter().map(|next| next.0).filter(|&next| measures[next].area > measure.area);
             let is_dwarfed = |area: f64| measure.area < REMNANT_SHARE * area;
             let is_offcut = piece.shape.is_some_and(|shape| is_dwarfed(eras.shapes[shape as usize].area));
@@ -99,7 +100,10 @@ impl Quilt {
             let heir = larger().find(|&next| !self.pieces[next].is_sea()).or(larger().find(|_| is_dust))?;
             ((is_spare || is_dust) && !piece.is_sea()).then_some([place, heir])
         };
-        self.join(&clusters(measures.len(), measures.iter().enumerate().filter_map(heir)));
+        // Rounding for a later era may have left a piece no ground at all.
+        let (kept, gone): (Vec<_>, Vec<_>) = (0..measures.len()).partition(|&place| measures[place].area > 0.0);
+        let gone = gone.into_iter().filter_map(|place| Some([place, *kept.first()?]));
+        self.join(&clusters(measures.len(), measures.iter().enumerate().filter_map(heir).chain(gone)));
     }
 
     /// Joins the pieces that have one history, if they touch or have one name.
