@@ -212,6 +212,9 @@ impl Sweep<'_> {
         let middle = part.iter().map(|&node| grid.position(node)).sum::<DVec2>() / part.len() as f64;
         let radius = -nearest_node(&|point| -point.distance(middle)).0;
         let mut edges: Vec<_> = self.home().iter().map(|edge| (domain.distance(edge, middle) - radius, edge)).collect();
+        // A province of many islands asks this for each, and sorting a whole country's outline would take most of its time.
+        let bound = edges.iter().map(|edge| edge.0).fold(f64::INFINITY, f64::min) + 2.0 * radius;
+        edges.retain(|edge| edge.0 <= bound);
         edges.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut best = (f64::INFINITY, nearest_node(&|point| point.distance(middle)).1);
         for (at_least, edge) in edges {
