@@ -23,5 +23,8 @@ fn main() -> std::process::ExitCode {
 #[cfg(target_arch = "wasm32")]
 fn main() -> anyhow::Result<()> {
     let style = viewer::StyleSource::Preset(marchland::Preset::default());
-    viewer::run(marchland::glam::UVec2::ONE, viewer::Options { map: None, style, shaders: None, recovery: None })
+    viewer::run(
+        marchland::glam::UVec2::ONE,
+        viewer::Options { map: None, bases: Vec::new(), style, shaders: None, recovery: None },
+    )
 }
