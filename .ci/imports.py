@@ -30,7 +30,7 @@ def leaves(tree: str) -> Iterator[Name]:
 
 
 def crate_of(file: Path) -> str:
-    return "program" if file.parts[1] in ("main.rs", "cli", "viewer", "output.rs") else "library"
+    return "program" if file.parts[1] in ("main.rs", "cli", "viewer", "output.rs", "saving.rs", "worlds.rs") else "library"
 
 
 def module_of(file: Path) -> Name:

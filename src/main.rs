@@ -4,6 +4,7 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod output;
+mod saving;
 mod viewer;
 mod worlds;
 
@@ -25,6 +26,6 @@ fn main() -> anyhow::Result<()> {
     let style = viewer::StyleSource::Preset(marchland::Preset::default());
     viewer::run(
         marchland::glam::UVec2::ONE,
-        viewer::Options { map: None, bases: Vec::new(), style, shaders: None, recovery: None },
+        viewer::Options { map: None, bases: Vec::new(), style, shaders: None, recovery: Some("copies".into()) },
     )
 }

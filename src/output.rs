@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use image::{ColorType, ImageEncoder, codecs::png::PngEncoder};
-use marchland::glam::UVec2;
+use marchland::{Snapshot, glam::UVec2};
 use tempfile::NamedTempFile;
 
 /// Held while several files take their places.
@@ -96,6 +96,22 @@ pub fn free_path(name: impl Fn(u32) -> String) -> PathBuf {
 
 pub fn save_png(path: &Path, size: UVec2, color: ColorType, bytes: &[u8]) -> Result<()> {
     save(path, |file| Ok(PngEncoder::new(file).write_image(bytes, size.x, size.y, color)?))
+}
+
+pub fn png(picture: &Snapshot) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    PngEncoder::new(&mut bytes).write_image(
+        picture.pixels.as_flattened(),
+        picture.size.x,
+        picture.size.y,
+        ColorType::Rgba8,
+    )?;
+    Ok(bytes)
+}
+
+/// Where a picture that was given no name goes.
+pub fn free_picture_path() -> PathBuf {
+    free_path(|number| format!("marchland-{number}.png"))
 }
 
 /// Guards an input against being named as the output.

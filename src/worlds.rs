@@ -51,13 +51,16 @@ impl Mod {
         Self { name, recipe, origin: Origin::default(), last: None, notes: Vec::new() }
     }
 
-    /// The notes that are new go to standard error.
-    pub fn load(&mut self, read: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<Document> {
+    /// Gives the notes too. Those that are new go to standard error.
+    pub fn load(&mut self, read: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<(Document, Vec<String>)> {
         let imported = self.recipe.run_again(&self.origin, read, |_| {})?;
         imported.notes.iter().filter(|note| !self.notes.contains(note)).for_each(|note| eprintln!("note: {note}"));
         self.notes.clone_from(&imported.notes);
         self.origin.reuse_tracing(&imported.origin);
-        Ok(self.last.insert(imported.into_document_after(&self.name, self.last.as_ref())?).clone())
+        Ok((
+            self.last.insert(imported.into_document_after(&self.name, self.last.as_ref())?).clone(),
+            self.notes.clone(),
+        ))
     }
 }
 

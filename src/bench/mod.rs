@@ -1,5 +1,6 @@
 //! Times the renderer beside the textbook jump-flood pipeline, on the same views of the same map.
 
+mod edits;
 mod floods;
 mod scatter;
 mod textbook;
@@ -10,7 +11,11 @@ use glam::{DVec2, DVec3, IVec2, UVec2};
 use serde::Serialize;
 
 use self::textbook::Textbook;
-pub use self::{floods::flood, scatter::scattered};
+pub use self::{
+    edits::{EditTime, EditTimes, edits},
+    floods::flood,
+    scatter::scattered,
+};
 use crate::{
     CountryId, Groups, Layer, Map, ProvinceId, Renderer, Result, Shaders, Style, View,
     gpu::{Format, Gpu, Output, Program, Target, uniforms},

@@ -10,6 +10,7 @@ use anyhow::Result;
 use marchland::{
     Map, Shaders,
     bench::{self, Options, Report},
+    edit::Document,
     glam::UVec2,
 };
 use serde::Serialize;
@@ -45,6 +46,9 @@ pub struct Arguments {
     /// Compile the shaders in this folder, to try a change to them
     #[arg(long, value_name = "FOLDER")]
     shaders: Option<String>,
+    /// Time edits of the ground in place of frames: each from the call until the picture that shows it
+    #[arg(long)]
+    edits: bool,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -69,11 +73,18 @@ pub fn run(arguments: Arguments) -> Result<()> {
         style,
         grouping,
         shaders,
+        edits,
         json,
     } = arguments;
     let text = scatter.map(|provinces| bench::scattered(provinces as usize).to_string()).unwrap_or_default();
     let start = Instant::now();
-    let map = map.map_or_else(move || Map::from_ron(&text), Map::open)?;
+    let open =
+        || map.as_ref().map_or_else(|| Document::load("map.ron", |_| Ok(text.clone().into()), None), Document::open);
+    let document = edits.then(open).transpose()?;
+    let map = match &document {
+        Some(document) => document.map().clone(),
+        None => map.map_or_else(move || Map::from_ron(&text), Map::open)?,
+    };
     let load_ms = start.elapsed().as_secs_f64() * 1e3;
     let shaders =
         shaders.map(|folder| Shaders::load(&folder, |name| std::fs::read(name))).transpose()?.unwrap_or_default();
@@ -91,6 +102,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
         style,
     };
     with_gpu(move |gpu| {
+        if let Some(document) = &document {
+            let times = bench::edits(gpu, document, &options)?;
+            return if json {
+                Ok(writeln!(stdout(), "{}", serde_json::to_string(&times)?)?)
+            } else {
+                print_edits(&times)
+            };
+        }
         let figures = Figures { load_ms, report: bench::run(gpu, &map, &options)? };
         if json {
             Ok(writeln!(stdout(), "{}", serde_json::to_string(&figures)?)?)
@@ -98,6 +117,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
             print(&figures, &map, &options)
         }
     })
+}
+
+fn print_edits(times: &bench::EditTimes) -> Result<()> {
+    let mut out = stdout().lock();
+    writeln!(out, "{}\n\n{:<22}{:>9}{:>9}{:>9}", times.renderer, "ms", "median", "slowest", "editing")?;
+    for bench::EditTime { name, shown_ms, edited_ms } in &times.edits {
+        writeln!(out, "{name:<22}{:>9.0}{:>9.0}{:>9.0}", shown_ms.median, shown_ms.p99, edited_ms.median)?;
+    }
+    Ok(())
 }
 
 fn print(Figures { load_ms, report }: &Figures, map: &Map, options: &Options) -> Result<()> {

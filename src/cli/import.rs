@@ -181,7 +181,7 @@ fn write(
     force: bool,
     written: &mut Option<Document>,
 ) -> Result<()> {
-    let (real, progress) = (imported::real_path(path), Progress::start());
+    let (real, progress) = (crate::saving::real_path(path), Progress::start());
     progress.stage("building the map");
     let open = || Document::load(&real.to_string_lossy(), |name| marchland::read_file(name), written.as_ref());
     let earlier = updates.then(open).transpose()?;
@@ -192,7 +192,8 @@ fn write(
     let document = updated.map_or_else(|| imported.into_document(&real.to_string_lossy()), Ok)?;
     imported::guard_picture(&document, earlier.as_ref(), &sources, force)?;
     progress.stage("saving");
-    imported::save(&document, earlier.as_ref())?;
+    let is_changed = |name: &str| earlier.as_ref().is_none_or(|it| it.files().get(name) != document.files().get(name));
+    crate::saving::save(&document, is_changed)?;
     drop(progress);
     let (spec, seeds) = (document.spec(), document.spec().shapes.values().map(Vec::len).sum::<usize>());
     eprintln!(

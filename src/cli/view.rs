@@ -7,6 +7,7 @@ use marchland::{Layer, Map, Renderer, View, glam::UVec2};
 
 use super::{context::with_gpu, values};
 use crate::{
+    output,
     viewer::{self, Options},
     worlds,
 };
@@ -45,7 +46,7 @@ fn draw_instead(map: Option<PathBuf>, bases: Vec<String>, style: &values::StyleF
     let map = match map {
         None => Map::load(worlds::UNTITLED, worlds::reader(&worlds::built_in()))?,
         Some(folder) if folder.is_dir() => {
-            let document = worlds::Mod::new(&folder, bases).load(|name| marchland::read_file(name))?;
+            let document = worlds::Mod::new(&folder, bases).load(|name| marchland::read_file(name))?.0;
             // The picture goes to the current folder, which must not be the mod's.
             if std::fs::canonicalize(".")?.starts_with(folder.canonicalize()?) {
                 std::env::set_current_dir(std::env::temp_dir())?;
@@ -58,7 +59,8 @@ fn draw_instead(map: Option<PathBuf>, bases: Vec<String>, style: &values::StyleF
     with_gpu(move |gpu| {
         let view = View::of_whole(map.size(), size);
         let picture = Renderer::with_gpu(gpu, style)?.snapshot(&map, map.timeline().start, &view, Layer::Map)?;
-        let path = std::path::absolute(viewer::save_picture(&picture)?)?;
+        let path = std::path::absolute(output::free_picture_path())?;
+        output::save(&path, |file| Ok(file.write_all(&output::png(&picture)?)?))?;
         Ok(writeln!(
             std::io::stdout(),
             "There is no display for the viewer, so the map is drawn to {}",

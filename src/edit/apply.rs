@@ -1,204 +1,215 @@
 //! What each edit does to the text.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
-use super::{splice::Splicer, stored};
+use super::{
+    Edit, Entry,
+    follow::{self, Fate},
+    splice::Splicer,
+};
 use crate::{
-    ChangeSpec, CountrySpec, Error, Kind, MapSpec, ProvinceSpec, Result, Rgba,
-    map::file::write::Quoted,
+    Attribute, Error, Kind, MapSpec, Result, Timeline,
+    map::{
+        file::write::{self, point, quoted},
+        validate::is_usable_id,
+    },
     source::{Step, path},
 };
 
-/// One change to a map's files. Provinces and countries go by their ids in the files, and seeds by their positions.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's line says what its fields are")]
-pub enum Edit {
-    /// Sets who owns `provinces` before any change.
-    SetOwner { provinces: Vec<String>, owner: Option<String> },
-    /// Adds to the history.
-    AddChange(#[serde(serialize_with = "stored::entry", deserialize_with = "stored::read")] ChangeSpec),
-    /// Takes the first change that is equal to this one out of the history.
-    RemoveChange(#[serde(serialize_with = "stored::entry", deserialize_with = "stored::read")] ChangeSpec),
-    /// Gives `province` one more seed.
-    AddSeed { province: String, at: Vec2 },
-    /// Moves one of the seeds of `province`.
-    MoveSeed { province: String, from: Vec2, to: Vec2 },
-    /// Takes a seed from `province`.
-    RemoveSeed { province: String, at: Vec2 },
-    /// Adds `province`, to the file that holds the province `beside` if there is one.
-    AddProvince {
-        #[serde(serialize_with = "stored::entry", deserialize_with = "stored::read")]
-        province: ProvinceSpec,
-        beside: Option<String>,
-    },
-    /// Changes a province's `id`, wherever it stands.
-    RenameProvince { id: String, new_id: String },
-    /// Sets or clears a province's `name`.
-    NameProvince { id: String, name: Option<String> },
-    /// Sets a province's `kind`.
-    SetKind {
-        id: String,
-        #[serde(serialize_with = "stored::kind", deserialize_with = "stored::read")]
-        kind: Kind,
-    },
-    /// Takes a province out, from the history too. Its crossings go with it, and so does a change that is left with no
-    /// provinces.
-    RemoveProvince(String),
-    /// Adds a country.
-    AddCountry(#[serde(serialize_with = "stored::entry", deserialize_with = "stored::read")] CountrySpec),
-    /// Changes a country's `id`, wherever it stands.
-    RenameCountry { id: String, new_id: String },
-    /// Sets or clears a country's `name`.
-    NameCountry { id: String, name: Option<String> },
-    /// Sets a country's `color`.
-    SetColor {
-        id: String,
-        #[serde(serialize_with = "stored::color", deserialize_with = "stored::read_color")]
-        color: Rgba,
-    },
-    /// Takes a country out. What it owned, or would have taken, becomes nobody's, and its vassals are free.
-    RemoveCountry(String),
-}
-
-fn quoted(text: &str) -> String {
-    Quoted(text).to_string()
-}
-
-fn point(at: Vec2) -> String {
-    format!("({}, {})", at.x, at.y)
-}
-
-fn gone(what: String) -> Error {
+pub(super) fn gone(what: String) -> Error {
     Error::Argument(format!("the map has no {what}"))
 }
 
+/// Refuses an id that a new province or country cannot have.
+pub(super) fn require_free(id: &str, is_taken: bool) -> Result<()> {
+    match id {
+        _ if is_taken => Err(Error::Argument(format!("the id `{id}` is in use"))),
+        _ if !is_usable_id(id) => Err(Error::Argument("an id cannot be empty, or hold a tab or a line break".into())),
+        _ => Ok(()),
+    }
+}
+
 pub(super) fn apply(edit: &Edit, spec: &MapSpec, text: &mut Splicer<'_>) -> Result<()> {
-    let place = |id: &str| {
-        spec.provinces.iter().position(|province| province.id == id).ok_or_else(|| gone(format!("province `{id}`")))
-    };
-    let province = |id: &str| place(id).map(|index| path!["provinces", index]);
-    let country = |id: &str| {
-        let index = spec.countries.iter().position(|country| country.id == id);
-        index.map(|index| path!["countries", index]).ok_or_else(|| gone(format!("country `{id}`")))
-    };
-    let seed = |id: &str, at: Vec2| -> Result<[Step; 4]> {
-        let index = place(id)?;
-        let seed = spec.provinces[index].seeds.iter().position(|&seed| seed == at);
-        Ok(path!["provinces", index, "seeds", seed.ok_or_else(|| gone(format!("seed of `{id}` at {}", point(at))))?])
-    };
-    match edit {
-        Edit::SetOwner { provinces, owner } => {
-            let mut wanted: HashSet<&str> = provinces.iter().map(String::as_str).collect();
-            for (index, province) in spec.provinces.iter().enumerate() {
-                if wanted.remove(&*province.id) && province.owner != *owner {
-                    text.set(path!["provinces", index], "owner", owner.as_deref().map(quoted));
-                }
-            }
-            wanted.into_iter().try_for_each(|id| place(id).map(drop))?;
-        }
-        Edit::AddChange(change) => text.push("history", spec.history.len().checked_sub(1), &change.to_string()),
-        Edit::RemoveChange(change) => {
-            let index = spec.history.iter().position(|other| other == change);
-            text.remove(&path!["history", index.ok_or_else(|| gone(format!("change {change}")))?]);
-        }
-        Edit::AddSeed { province: id, at } => text.push_to_field(province(id)?, "seeds", &point(*at)),
-        Edit::MoveSeed { province, from, to } => text.replace(&seed(province, *from)?, point(*to)),
-        Edit::RemoveSeed { province, at } => text.remove(&seed(province, *at)?),
-        Edit::AddProvince { province, beside } => {
-            let beside = beside.as_deref().and_then(|id| place(id).ok()).or(spec.provinces.len().checked_sub(1));
-            text.push("provinces", beside, &province.to_string());
-        }
-        Edit::RenameProvince { id, new_id } => {
-            text.set(province(id)?, "id", Some(quoted(new_id)));
-            follow_province(spec, text, id, Some(new_id));
-        }
-        Edit::NameProvince { id, name } => text.set(province(id)?, "name", name.as_deref().map(quoted)),
-        Edit::SetKind { id, kind } => {
-            text.set(province(id)?, "kind", (*kind != Kind::Land).then(|| kind.name().into()))
-        }
-        Edit::RemoveProvince(id) => {
-            text.remove(&province(id)?);
-            follow_province(spec, text, id, None);
-        }
-        Edit::AddCountry(country) => text.push("countries", spec.countries.len().checked_sub(1), &country.to_string()),
-        Edit::RenameCountry { id, new_id } => {
-            text.set(country(id)?, "id", Some(quoted(new_id)));
-            follow_country(spec, text, id, Some(new_id));
-        }
-        Edit::NameCountry { id, name } => text.set(country(id)?, "name", name.as_deref().map(quoted)),
-        Edit::SetColor { id, color } => text.set(country(id)?, "color", Some(quoted(&color.to_string()))),
-        Edit::RemoveCountry(id) => {
-            text.remove(&country(id)?);
-            follow_country(spec, text, id, None);
-        }
+    let places = spec.provinces.iter().map(|province| &*province.id).zip(0..).collect();
+    let mut applier = Applier { spec, text, places, fates: HashMap::new() };
+    applier.apply(edit)?;
+    if !applier.fates.is_empty() {
+        follow::provinces(spec, applier.text, &applier.fates);
     }
     Ok(())
 }
 
-/// Makes every reference to the province `id` one to `new_id`, or takes it out.
-fn follow_province(spec: &MapSpec, text: &mut Splicer<'_>, id: &str, new_id: Option<&str>) {
-    for (index, pair) in spec.crossings.iter().enumerate() {
-        match (pair.iter().position(|shore| shore == id), new_id) {
-            (Some(place), Some(new_id)) => text.replace(&path!["crossings", index, place], quoted(new_id)),
-            (Some(_), None) => text.remove(&path!["crossings", index]),
-            (None, _) => {}
-        }
-    }
-    for (index, change) in spec.history.iter().enumerate() {
-        let places: Vec<usize> = (0..change.provinces.len()).filter(|&place| change.provinces[place] == id).collect();
-        if new_id.is_none() && !places.is_empty() && places.len() == change.provinces.len() {
-            text.remove(&path!["history", index]);
-            continue;
-        }
-        for place in places {
-            let path = path!["history", index, "provinces", place];
-            match new_id {
-                Some(new_id) => text.replace(&path, quoted(new_id)),
-                None => text.remove(&path),
-            }
-        }
-    }
+struct Applier<'a, 'b> {
+    spec: &'a MapSpec,
+    text: &'a mut Splicer<'b>,
+    /// Of the provinces.
+    places: HashMap<&'a str, usize>,
+    fates: HashMap<&'a str, Fate<'a>>,
 }
 
-/// Makes every reference to the country `id` one to `new_id`, or to nobody.
-fn follow_country(spec: &MapSpec, text: &mut Splicer<'_>, id: &str, new_id: Option<&str>) {
-    for (index, province) in spec.provinces.iter().enumerate() {
-        for (field, _) in [("owner", &province.owner), ("occupier", &province.occupier)]
-            .into_iter()
-            .filter(|(_, to)| to.as_deref() == Some(id))
-        {
-            text.set(path!["provinces", index], field, new_id.map(quoted));
+impl<'a> Applier<'a, '_> {
+    fn place(&self, id: &str) -> Result<usize> {
+        self.places.get(id).copied().ok_or_else(|| gone(format!("province `{id}`")))
+    }
+
+    fn country(&self, id: &str) -> Result<[Step; 2]> {
+        let index = self.spec.countries.iter().position(|country| country.id == id);
+        index.map(|index| path!["countries", index]).ok_or_else(|| gone(format!("country `{id}`")))
+    }
+
+    fn seed(&self, id: &str, at: Vec2) -> Result<[Step; 4]> {
+        let index = self.place(id)?;
+        let seed = self.spec.provinces[index].seeds.iter().position(|&seed| seed == at);
+        Ok(path!["provinces", index, "seeds", seed.ok_or_else(|| gone(format!("seed of `{id}` at {}", point(at))))?])
+    }
+
+    fn entry(&self, entry: &Entry) -> Result<[Step; 2]> {
+        let (list, _, index) = entry.list(self.spec);
+        Ok(path![list, index.ok_or_else(|| gone(format!("{entry} in its `{list}`")))?])
+    }
+
+    /// A value that is as it was keeps its spelling.
+    fn set_province(&mut self, id: &str, field: &'static str, value: Option<String>) -> Result<()> {
+        let index = self.place(id)?;
+        if !self.spec.provinces[index].fields().contains(&(field, value.clone())) {
+            self.text.set(path!["provinces", index], field, value);
+        }
+        Ok(())
+    }
+
+    fn set_country(&mut self, id: &str, field: &'static str, value: Option<&str>) -> Result<()> {
+        self.text.set(self.country(id)?, field, value.map(quoted));
+        Ok(())
+    }
+
+    fn set_setting(&mut self, field: &'static str, value: Option<String>) {
+        if !self.spec.settings().contains(&(field, value.clone())) {
+            self.text.set_setting(field, value);
         }
     }
-    for (index, _) in spec.countries.iter().enumerate().filter(|(_, vassal)| vassal.liege.as_deref() == Some(id)) {
-        text.set(path!["countries", index], "liege", new_id.map(quoted));
-    }
-    for (index, change) in spec.country_history.iter().enumerate() {
-        match (change.country == id, new_id) {
-            (true, Some(new_id)) => text.replace(&path!["country_history", index, "country"], quoted(new_id)),
-            (true, None) => {
-                text.remove(&path!["country_history", index]);
-                continue;
+
+    fn apply(&mut self, edit: &'a Edit) -> Result<()> {
+        let (spec, optional) = (self.spec, |text: &Option<String>| text.as_deref().map(quoted));
+        match edit {
+            Edit::Together(edits) => edits.iter().try_for_each(|edit| self.apply(edit))?,
+            Edit::Draw { .. } | Edit::Found { .. } | Edit::Cut { .. } => {
+                return Err(Error::Argument("a stroke has to be an edit of its own".into()));
             }
-            (false, _) => {}
+            Edit::Merge { into, others } => self.merge(into, others)?,
+            Edit::AddSeed { province, at } => {
+                self.text.push_to_field(path!["provinces", self.place(province)?], "seeds", &point(*at));
+            }
+            Edit::MoveSeed { province, from, to } => self.text.replace(&self.seed(province, *from)?, point(*to)),
+            Edit::RemoveSeed { province, at } => self.text.remove(&self.seed(province, *at)?),
+            Edit::AddProvince { province, beside } => {
+                require_free(&province.id, self.place(&province.id).is_ok())?;
+                let beside = beside.as_deref().and_then(|id| self.place(id).ok());
+                self.text.push("provinces", beside.or(spec.provinces.len().checked_sub(1)), &province.to_string());
+            }
+            Edit::RenameProvince { id, new_id } => {
+                require_free(new_id, new_id != id && self.place(new_id).is_ok())?;
+                self.set_province(id, "id", Some(quoted(new_id)))?;
+                self.fates.insert(id, Fate::Renamed(new_id));
+            }
+            Edit::NameProvince { id, name } => self.set_province(id, "name", optional(name))?,
+            Edit::SetOwner { provinces, owner } => {
+                let ids = std::collections::BTreeSet::from_iter(provinces);
+                ids.into_iter().try_for_each(|id| self.set_province(id, "owner", optional(owner)))?;
+            }
+            Edit::SetKind { id, kind } => {
+                self.set_province(id, "kind", (*kind != Kind::Land).then(|| kind.name().into()))?
+            }
+            Edit::SetOccupier { id, occupier } => self.set_province(id, "occupier", optional(occupier))?,
+            Edit::SetRegion { id, region } => self.set_province(id, "region", optional(region))?,
+            Edit::SetAttribute { id, name, value } => self.set_attribute(id, name, value.as_ref())?,
+            Edit::RemoveProvince(id) => self.remove_province(id, Fate::Removed)?,
+            Edit::AddCountry(country) => {
+                require_free(&country.id, self.country(&country.id).is_ok())?;
+                self.text.push("countries", spec.countries.len().checked_sub(1), &country.to_string());
+            }
+            Edit::RenameCountry { id, new_id } => {
+                require_free(new_id, new_id != id && self.country(new_id).is_ok())?;
+                self.set_country(id, "id", Some(new_id))?;
+                follow::country(spec, self.text, id, Some(new_id));
+            }
+            Edit::NameCountry { id, name } => self.set_country(id, "name", name.as_deref())?,
+            Edit::SetColor { id, color } => self.set_country(id, "color", Some(&color.to_string()))?,
+            Edit::SetLiege { id, liege } => self.set_country(id, "liege", liege.as_deref())?,
+            Edit::RemoveCountry(id) => {
+                self.text.remove(&self.country(id)?);
+                follow::country(spec, self.text, id, None);
+            }
+            Edit::Add(entry) => {
+                let (list, length, _) = entry.list(spec);
+                self.text.push(list, length.checked_sub(1), &entry.to_string());
+            }
+            Edit::Replace { old, new } => self.replace(old, new)?,
+            Edit::Remove(entry) => self.text.remove(&self.entry(entry)?),
+            Edit::SetSize { size, wrap } => {
+                self.set_setting("size", Some(point(*size)));
+                self.set_setting("wrap", wrap.then(|| "true".into()));
+            }
+            Edit::SetWarp(warp) => self.set_setting("warp", warp.map(|warp| warp.to_string())),
+            Edit::SetTimeline(timeline) => {
+                self.set_setting("timeline", (*timeline != Timeline::default()).then(|| timeline.to_string()));
+            }
         }
-        // The oath still ends the one before it, which might otherwise last into a circle.
-        if change.liege.as_ref().is_some_and(|liege| liege.as_deref() == Some(id)) {
-            text.replace(&path!["country_history", index, "liege"], new_id.map_or("None".into(), quoted));
-        }
+        Ok(())
     }
-    for (index, relation) in spec.relations.iter().enumerate() {
-        match (relation.countries.iter().position(|country| country == id), new_id) {
-            (Some(place), Some(new_id)) => text.replace(&path!["relations", index, "countries", place], quoted(new_id)),
-            (Some(_), None) => text.remove(&path!["relations", index]),
-            (None, _) => {}
-        }
+
+    fn remove_province(&mut self, id: &'a str, fate: Fate<'a>) -> Result<()> {
+        self.text.remove(&path!["provinces", self.place(id)?]);
+        self.fates.insert(id, fate);
+        Ok(())
     }
-    for (index, _) in spec.history.iter().enumerate().filter(|(_, change)| change.to.as_deref() == Some(id)) {
-        text.replace(&path!["history", index, "to"], new_id.map_or("None".into(), quoted));
+
+    fn merge(&mut self, into: &'a str, others: &'a [String]) -> Result<()> {
+        let (heir, mut seeds, mut shapes) = (path!["provinces", self.place(into)?], Vec::new(), Vec::new());
+        for id in others {
+            if id != into && !self.fates.contains_key(&**id) {
+                let province = &self.spec.provinces[self.place(id)?];
+                seeds.extend(province.seeds.iter().copied().map(point));
+                shapes.extend(province.shapes.iter().map(|name| quoted(name)));
+                self.remove_province(id, Fate::MergedInto(into))?;
+            }
+        }
+        for (field, items) in [("shapes", shapes), ("seeds", seeds)].into_iter().filter(|(_, items)| !items.is_empty())
+        {
+            self.text.push_to_field(heir, field, &items.join(", "));
+        }
+        Ok(())
+    }
+
+    fn set_attribute(&mut self, id: &str, name: &str, value: Option<&Attribute>) -> Result<()> {
+        let index = self.place(id)?;
+        let (old, path) = (&self.spec.provinces[index].attributes, path!["provinces", index]);
+        match value.map(write::attribute) {
+            _ if old.get(name) == value => {}
+            None if old.len() == 1 => self.text.set(path, "attributes", None),
+            Some(value) if old.is_empty() => {
+                self.text.set(path, "attributes", Some(format!("{{{}: {value}}}", quoted(name))))
+            }
+            value => self.text.set_in_table(path, "attributes", name, value),
+        }
+        Ok(())
+    }
+
+    /// Only the fields that differ are written, so comments among the rest stay.
+    fn replace(&mut self, old: &Entry, new: &Entry) -> Result<()> {
+        if std::mem::discriminant(old) != std::mem::discriminant(new) {
+            return Err(Error::Argument("an entry can only take the place of one of its own list".into()));
+        }
+        let path = self.entry(old)?;
+        let changed = Vec::from_iter(old.fields().into_iter().zip(new.fields()).filter(|(old, new)| old != new));
+        let (adds, removes) = (changed.iter().any(|it| it.0.1.is_none()), changed.iter().any(|it| it.1.1.is_none()));
+        // A field is added after another, which must then stay.
+        if (adds && removes) || (changed.is_empty() && old != new) {
+            self.text.replace(&path, new.to_string());
+        } else {
+            changed.into_iter().for_each(|(_, (field, value))| self.text.set(path, field, value));
+        }
+        Ok(())
     }
 }

@@ -14,10 +14,14 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    /// That of the map `name`. It keeps the files that the map no longer names.
-    pub(super) fn parse(name: &str, files: Files) -> Result<Self> {
+    /// With what `files` now say. It keeps the files that the map no longer names.
+    pub(super) fn parsed_again(self) -> Result<Self> {
+        let Self { files, parsed } = self;
         let mut read = |name: &str| files.get(name).map(|bytes| bytes.to_vec()).ok_or(io::ErrorKind::NotFound.into());
-        Ok(Self { parsed: Arc::new(MapFiles::read(name, &mut read)?), files })
+        Ok(Self {
+            parsed: Arc::new(MapFiles::read_after(&parsed.parts[0].source.name, Some(&parsed), &mut read)?),
+            files,
+        })
     }
 
     pub fn spec(&self) -> &MapSpec {
@@ -31,6 +35,6 @@ impl Draft {
         for (name, text) in splicer.finish() {
             self.files.entry(name.to_owned()).and_modify(|bytes| *bytes = Source::encode(&text, bytes).into());
         }
-        Self::parse(&self.parsed.parts[0].source.name, self.files)
+        self.parsed_again()
     }
 }

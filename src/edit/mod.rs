@@ -1,7 +1,13 @@
 //! Edits a map's files as a person would: only the text that has to change does, so comments and layout survive.
 
 mod apply;
+mod change;
+pub(crate) mod discs;
 mod draft;
+mod drawing;
+mod entry;
+mod follow;
+pub(crate) mod ground;
 mod relocate;
 pub(crate) mod splice;
 mod stored;
@@ -9,12 +15,14 @@ mod warnings;
 
 use std::{io, path::Path, sync::Arc};
 
-pub use apply::Edit;
+pub use change::Edit;
 use draft::Draft;
 pub use draft::Files;
+pub use entry::Entry;
+pub use ground::Area;
 pub use relocate::relocate;
 
-use crate::{Faults, Map, MapSpec, ProvinceSpec, Result, map::file::MapFiles, source::read_file};
+use crate::{Faults, Map, MapSpec, Result, map::file::MapFiles, source::read_file};
 
 /// A map together with its files. An edit makes a new document, and leaves this one as it was.
 ///
@@ -43,23 +51,20 @@ impl Document {
         Self::load(&crate::real_name(path), |name| read_file(name), None)
     }
 
-    /// Reads a map as [`Map::load`] does. If `earlier` has the same seeds, its geometry is shared and not built again.
+    /// Reads a map as [`Map::load`] does. What is the same as in `earlier` is not made again.
     ///
     /// # Errors
     /// As for [`Map::open`].
     pub fn load(name: &str, mut read: impl FnMut(&str) -> io::Result<Vec<u8>>, earlier: Option<&Self>) -> Result<Self> {
         let mut files = Files::new();
-        let parsed = MapFiles::read(name, &mut |name| {
+        let parsed = MapFiles::read_after(name, earlier.map(|earlier| &*earlier.parsed), &mut |name| {
             read(name).inspect(|bytes| drop(files.insert(name.into(), bytes[..].into())))
         })?;
         Self::of(Draft { files, parsed: Arc::new(parsed) }, earlier)
     }
 
     pub(crate) fn of(Draft { files, parsed }: Draft, earlier: Option<&Self>) -> Result<Self> {
-        let geometry = earlier
-            .filter(|earlier| same_geometry(earlier.spec(), &parsed.spec))
-            .map(|earlier| Arc::clone(&earlier.map.geometry));
-        let map = Map::from_files(&parsed, geometry)?;
+        let map = Map::from_files(&parsed, earlier.map(|earlier| (earlier.map(), earlier.spec())))?;
         // Here, and not in the first frame that draws it.
         map.geometry.chains();
         map.geometry.measures();
@@ -71,7 +76,7 @@ impl Document {
     /// # Errors
     /// Lists their faults.
     pub fn with_files(&self, files: &Files) -> Result<Self> {
-        Self::of(Draft::parse(self.name(), files.clone())?, Some(self))
+        Self::of(self.draft(files.clone()).parsed_again()?, Some(self))
     }
 
     /// The name of the main file.
@@ -104,17 +109,12 @@ impl Document {
     /// # Errors
     /// Refuses an edit that names what is not there, or that would leave the map with a fault.
     pub fn apply(&self, edit: &Edit) -> Result<Self> {
-        Self::of(self.draft(self.files.clone()).spliced(|spec, text| apply::apply(edit, spec, text))?, Some(self))
+        let spliced = || self.draft(self.files.clone()).spliced(|spec, text| apply::apply(edit, spec, text));
+        Self::of(drawing::drawn(self, edit)?.map_or_else(spliced, Ok)?, Some(self))
     }
 
     /// Its text, to be spliced, with `files` in place of its own.
     pub(crate) fn draft(&self, files: Files) -> Draft {
         Draft { files, parsed: Arc::clone(&self.parsed) }
     }
-}
-
-fn same_geometry(a: &MapSpec, b: &MapSpec) -> bool {
-    let is_alike = |(a, b): (&ProvinceSpec, &ProvinceSpec)| a.seeds == b.seeds && a.shapes == b.shapes;
-    (a.size, a.wrap, a.warp, a.provinces.len(), &a.shapes) == (b.size, b.wrap, b.warp, b.provinces.len(), &b.shapes)
-        && a.provinces.iter().zip(&b.provinces).all(is_alike)
 }

@@ -3,9 +3,9 @@
 use std::{collections::HashMap, ops::Range};
 
 use crate::{
-    map::file::MapFiles,
+    map::file::{MapFiles, write::quoted},
     source::{
-        Step,
+        Source, Step,
         spans::{self, Entry},
     },
 };
@@ -51,7 +51,10 @@ impl<'a> Splicer<'a> {
 
     /// Takes out a field or an item with its comma, and its line if nothing else is on it.
     pub fn remove(&mut self, path: &[Step]) {
-        let Some((part, entry)) = self.find(path) else { return };
+        self.find(path).into_iter().for_each(|(part, entry)| self.remove_entry(part, &entry));
+    }
+
+    fn remove_entry(&mut self, part: usize, entry: &Entry) {
         let (text, mut span) = (self.text(part), entry.key.start..entry.value.end);
         let comma = comma_after(text, span.end);
         let before = text[..span.start].trim_end_matches([' ', '\t']);
@@ -85,8 +88,10 @@ impl<'a> Splicer<'a> {
                 // A name goes by the id, and the seeds, which are long, stay last.
                 let goes_before = |next: &Entry| match &text[next.key.clone()] {
                     "id" => false,
-                    "seeds" | "shapes" => true,
-                    _ => field == "name",
+                    "seeds" | "points" => true,
+                    "shapes" => field != "seeds",
+                    "provinces" => field == "duration",
+                    _ => field == "name" && path[0] != Step::Field("paths"),
                 };
                 let last = spans::entries(text, &entry.value).take_while(|next| !goes_before(next)).last();
                 self.insert(part, &entry.value, last, &format!("{field}: {value}"));
@@ -94,13 +99,31 @@ impl<'a> Splicer<'a> {
         }
     }
 
-    /// Sets a field of the main file itself, or adds it after `size`.
-    #[cfg(feature = "import")]
-    pub fn set_setting(&mut self, field: &'static str, value: String) {
+    /// The same for the value under `name` in the table `field`, which has others.
+    pub fn set_in_table(&mut self, path: [Step; 2], field: &'static str, name: &str, value: Option<String>) {
+        let Some((part, table)) = self.find(&[path[0], path[1], Step::Field(field)]) else { return };
+        let (text, entries) = (self.text(part), || spans::entries(&self.files.parts[part].source.text, &table.value));
+        let key =
+            |entry: &Entry| Source { name: String::new(), text: text[entry.key.clone()].into() }.parse::<String>();
+        let (found, last) = (entries().find(|entry| key(entry).is_ok_and(|key| key == name)), entries().last());
+        match (found, value) {
+            (Some(entry), Some(value)) => self.splices[part].push((entry.value, value)),
+            (Some(entry), None) => self.remove_entry(part, &entry),
+            (None, Some(value)) => self.insert(part, &table.value, last, &format!("{}: {value}", quoted(name))),
+            (None, None) => {}
+        }
+    }
+
+    /// The same for a field of the main file itself, which is added after `size`.
+    pub fn set_setting(&mut self, field: &'static str, value: Option<String>) {
         let (text, root) = (self.text(0), spans::root(self.text(0)));
-        match spans::child(text, &root, Step::Field(field)) {
-            Some(entry) => self.splices[0].push((entry.value, value)),
-            None => self.insert(0, &root, spans::child(text, &root, Step::Field("size")), &format!("{field}: {value}")),
+        match (spans::child(text, &root, Step::Field(field)), value) {
+            (Some(entry), Some(value)) => self.splices[0].push((entry.value, value)),
+            (Some(entry), None) => self.remove_entry(0, &entry),
+            (None, Some(value)) => {
+                self.insert(0, &root, spans::child(text, &root, Step::Field("size")), &format!("{field}: {value}"));
+            }
+            (None, None) => {}
         }
     }
 

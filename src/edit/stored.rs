@@ -4,24 +4,33 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Deserializer, Serializer, de};
 
-use crate::{Kind, Rgba, source::Source};
+use crate::source::Source;
 
-pub(super) fn entry<S: Serializer>(entry: &impl Display, output: S) -> Result<S::Ok, S::Error> {
-    output.serialize_str(&entry.to_string())
+/// For what displays as RON.
+pub(super) mod entry {
+    use super::{Deserialize, Deserializer, Display, Serializer, Source, de};
+
+    pub fn serialize<S: Serializer>(entry: &impl Display, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_str(entry)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, T: de::DeserializeOwned>(input: D) -> Result<T, D::Error> {
+        Source { name: "an edit".into(), text: String::deserialize(input)? }.parse().map_err(de::Error::custom)
+    }
 }
 
-pub(super) fn kind<S: Serializer>(kind: &Kind, output: S) -> Result<S::Ok, S::Error> {
+pub(super) fn optional<S: Serializer>(entry: &Option<impl Display>, output: S) -> Result<S::Ok, S::Error> {
+    output.serialize_str(&entry.as_ref().map_or("None".into(), ToString::to_string))
+}
+
+pub(super) fn kind<S: Serializer>(kind: &crate::Kind, output: S) -> Result<S::Ok, S::Error> {
     output.serialize_str(kind.name())
 }
 
-pub(super) fn color<S: Serializer>(color: &Rgba, output: S) -> Result<S::Ok, S::Error> {
-    entry(color, output)
+pub(super) fn attribute<S: Serializer>(value: &Option<crate::Attribute>, output: S) -> Result<S::Ok, S::Error> {
+    optional(&value.as_ref().map(crate::map::file::write::attribute), output)
 }
 
-pub(super) fn read_color<'de, D: Deserializer<'de>>(input: D) -> Result<Rgba, D::Error> {
+pub(super) fn read_color<'de, D: Deserializer<'de>>(input: D) -> Result<crate::Rgba, D::Error> {
     String::deserialize(input)?.parse().map_err(de::Error::custom)
-}
-
-pub(super) fn read<'de, D: Deserializer<'de>, T: de::DeserializeOwned>(input: D) -> Result<T, D::Error> {
-    Source { name: "an edit".into(), text: String::deserialize(input)? }.parse().map_err(de::Error::custom)
 }

@@ -16,6 +16,7 @@
 mod azgaar;
 mod bitmap;
 mod dated;
+mod drawn;
 mod features;
 mod fingerprint;
 mod geo;
@@ -40,7 +41,7 @@ pub use features::content::Format;
 pub use geo::GeoOptions;
 pub use origin::Origin;
 pub use seed_name::SeedFile;
-pub use tables::Tables;
+pub use tables::{Tables, dates::time_of};
 
 use crate::{Error, Fault, MapSpec, Result, source::unreadable};
 
@@ -67,6 +68,7 @@ pub enum Source {
     Azgaar(String),
     /// A mod or a game of Paradox's, with its history. Its folders are listed from the disk. The reader is asked for
     /// each of them too, and may refuse: a [`Watcher`](crate::Watcher) learns in that way of files that come and go.
+    /// One that has the files elsewhere, as in an archive, answers for the folder with the path of each in it, a line each.
     Mod {
         /// The mod's folder, or the game's.
         folder: String,

@@ -1,13 +1,16 @@
 //! From what was imported to a map's files: new ones, or those of an earlier import with their hand edits kept.
 
-use std::{collections::HashMap, path::Path};
+use std::{
+    collections::{HashMap, HashSet},
+    path::Path,
+};
 
 use glam::Vec2;
 
 use super::{Imported, Origin, SeedFile, abridged, merge::Merge, refusal};
 use crate::{
     Map, MapSpec, Result, Shapes, TerrainFile,
-    edit::{Document, Files},
+    edit::{Document, Files, ground::record::Record},
     map::file::seed_file,
     source::beside,
 };
@@ -82,7 +85,10 @@ impl Imported {
             .ok_or_else(|| refusal(name, "it was not imported, so there is nothing to update"))?;
         let read = |name: &str| Ok(earlier.files().get(name).map(|bytes| bytes.to_vec()).unwrap_or_default());
         let last = Origin::load(&old_seeds.name, read)?;
-        self.check_ground(earlier, &last)?;
+        let record = Record::of(&earlier.files()[&old_seeds.name]).ok_or_else(|| {
+            refusal(&old_seeds.name, "its record of what was drawn is damaged: import the map again with --force")
+        })?;
+        self.check_ground(earlier, &last, &record)?;
         let base = last.made()?;
 
         let mut new = self.spec.clone();
@@ -90,14 +96,14 @@ impl Imported {
         if old.size != new.size {
             self.notes.push(format!("the map's size changes from {} to {}", old.size, new.size));
         }
+        let record = self.keep_drawn(record, earlier, &last, &mut shapes)?;
+        let known: HashSet<String> = shapes.keys().cloned().collect();
         let claims =
             old.provinces.iter().flat_map(|province| province.shapes.iter().map(|shape| (shape, &province.id)));
-        self.notes.extend(abridged(claims.filter(|(shape, _)| !self.spec.shapes.contains_key(*shape)).map(
-            |(shape, id)| {
-                shapes.insert(shape.clone(), Vec::new());
-                format!("the shape `{shape}` of the province `{id}` is no longer in the source")
-            },
-        )));
+        self.notes.extend(abridged(claims.filter(|(shape, _)| !known.contains(*shape)).map(|(shape, id)| {
+            shapes.insert(shape.clone(), Vec::new());
+            format!("the shape `{shape}` of the province `{id}` is no longer in the source")
+        })));
 
         let own = if old_seeds.is_named_after_map() { old_seeds.relative.clone() } else { usual_seed_file(name) };
         let relative = new.seed_file.take().unwrap_or(own);
@@ -115,7 +121,8 @@ impl Imported {
         for country in new.countries.iter_mut().filter(|country| country.color.is_none()) {
             country.color = picked.get(&country.id).and_then(|&color| color.clone());
         }
-        let seeds = |made: &MapSpec| seed_file::encode(&shapes, made.size, &self.origin.packed(made)).into();
+        let seeds =
+            |made: &MapSpec| record.added_to(seed_file::encode(&shapes, made.size, &self.origin.packed(made))).into();
         files.insert(beside(name, &relative), seeds(&new));
 
         let (mut document, conflicts) = Merge::new(base.as_ref(), old, &new, &relative).apply(earlier, files)?;
@@ -153,9 +160,10 @@ impl Imported {
     }
 
     /// Refuses ground that other options, or another source, must have made. It notes each polygon that has moved.
-    fn check_ground(&mut self, earlier: &Document, last: &Origin) -> Result<()> {
+    fn check_ground(&mut self, earlier: &Document, last: &Origin, record: &Record) -> Result<()> {
         let (old, new) = (earlier.spec(), &self.spec);
-        let (shared, moved) = moved_shapes(&old.shapes, &new.shapes);
+        let (shared, mut moved) = moved_shapes(&old.shapes, &new.shapes);
+        moved.retain(|name| record.strokes.iter().all(|stroke| stroke.to != **name));
         let has_own_seeds = old.provinces.iter().any(|province| !province.seeds.is_empty());
         // Features keep their places, unless the frame was changed on purpose. A bitmap may be painted in any way.
         let should_stay = self.origin.frame().is_some_and(|frame| last.frame().is_none_or(|last| last == frame));

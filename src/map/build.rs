@@ -2,11 +2,13 @@
 
 use std::{collections::HashMap, io, path::Path, sync::Arc};
 
+use glam::Vec2;
+
 use super::{
-    Country, CountryId, FileState, Map, MapSpec, Province, ProvinceId, ProvinceSpec,
+    Country, CountryId, FileState, Map, MapSpec, Province, ProvinceId, ProvinceSpec, Terrain,
     file::MapFiles,
-    geometry::{Geometry, Lists},
-    ids::{Revision, Roster},
+    geometry::{Geometry, Lists, Reseeding},
+    ids::Roster,
     ledger::{Change, ChangeId, Ledger, Pace},
     palette,
     politics::{ALWAYS, Politics, Topic, Value},
@@ -59,9 +61,9 @@ impl Map {
         Self::from_files(&MapFiles::read(name, &mut read)?, None)
     }
 
-    /// `geometry` is that of the files' seeds, if it is at hand.
-    pub(crate) fn from_files(files: &MapFiles, geometry: Option<Arc<Geometry>>) -> Result<Self> {
-        Self::build(&files.spec, geometry, |path, message| files.place(path, message))
+    /// What is the same as in `earlier`, which is a map and its spec, is not made again.
+    pub(crate) fn from_files(files: &MapFiles, earlier: Option<(&Self, &MapSpec)>) -> Result<Self> {
+        Self::build(&files.spec, earlier, |path, message| files.place(path, message))
     }
 
     /// Builds a map from data made in code.
@@ -88,7 +90,7 @@ impl Map {
     /// `place` says where a fault is.
     fn build(
         spec: &MapSpec,
-        geometry: Option<Arc<Geometry>>,
+        earlier: Option<(&Self, &MapSpec)>,
         place: impl Fn(&[Step], String) -> Fault,
     ) -> Result<Self> {
         validate(spec).verdict(&place)?;
@@ -108,19 +110,17 @@ impl Map {
             ledger.insert(Change::new(ChangeId::new(change.at, serial), pace, provinces, country(&change.to)));
         }
 
-        let (geometry, terrain) = std::thread::scope(|scope| {
+        let (geometry, scenery) = std::thread::scope(|scope| {
             // A browser has no threads, and a map with no terrain needs none.
-            let has_terrain = spec.terrain.files().iter().any(|(_, file)| file.is_some());
-            let decoder =
-                has_terrain.then(|| std::thread::Builder::new().spawn_scoped(scope, || terrain_of(spec)).ok());
-            let geometry = match geometry {
-                Some(geometry) if geometry.roster == roster => Ok(geometry),
-                Some(geometry) => Ok(Arc::new(geometry.renamed(roster))),
+            let (has_terrain, scenery) = (spec.terrain != Terrain::default(), || scenery_of(spec, earlier));
+            let decoder = has_terrain.then(|| std::thread::Builder::new().spawn_scoped(scope, scenery).ok());
+            let geometry = match earlier.and_then(|earlier| geometry_after(earlier, spec, roster)) {
+                Some(geometry) => Ok(geometry),
                 None => geometry_of(spec, roster).map(Arc::new),
             };
-            (geometry, decoder.flatten().and_then(|decoder| decoder.join().ok()).unwrap_or_else(|| terrain_of(spec)))
+            (geometry, decoder.flatten().and_then(|decoder| decoder.join().ok()).unwrap_or_else(scenery))
         });
-        let (geometry, (terrain, faults)) = (geometry?, terrain);
+        let (geometry, (scenery, faults)) = (geometry?, scenery);
         faults.verdict(place)?;
         let politics = politics_of(spec, roster, |id| country_ids.get(id).copied());
         let given = spec.countries.iter().map(|country| country.color.as_deref()?.parse().ok()).collect();
@@ -152,19 +152,27 @@ impl Map {
             has_water: spec.provinces.iter().any(|province| province.kind.is_water()),
             country_ids,
             province_ids: Arc::new(province_ids),
-            scenery: Arc::new(Scenery {
-                revision: Revision::next(),
-                geography: spec.geography,
-                terrain,
-                paths: spec.paths.clone(),
-                places: spec.places.clone(),
-                routes: spec.routes.clone(),
-                chains: Default::default(),
-            }),
+            scenery,
             geometry,
             ledger,
         })
     }
+}
+
+fn scenery_of(spec: &MapSpec, earlier: Option<(&Map, &MapSpec)>) -> (Arc<Scenery>, Findings) {
+    let earlier = earlier.filter(|(_, old)| old.terrain == spec.terrain);
+    let is_alike = |old: &MapSpec| {
+        (old.size, old.wrap, old.geography, &old.paths, &old.places, &old.routes)
+            == (spec.size, spec.wrap, spec.geography, &spec.paths, &spec.places, &spec.routes)
+    };
+    let (terrain, faults) = match earlier {
+        Some((map, old)) if is_alike(old) => return (Arc::clone(&map.scenery), Findings::default()),
+        Some((map, _)) => (map.scenery.terrain.clone(), Findings::default()),
+        None => terrain_of(spec),
+    };
+    let (paths, places, routes) = (spec.paths.clone(), spec.places.clone(), spec.routes.clone());
+    let (revision, chains) = Default::default();
+    (Arc::new(Scenery { revision, geography: spec.geography, terrain, paths, places, routes, chains }), faults)
 }
 
 #[cfg(feature = "terrain")]
@@ -227,11 +235,41 @@ fn number_regions(spec: &MapSpec) -> Arc<[u32]> {
 fn geometry_of(spec: &MapSpec, roster: Roster) -> Result<Geometry> {
     let wrap_width = spec.wrap.then_some(f64::from(spec.size.x));
     let warp = spec.warp.filter(|warp| warp.amplitude > 0.0).map(|warp| Arc::new(Warp::new(warp, wrap_width)));
-    let seeds = (0..).zip(&spec.provinces).flat_map(|(at, province)| {
-        let imported = province.shapes.iter().filter_map(|name| spec.shapes.get(name)).flatten();
-        province.seeds.iter().chain(imported).map(move |&seed| (seed, roster.province(at)))
-    });
+    let seeds = (0..)
+        .zip(&spec.provinces)
+        .flat_map(|(at, own)| seeds_of(spec, own).map(move |seed| (seed, roster.province(at))));
     Geometry::new(spec.size, spec.wrap, warp, seeds.collect(), spec.provinces.len())
+}
+
+fn seeds_of<'a>(spec: &'a MapSpec, province: &'a ProvinceSpec) -> impl Iterator<Item = Vec2> {
+    province.seeds.iter().chain(province.shapes.iter().filter_map(|name| spec.shapes.get(name)).flatten()).copied()
+}
+
+/// The geometry of `spec`, from that of an earlier state of the same map if that helps.
+fn geometry_after((map, old): (&Map, &MapSpec), spec: &MapSpec, roster: Roster) -> Option<Arc<Geometry>> {
+    let (geometry, provinces) = (&map.geometry, spec.provinces.len());
+    ((old.size, old.wrap, old.warp) == (spec.size, spec.wrap, spec.warp)).then_some(())?;
+    // With as many provinces as before, an id that differs is taken for a new name.
+    let earlier = |(place, province): (usize, &ProvinceSpec)| match old.provinces.len() == provinces {
+        true => Some(place),
+        false => map.find_province(&province.id).map(ProvinceId::index),
+    };
+    let (mut places, mut seeds) = (vec![None; old.provinces.len()], Vec::new());
+    for (place, province) in spec.provinces.iter().enumerate() {
+        let earlier = earlier((place, province)).inspect(|&earlier| places[earlier] = Some(place as u32));
+        let is_alike = |before: &ProvinceSpec| {
+            (&before.seeds, &before.shapes) == (&province.seeds, &province.shapes)
+                && province.shapes.iter().all(|name| old.shapes.get(name) == spec.shapes.get(name))
+        };
+        if !earlier.is_some_and(|earlier| is_alike(&old.provinces[earlier])) {
+            seeds.push((place as u32, seeds_of(spec, province).filter(|&seed| geometry.domain.holds(seed)).collect()));
+        }
+    }
+    if seeds.is_empty() && roster == map.ledger.roster {
+        return Some(Arc::clone(geometry));
+    }
+    places.iter().flatten().is_sorted().then_some(())?;
+    geometry.reseeded(&Reseeding { roster, provinces, places, seeds }).ok().map(Arc::new)
 }
 
 /// The countries that each country touches, at the start or by a conquest in the history.

@@ -26,3 +26,8 @@ pub const ROUTE_POINTS: usize = 100_000;
 pub const PICTURE_PIXELS: u64 = 1 << 27;
 /// A map's width and height, in map units.
 pub const SIDE: RangeInclusive<f32> = 0.001..=100_000_000.0;
+
+/// How far off the map a shape's seed may lie. A warp shows ground from there, so drawing on it puts some there.
+pub(crate) fn overhang(size: glam::Vec2) -> f32 {
+    size.min_element() / 8.0
+}

@@ -20,7 +20,7 @@ pub(crate) mod scenery;
 mod shapes;
 mod spec;
 mod spline;
-mod validate;
+pub(crate) mod validate;
 pub(crate) mod warp;
 
 use std::{

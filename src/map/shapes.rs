@@ -1,15 +1,14 @@
 //! The shapes of provinces: their outlines, their measures, and their seeds.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{DVec2, Vec2};
 
 use super::{
     CountryId, Map, ProvinceId,
     geometry::{
-        Geometry,
+        Reseeding,
         boxes::Bounds,
-        canonical, is_on_map,
         polygon::{length, signed_area},
     },
     limits,
@@ -124,38 +123,28 @@ impl Map {
         self.geometry.cells_of(province).iter().map(|&cell| self.geometry.cells[cell as usize].seed)
     }
 
-    /// Gives provinces new seeds in place of their old ones. The whole map is triangulated again, at about a
-    /// microsecond a seed, so move many at once.
+    /// Gives provinces new seeds in place of their old ones. The borders around them are made again and the rest are
+    /// copied, which takes some 50 ms for each million seeds, so move many at once.
     ///
     /// # Errors
     /// Refuses an id from another map, a seed off the map, and a seed that another province has. The map is then as it
     /// was.
     pub fn set_seeds(&mut self, changes: &[(ProvinceId, &[Vec2])]) -> Result<()> {
-        let (size, wrap) = (self.size(), self.wraps());
-        let (mut is_changed, mut seeds) = (vec![false; self.provinces.len()], Vec::new());
+        let mut seeds = BTreeMap::<u32, Vec<Vec2>>::new();
         for &(province, own) in changes {
             self.require_province(province)?;
-            if let Some(stray) = own.iter().find(|seed| !is_on_map(**seed, size)) {
+            if let Some(stray) = own.iter().find(|seed| !self.geometry.domain.holds(**seed)) {
                 return Err(Error::Argument(format!("the seed {stray} lies outside the map")));
             }
-            is_changed[province.index()] = true;
-            seeds.extend(own.iter().map(|&seed| (canonical(seed, size, wrap), province)));
+            seeds.entry(province.place).or_default().extend(own);
         }
-        seeds.extend(
-            self.geometry
-                .cells
-                .iter()
-                .filter(|cell| !is_changed[cell.province.index()])
-                .map(|cell| (cell.seed, cell.province)),
-        );
-        seeds.sort_unstable_by_key(|(seed, _)| seed.to_array().map(f32::to_bits));
-        if let Some(pair) = seeds.windows(2).find(|pair| pair[0].0 == pair[1].0 && pair[0].1 != pair[1].1) {
-            return Err(Error::Argument(format!("two provinces would have a seed at {}", pair[0].0)));
-        }
-        if seeds.len() > limits::SEEDS {
+        let (roster, provinces) = (self.ledger.roster, self.provinces.len());
+        let replaced: usize = seeds.keys().map(|&place| self.seeds(roster.province(place)).len()).sum();
+        if self.geometry.cells.len() - replaced + seeds.values().map(Vec::len).sum::<usize>() > limits::SEEDS {
             return Err(Error::Limit(format!("a map has at most {} seeds", limits::SEEDS)));
         }
-        self.geometry = Arc::new(Geometry::new(size, wrap, self.geometry.warp.clone(), seeds, self.provinces.len())?);
+        let (places, seeds) = ((0..provinces as u32).map(Some).collect(), seeds.into_iter().collect());
+        self.geometry = Arc::new(self.geometry.reseeded(&Reseeding { roster, provinces, places, seeds })?);
         self.reseeded.extend(changes.iter().map(|change| change.0));
         Ok(())
     }

@@ -54,7 +54,7 @@ impl<'a> Ids<'a> {
     }
 }
 
-pub(super) fn is_usable_id(id: &str) -> bool {
+pub(crate) fn is_usable_id(id: &str) -> bool {
     !id.is_empty() && !id.contains(char::is_control)
 }
 
@@ -283,7 +283,8 @@ fn check_shapes(spec: &MapSpec, findings: &mut Findings) {
             }
         }
     }
-    let is_outside = |seed: &&Vec2| !is_on_map(**seed, spec.size);
+    let slack = limits::overhang(spec.size);
+    let is_outside = |seed: &&Vec2| !is_on_map(**seed + slack, spec.size + 2.0 * slack);
     if let Some(seed) = spec.shapes.values().flatten().find(is_outside).filter(|_| has_usable_size(spec)) {
         findings.add(&path!["size"], || {
             format!("the `seed_file` has a seed at ({}, {}), outside this `size`", seed.x, seed.y)

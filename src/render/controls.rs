@@ -129,6 +129,12 @@ impl Renderer {
         }
     }
 
+    /// The colours that the style's palette gave the countries in the last frame, by their indices. With no palette
+    /// there are none, and each has its [own](crate::Map::country_color).
+    pub fn palette(&self) -> &[crate::Rgba] {
+        self.tables.as_ref().map_or(&[], |tables| &tables.plots.powers.from_palette.0)
+    }
+
     /// Draws a diagram in place of the picture from now on, or with `None`, the picture again.
     pub fn inspect(&mut self, inspection: Option<Inspection>) {
         self.inspection = inspection;

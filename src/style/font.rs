@@ -23,7 +23,13 @@ impl Font {
         Ok(Self(Arc::new(bytes)))
     }
 
-    pub(crate) fn built_in() -> Self {
+    /// The bytes of its file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    /// Alegreya, which spells what a style's own fonts do not.
+    pub fn built_in() -> Self {
         Self(Arc::new(Cow::Borrowed(include_bytes!("../../fonts/alegreya-semibold.ttf"))))
     }
 

@@ -3,13 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use marchland::{Shaders, Style, Watcher, edit::Document, generate};
+use marchland::{
+    Shaders, Style, Watcher,
+    edit::{Document, Files},
+    generate,
+};
 
 use super::{
     StyleSource,
-    follow::{self, Followed},
+    follow::{self, Followed, Loaded},
+    host::{Host, IS_PAGE},
+    opening::{self, Opened, ends_in},
+    saves::Output,
     screen::Screen,
     session::{Editor, Offer, Recovery, Reload, Session},
+    work::Work,
 };
 use crate::worlds;
 
@@ -28,12 +36,11 @@ const NOTICE_SECONDS: f64 = 5.0;
 pub enum Departure {
     BuiltIn,
     Empty,
-    World(generate::Options),
     Open(PathBuf),
     /// A mod's folder, and those that it lies over.
     Mod(PathBuf, Vec<String>),
-    /// A file that a browser handed over.
-    Bytes(Vec<u8>),
+    /// A map in memory, whether it would be lost if it were not saved, and the notes of its import.
+    Made(Document, bool, Vec<String>),
     Quit,
 }
 
@@ -41,28 +48,39 @@ pub enum Departure {
 #[derive(Clone)]
 pub enum Dialog {
     Help,
-    Open { path: String },
+    /// The system's file dialog is open, for what to open or for where to save this.
+    Choosing(Option<Output>),
     World(generate::Options),
     Unsaved(Departure),
-    SaveAs { path: String, then: Option<Departure> },
-    Overwrite { name: String, then: Option<Departure> },
+    Overwrite {
+        name: String,
+        then: Option<Departure>,
+    },
 }
 
 pub struct App {
     pub session: Option<Session>,
     pub screen: Screen,
+    pub host: Host,
     pub dialog: Option<Dialog>,
-    pub style_source: StyleSource,
+    /// There is none for a style that was handed over.
+    pub style_source: Option<StyleSource>,
     pub has_quit: bool,
     pub is_hidden: bool,
-    /// A passing message, whether it is of a failure, and the seconds that it has left.
-    pub notice: Option<(String, bool, f64)>,
+    /// A passing message, and the seconds that it has left.
+    pub notice: Option<(String, f64)>,
+    /// What last went wrong. It stays until it is dismissed, or something is opened, saved or edited.
+    failure: Option<String>,
+    /// What is being opened or made.
+    work: Option<Work<Opened>>,
+    /// Files that have not opened yet, and that the next may go with.
+    waiting: Files,
     /// Edits to the open map that another viewer left unsaved.
     pub offer: Option<Offer>,
     pub recovery: Recovery,
-    pub map_files: Followed<Document>,
+    pub map_files: Followed<Loaded>,
     /// Whether those are a mod's, so that the map has no file of its own.
-    follows_mod: bool,
+    pub follows_mod: bool,
     style_files: Followed<Style>,
     shader_files: Followed<Shaders>,
 }
@@ -73,10 +91,14 @@ impl App {
             session: None,
             screen: Screen::new(Style::default())?,
             dialog: None,
-            style_source: style.clone(),
+            style_source: None,
             has_quit: false,
             is_hidden: false,
             notice: None,
+            failure: None,
+            work: None,
+            waiting: Files::new(),
+            host: Host::new(),
             offer: None,
             recovery,
             map_files: Followed::new(None),
@@ -89,38 +111,59 @@ impl App {
     }
 
     pub fn tell(&mut self, message: impl Into<String>) {
-        self.notice = Some((message.into(), false, NOTICE_SECONDS));
+        self.notice = Some((message.into(), NOTICE_SECONDS));
+    }
+
+    /// Tells of a success, which is the end of the last failure.
+    pub fn tell_done(&mut self, message: String) {
+        self.failure = None;
+        self.tell(message);
     }
 
     /// Shows a failure, if that is what `outcome` is.
     pub fn report(&mut self, outcome: Result<()>) {
         if let Err(error) = outcome {
             eprintln!("error: {error:#}");
-            self.notice = Some((format!("{error:#}"), true, 2.0 * NOTICE_SECONDS));
+            self.failure = Some(format!("{error:#}"));
         }
     }
 
     /// Runs `work` on the open map, if there is one, and shows its failure.
     pub fn attempt(&mut self, work: impl FnOnce(&mut Session) -> Result<()>) {
-        let outcome = self.session.as_mut().map_or(Ok(()), work);
+        let Some(session) = &mut self.session else { return };
+        let (steps, outcome) = (session.editor.steps, work(session));
+        self.failure.take_if(|_| session.editor.steps != steps);
         self.report(outcome);
     }
 
-    /// Why files cannot be used as they stand.
-    pub fn troubles(&self) -> impl Iterator<Item = &String> {
-        [&self.map_files.trouble, &self.style_files.trouble, &self.shader_files.trouble].into_iter().flatten()
+    /// What has gone wrong, and why files cannot be used as they stand.
+    pub fn troubles(&mut self) -> [&mut Option<String>; 4] {
+        [&mut self.failure, &mut self.map_files.trouble, &mut self.style_files.trouble, &mut self.shader_files.trouble]
     }
 
-    /// Takes in the files that have been saved.
+    /// What the user is waiting for.
+    pub fn doing(&self) -> Option<&str> {
+        self.work
+            .as_ref()
+            .map(|work| &*work.what)
+            .or((self.session.is_none() && self.map_files.is_loading).then_some("Loading"))
+    }
+
+    /// Takes in the files that have been saved, and what has finished opening.
     pub fn follow_files(&mut self) {
+        if let Some(opened) = self.work.as_mut().and_then(Work::poll) {
+            self.work = None;
+            self.take(opened);
+        }
         let mut reload = Reload::Same;
-        self.map_files.update(|document| {
+        self.map_files.update(|(document, notes)| {
             if let Some(session) = &mut self.session {
                 reload = session.with_editor(|editor| Ok(editor.reload(document)))?;
             } else {
                 self.offer =
                     self.recovery.offer(&self.session.insert(Session::new(document, !self.follows_mod)).editor);
             }
+            self.session.iter_mut().for_each(|session| session.notes.clone_from(&notes));
             Ok(())
         });
         if reload == Reload::Merged {
@@ -139,6 +182,10 @@ impl App {
     /// Restores or discards the edits on offer, and offers the next if there are more.
     pub fn answer_offer(&mut self, restores: bool) {
         let (Some(offer), Some(session)) = (self.offer.take(), &mut self.session) else { return };
+        if restores && !session.editor.is_on_disk && session.editor.is_dirty() {
+            self.offer = Some(offer);
+            return self.report(Err(anyhow!("that would replace the map that is open: save it first")));
+        }
         let outcome = if restores { session.restore(&mut self.recovery, offer) } else { offer.discard() };
         if !restores && outcome.is_ok() {
             self.offer = self.recovery.offer(&session.editor);
@@ -160,26 +207,69 @@ impl App {
             StyleSource::Preset(preset) => self.screen.set_style(preset.style()).map(|()| None)?,
             StyleSource::File(path) => Some(Watcher::style(path)),
         });
-        self.style_source = source;
+        self.style_source = Some(source);
         Ok(())
     }
 
-    /// Opens a map or a mod, or takes up a style, whichever is at `path`.
-    pub fn open(&mut self, path: PathBuf) {
-        self.notice = None;
-        if Style::open(&path).is_ok() {
-            let outcome = self.use_style(StyleSource::File(path));
+    pub fn pick(&mut self, is_folder: bool) {
+        self.host
+            .pick(Path::new(self.session.as_ref().map_or("_", |session| session.editor.document().name())), is_folder);
+        self.dialog = (!IS_PAGE).then_some(Dialog::Choosing(None));
+    }
+
+    /// Follows a mod's folder, a map or a style. Any other files are read, and imported.
+    pub fn open_paths(&mut self, paths: Vec<PathBuf>) {
+        let own_map =
+            |path: &PathBuf| if ends_in(path, &["seeds"]) { path.with_extension("ron") } else { path.clone() };
+        let texts = paths.iter().map(own_map).filter(|path| ends_in(path, &["ron"]) && path.is_file());
+        let (styles, mut maps): (Vec<_>, Vec<_>) = texts.partition(|path| Style::open(path).is_ok());
+        maps.dedup();
+        if let Some(style) = styles.first() {
+            let outcome = self.use_style(StyleSource::File(style.clone()));
+            self.failure = None;
             self.report(outcome);
-        } else if path.is_dir() {
-            self.ask_to(Departure::Mod(path, Vec::new()));
-        } else if !path.is_file() {
-            self.report(Err(anyhow!("there is no file {}", path.display())));
-        } else if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) {
-            let advice = "`marchland import` makes maps from pictures and GeoJSON";
-            self.report(Err(anyhow!("{} is not a .ron file: {advice}", path.display())));
-        } else {
-            self.ask_to(Departure::Open(path));
         }
+        let is_main =
+            |path: &&PathBuf| maps.len() == 1 || marchland::read_file(path).is_ok_and(|bytes| opening::is_main(&bytes));
+        match (&paths[..], maps.iter().find(is_main).or(maps.first())) {
+            ([folder], _) if folder.is_dir() => self.ask_to(Departure::Mod(folder.clone(), Vec::new())),
+            (_, Some(map)) => self.ask_to(Departure::Open(map.clone())),
+            _ if styles.is_empty() && !paths.is_empty() => {
+                self.work =
+                    Some(Work::new("Opening".into(), move || opening::open(opening::read(&paths)?, &Files::new())));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn open_files(&mut self, files: Files) {
+        let earlier = self.waiting.clone();
+        self.waiting
+            .extend(files.clone().into_iter().filter(|(name, _)| !ends_in(name, &["zip"]) && !name.contains('/')));
+        self.work = Some(Work::new("Opening".into(), move || opening::open(files, &earlier)));
+    }
+
+    pub fn generate(&mut self, options: generate::Options) {
+        self.work = Some(Work::new("Making a world".into(), move || {
+            let map = Some(Document::load(worlds::UNTITLED, worlds::reader(&worlds::generated(options)?), None)?);
+            Ok(Opened { map, is_new: true, ..Opened::default() })
+        }));
+    }
+
+    pub fn take(&mut self, opened: Result<Opened>) {
+        let Opened { map, is_new, style, notes } = match opened {
+            Ok(opened) => opened,
+            Err(error) => return self.report(Err(error)),
+        };
+        // A picture that was imported may yet turn out to be some map's terrain.
+        self.waiting.retain(|name, _| is_new && ends_in(name, &["png"]));
+        self.failure = None;
+        if let Some(style) = style {
+            (self.style_source, self.style_files) = (None, Followed::new(None));
+            let outcome = self.screen.set_style(style);
+            self.report(outcome);
+        }
+        map.into_iter().for_each(|map| self.ask_to(Departure::Made(map, is_new, notes.clone())));
     }
 
     /// Departs, unless there are unsaved edits to ask about.
@@ -192,91 +282,37 @@ impl App {
     }
 
     pub fn depart(&mut self, departure: Departure) {
-        (self.dialog, self.offer) = (None, None);
+        (self.dialog, self.offer, self.failure, self.work) = (None, None, None, None);
         let cleared = self.recovery.clear();
         self.report(cleared);
         self.follows_mod = matches!(departure, Departure::Mod(..));
-        let files = match &departure {
+        let loaded = |files: Files| {
+            Document::load(worlds::UNTITLED, worlds::reader(&files), None).map(|it| Session::new(it, false))
+        };
+        let (session, followed) = match departure {
             Departure::Quit => return self.has_quit = true,
-            Departure::Open(path) => {
-                (self.session, self.map_files) = (None, follow::map(path.to_string_lossy().into_owned(), None));
-                return;
+            Departure::Open(path) => (None, follow::map(path.to_string_lossy().into_owned(), None)),
+            Departure::Mod(folder, bases) => (None, follow::folder(worlds::Mod::new(&folder, bases))),
+            Departure::BuiltIn => {
+                let mut session = loaded(worlds::built_in()).ok();
+                session.iter_mut().for_each(|session| session.clock.loops = true);
+                (session, Followed::new(None))
             }
-            Departure::Mod(folder, bases) => {
-                (self.session, self.map_files) = (None, follow::folder(worlds::Mod::new(folder, bases.clone())));
-                return;
+            Departure::Empty => {
+                let mut session = loaded(worlds::alone(EMPTY_MAP.as_bytes())).ok();
+                session.iter_mut().for_each(|session| session.tools.tool = super::session::Tool::Found);
+                (session, Followed::new(None))
             }
-            Departure::BuiltIn => Ok(worlds::built_in()),
-            Departure::Empty => Ok(worlds::alone(EMPTY_MAP.as_bytes())),
-            Departure::World(options) => worlds::generated(*options),
-            Departure::Bytes(bytes) => Ok(worlds::alone(bytes)),
+            Departure::Made(document, is_new, notes) => {
+                let editor = if is_new { Editor::of_unsaved(document) } else { Editor::new(document, false) };
+                (Some(Session { notes, ..Session::of(editor) }), Followed::new(None))
+            }
         };
-        match files.and_then(|files| Document::load(worlds::UNTITLED, worlds::reader(&files), None)) {
-            Ok(document) => {
-                let session = self.session.insert(Session::new(document, false));
-                session.clock.loops = matches!(departure, Departure::BuiltIn);
-                if matches!(departure, Departure::BuiltIn) {
-                    self.offer = self.recovery.offer(&session.editor);
-                }
-                if matches!(departure, Departure::Empty) {
-                    session.tools.tool = super::session::Tool::Found;
-                }
-                self.map_files = Followed::new(None);
-            }
-            Err(error) => self.report(Err(error.into())),
-        }
+        (self.session, self.map_files) = (session, followed);
     }
 
-    /// Saves, asking first where the map has no file, or its file has changed.
-    pub fn ask_to_save(&mut self, then: Option<Departure>) {
-        let Some(Session { editor, .. }) = &self.session else { return };
-        if !editor.is_on_disk {
-            self.dialog = Some(Dialog::SaveAs { path: String::new(), then });
-        } else if let Some(name) = editor.endangered() {
-            self.dialog = Some(Dialog::Overwrite { name: name.clone(), then });
-        } else {
-            self.save(Editor::save, then);
-        }
-    }
-
-    pub fn save_as(&mut self, path: &Path, then: Option<Departure>) {
-        let name = path.to_string_lossy().into_owned();
-        let own_name = |app: &Self| {
-            app.session
-                .as_ref()
-                .map(|session| &session.editor)
-                .filter(|editor| editor.is_on_disk)
-                .map(|editor| editor.document().name().to_owned())
-        };
-        let before = own_name(self);
-        self.save(|editor| editor.save_as(&name), then);
-        if let Some(name) = own_name(self).filter(|after| Some(after) != before.as_ref()) {
-            let document = self.session.as_ref().map(|session| session.editor.document().clone());
-            (self.map_files, self.follows_mod, self.offer) = (follow::map(name, document), false, None);
-            // The copy is of the map under its old name.
-            let cleared = self.recovery.clear();
-            self.report(cleared);
-        }
-    }
-
-    pub fn save(&mut self, write: impl FnOnce(&mut Editor) -> Result<()>, then: Option<Departure>) {
-        let Some(Session { editor, .. }) = &mut self.session else { return };
-        match write(editor) {
-            Ok(()) => {
-                let message = format!("Saved {}", editor.document().name());
-                self.tell(message);
-                self.dialog = None;
-                then.into_iter().for_each(|departure| self.depart(departure));
-            }
-            failure => self.report(failure),
-        }
-    }
-
-    pub fn screenshot(&mut self) {
-        match self.session.as_ref().map(|session| self.screen.screenshot(session)) {
-            Some(Ok(name)) => self.tell(format!("Saved {name}")),
-            Some(Err(error)) => self.report(Err(error)),
-            None => {}
-        }
+    /// Offers the edits that were left unsaved of a map with no file.
+    pub fn look_for_edits(&mut self) {
+        self.offer = self.session.as_ref().and_then(|session| self.recovery.offer(&session.editor));
     }
 }

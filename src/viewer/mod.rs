@@ -2,20 +2,18 @@
 
 mod app;
 mod follow;
-mod news;
+mod host;
+mod opening;
 mod panels;
+mod saves;
 mod screen;
 mod session;
 pub mod window;
-#[cfg(target_os = "linux")]
-mod x11;
+mod work;
 
 use std::{
     path::PathBuf,
-    sync::{
-        atomic::{AtomicBool, Ordering},
-        mpsc::Receiver,
-    },
+    sync::atomic::{AtomicBool, Ordering},
     time::Duration,
 };
 
@@ -23,11 +21,9 @@ use anyhow::Result;
 use macroquad::prelude::*;
 use marchland::Preset;
 
-#[cfg(not(target_arch = "wasm32"))]
-pub use self::screen::save_picture;
 use self::{
-    app::{App, Departure},
-    news::News,
+    app::{App, Departure, Dialog},
+    host::News,
     panels::{Bridge, Panels},
     session::Recovery,
 };
@@ -75,11 +71,18 @@ async fn show(size: UVec2, Options { map, bases, style, shaders, recovery }: Opt
     if cfg!(target_os = "linux") && screen_dpi_scale() > 1.0 {
         request_new_screen_size(size.x as f32, size.y as f32);
     }
-    let (mut app, mut bridge, news) =
-        (App::new(style, shaders, Recovery::new(recovery))?, Bridge::new(), window::news());
+    let (mut app, mut bridge) = (App::new(style, shaders, Recovery::new(recovery))?, Bridge::new());
     let mut panels = Panels::new(bridge.context());
-    let opening = |path: PathBuf| if path.is_dir() { Departure::Mod(path, bases) } else { Departure::Open(path) };
-    app.depart(map.map_or(Departure::BuiltIn, opening));
+    let departure = |path: PathBuf| if path.is_dir() { Departure::Mod(path, bases) } else { Departure::Open(path) };
+    if let Some(address) = app.host.linked_map() {
+        app.take(opening::fetch(&address).await);
+    }
+    if app.session.is_none() {
+        let failure = app.troubles()[0].take();
+        app.depart(map.map_or(Departure::BuiltIn, departure));
+        *app.troubles()[0] = failure;
+    }
+    app.look_for_edits();
     prevent_quit();
     let (mut last_frame, mut last_input, mut last_change, mut slept) = (get_time(), 0.0, 0.0, 0.0);
     while !app.has_quit {
@@ -94,7 +97,7 @@ async fn show(size: UVec2, Options { map, bases, style, shaders, recovery }: Opt
         }
         let start = get_time();
         let seconds = (start - std::mem::replace(&mut last_frame, start)).min(MOST_STEP_SECONDS);
-        take_requests(&mut app, &news, |app| panels.finish_input(&mut bridge, app));
+        take_requests(&mut app, |app| panels.finish_input(&mut bridge, app));
         if app.has_quit {
             break;
         }
@@ -106,7 +109,7 @@ async fn show(size: UVec2, Options { map, bases, style, shaders, recovery }: Opt
             next_frame().await;
             continue;
         }
-        app.notice.take_if(|(_, _, left)| {
+        app.notice.take_if(|(_, left)| {
             *left -= seconds;
             *left < 0.0
         });
@@ -115,6 +118,10 @@ async fn show(size: UVec2, Options { map, bases, style, shaders, recovery }: Opt
         if !app.has_quit {
             app.keep_edits(seconds);
         }
+        app.host.set_state(
+            layout.is_typing,
+            app.session.as_ref().is_some_and(|session| app.recovery.is_behind(&session.editor)),
+        );
         // What ends a long sleep starts from its beginning.
         let step = if slept > LEAST_UNATTENDED_FRAME_SECONDS * 2.0 { seconds - slept } else { seconds };
         app.attempt(|session| session.advance(step.max(0.0), layout.size_px.as_dvec2()));
@@ -126,12 +133,13 @@ async fn show(size: UVec2, Options { map, bases, style, shaders, recovery }: Opt
             Some(Err(error)) => app.report(Err(error)),
             _ => {}
         }
+        app.session.iter_mut().for_each(|session| app.screen.renderer().palette().clone_into(&mut session.palette));
         bridge.draw();
         if last_change == start {
             panels.count_frame(seconds - slept);
         }
 
-        last_input = if layout.is_attended { start } else { last_input };
+        last_input = if layout.is_attended || app.doing().is_some() { start } else { last_input };
         let least = if start - last_input < 1.0 { LEAST_FRAME_SECONDS } else { LEAST_UNATTENDED_FRAME_SECONDS };
         let still = ((start - last_change.max(last_input)) * SLEEP_SHARE).min(MOST_SLEEP_SECONDS);
         // Input that arrives during a sleep is seen in the next frame. What is new shows first.
@@ -144,28 +152,28 @@ async fn show(size: UVec2, Options { map, bases, style, shaders, recovery }: Opt
     Ok(())
 }
 
-/// Closing the window, hiding it, and dropping files on it. `finish_input` comes before whatever may put the map away.
-fn take_requests(app: &mut App, news: &Receiver<News>, mut finish_input: impl FnMut(&mut App)) {
-    for item in news.try_iter() {
-        match item {
-            News::Dropped(path) => {
-                finish_input(app);
-                app.open(path);
-            }
-            News::Hidden(is_hidden) => app.is_hidden = is_hidden,
+/// Closing the window, hiding it, and handing it files. `finish_input` comes before whatever may put the map away.
+fn take_requests(app: &mut App, mut finish_input: impl FnMut(&mut App)) {
+    let dropped = Vec::from_iter(get_dropped_files().into_iter().filter_map(|file| file.path));
+    let mut dropped = (!dropped.is_empty()).then_some(News::Paths(dropped));
+    while let Some(news) = dropped.take().or_else(|| app.host.news()) {
+        if let News::Hidden(is_hidden) = news {
+            app.is_hidden = is_hidden;
+            continue;
+        }
+        finish_input(app);
+        app.dialog.take_if(|dialog| matches!(dialog, Dialog::Choosing(_)) && !matches!(news, News::Target(_)));
+        match news {
+            News::Paths(paths) => app.open_paths(paths),
+            News::Files(files) => app.open_files(files),
+            News::Target(path) => app.take_target(path),
+            News::Failed(cause) => app.report(Err(anyhow::anyhow!(cause))),
+            News::Cancelled | News::Hidden(_) => {}
         }
     }
     if is_quit_requested() {
         finish_input(app);
         app.ask_to(Departure::Quit);
-    }
-    for file in get_dropped_files() {
-        finish_input(app);
-        match (file.path.filter(|path| path.exists()), file.bytes) {
-            (Some(path), _) => app.open(path),
-            (None, Some(bytes)) => app.ask_to(Departure::Bytes(bytes)),
-            (None, None) => {}
-        }
     }
 }
 

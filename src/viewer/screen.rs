@@ -1,12 +1,10 @@
 //! The map's picture. It is kept in a texture, and drawn again only when it would differ.
 
 use anyhow::Result;
-use image::ColorType;
 use macroquad::prelude::*;
 use marchland::{Highlight, Inspection, Layer, Renderer, Shaders, Snapshot, Style, View};
 
 use super::session::Session;
-use crate::output;
 
 /// All that a picture depends on, but for what was set on the renderer.
 #[derive(PartialEq)]
@@ -100,21 +98,13 @@ impl Screen {
         Ok(is_new)
     }
 
-    /// Saves the map as it shows, without the panels, in the current folder, and gives the file's name.
-    pub fn screenshot(&mut self, session: &Session) -> Result<String> {
+    /// The map as it shows, without the panels.
+    pub fn screenshot(&mut self, session: &Session) -> Result<Snapshot> {
         let view = session.camera.view(screen_dpi_scale());
         self.renderer_mut().hover(Highlight::None);
         self.renderer.select(session.highlight());
-        let snapshot = self.renderer.snapshot(session.stage.map(), session.clock.time, &view, Layer::Map)?;
-        save_picture(&snapshot)
+        Ok(self.renderer.snapshot(session.stage.map(), session.clock.time, &view, Layer::Map)?)
     }
-}
-
-/// Saves `picture` under a free name in the current folder, and gives that name.
-pub fn save_picture(picture: &Snapshot) -> Result<String> {
-    let path = output::free_path(|number| format!("marchland-{number}.png"));
-    output::save_png(&path, picture.size, ColorType::Rgba8, picture.pixels.as_flattened())?;
-    Ok(path.display().to_string())
 }
 
 fn new_target(size: UVec2) -> RenderTarget {

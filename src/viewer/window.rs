@@ -1,24 +1,10 @@
-//! Opening the window, and hearing what happens to it.
+//! Opening the window.
 
-use std::{
-    cell::Cell,
-    rc::Rc,
-    sync::mpsc::{self, Receiver},
-};
+use std::{cell::Cell, rc::Rc};
 
 use anyhow::Result;
 use macroquad::conf::Conf;
 use marchland::glam::UVec2;
-
-use super::news::News;
-
-/// The news of the window that is open.
-pub fn news() -> Receiver<News> {
-    let (_sender, receiver) = mpsc::channel();
-    #[cfg(target_os = "linux")]
-    std::thread::spawn(move || super::x11::report(&_sender));
-    receiver
-}
 
 pub fn conf(title: &str, size: UVec2) -> Conf {
     let mut conf = Conf::default();

@@ -2,7 +2,7 @@
 
 use marchland::{
     ChangeSpec, CountrySpec, Kind, ProvinceSpec, Result, Rgba,
-    edit::{Document, Edit},
+    edit::{Document, Edit, Entry},
     glam::vec2,
 };
 
@@ -71,7 +71,10 @@ fn cases() -> Vec<(Edit, Vec<(&'static str, &'static str)>)> {
             Edit::AddCountry(CountrySpec { id: id("x"), ..Default::default() }),
             vec![("(id: 7),\n", "(id: 7),\n        (id: \"x\"),\n")],
         ),
-        (Edit::AddChange(change), vec![("\"r\"),\n])", "\"r\"),\n    (at: 3, provinces: [\"e\"], to: None),\n])")]),
+        (
+            Edit::Add(Entry::Change(change)),
+            vec![("\"r\"),\n])", "\"r\"),\n    (at: 3, provinces: [\"e\"], to: None),\n])")],
+        ),
         (
             Edit::AddProvince { province, beside: Some(id("w")) },
             vec![("(150, 50)])\n", "(150, 50)]),\n    (id: \"n\", seeds: [(1, 2.5)])\n")],

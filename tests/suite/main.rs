@@ -8,6 +8,7 @@ mod commands;
 mod damage;
 mod dated;
 mod desktop;
+mod drawing;
 mod editing;
 mod excerpts;
 mod exporting;

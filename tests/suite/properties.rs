@@ -4,7 +4,7 @@ use fastrand::Rng;
 use marchland::{
     Attribute, ChangeSpec, CountrySpec, Kind, Layer, Map, MapSpec, Preset, ProvinceSpec, Relation, RelationSpec, View,
     WarpSpec,
-    edit::{Document, Edit},
+    edit::{Document, Edit, Entry},
     glam::{dvec2, uvec2, vec2},
 };
 
@@ -167,7 +167,7 @@ fn edited(mut spec: MapSpec, edit: &Edit) -> MapSpec {
         }
         Edit::AddCountry(country) => spec.countries.push(country),
         Edit::AddProvince { province, .. } => spec.provinces.push(province),
-        Edit::AddChange(change) => spec.history.push(change),
+        Edit::Add(Entry::Change(change)) => spec.history.push(change),
         other => panic!("{other:?} has no model"),
     }
     spec
@@ -199,7 +199,7 @@ fn any_run_of_edits_leaves_a_sound_map_with_its_comments() {
                     province: ProvinceSpec { id: fresh, seeds: vec![at], ..Default::default() },
                     beside: None,
                 },
-                _ => Edit::AddChange(ChangeSpec { provinces: vec![id.clone(), id], ..Default::default() }),
+                _ => Edit::Add(Entry::Change(ChangeSpec { provinces: vec![id.clone(), id], ..Default::default() })),
             };
             let expected = edited(spec.clone(), &edit);
             document = document.apply(&edit).unwrap_or_else(|error| panic!("seed {seed}: {edit:?}: {error}"));

@@ -6,7 +6,8 @@ use glam::DVec2;
 
 use super::weave::{Rings, Segment};
 use crate::{
-    import::seeding::{NONE, strips::Strips},
+    edit::discs::strips::Strips,
+    import::seeding::NONE,
     map::geometry::{
         Domain,
         polygon::{distance_to_segment, sides},

@@ -3,7 +3,8 @@
 use glam::DVec2;
 
 use crate::{
-    import::seeding::{Chain, strips::Strips},
+    edit::discs::strips::Strips,
+    import::seeding::Chain,
     map::geometry::{Domain, polygon::distance_to_segment},
 };
 

@@ -111,7 +111,7 @@ struct Pass {
 impl Pass {
     fn splice(&mut self, specs: [&MapSpec; 3], text: &mut Splicer<'_>) -> Result<()> {
         for (field, value) in self.changes("the map", specs.map(MapSpec::settings)) {
-            text.set_setting(field, value.unwrap_or_else(|| "None".into()));
+            text.set_setting(field, value.or_else(|| Some("None".into())));
         }
         self.list("countries", specs.map(|spec| &spec.countries[..]), |country| &country.id, CountrySpec::fields, text);
         self.list(

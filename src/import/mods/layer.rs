@@ -24,14 +24,25 @@ pub(super) struct Layer {
 impl Layer {
     pub fn list(root: &Path, job: &mut Job<'_>) -> Result<Self> {
         // A reader that follows files learns in this way of those that come and go.
-        let mut follow = |folder: &Path| drop((job.reader)(&folder.to_string_lossy()));
-        follow(root);
-        let is_folder = |is_folder: bool| is_folder.then_some(()).ok_or(io::Error::other("it is a file, not a folder"));
+        let mut follow = |folder: &Path| (job.reader)(&folder.to_string_lossy()).ok();
+        let (files, folders, replaced) = Default::default();
+        let mut layer = Self { root: root.into(), files, folders, replaced };
+        if let Some(listing) = follow(root).filter(|_| !root.is_file()) {
+            for path in String::from_utf8_lossy(&listing).lines() {
+                let key = normal(path);
+                layer.folders.extend(key.match_indices('/').map(|(end, _)| key[..end].to_owned()));
+                layer.files.insert(key, format!("{}/{path}", root.display()).into());
+            }
+            return Ok(layer);
+        }
+        let is_folder = |is_folder: bool| {
+            is_folder
+                .then_some(())
+                .ok_or(io::Error::other("it is a file: give the mod's folder, or see `marchland import --help`"))
+        };
         let opened = root.metadata().and_then(|about| is_folder(about.is_dir())).and_then(|()| root.read_dir());
         opened.map_err(unreadable(&root.to_string_lossy()))?;
 
-        let (files, folders, replaced) = Default::default();
-        let mut layer = Self { root: root.into(), files, folders, replaced };
         let mut entries = WalkDir::new(root).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
         while let Some(entry) = entries.next() {
             let entry = match entry {
@@ -46,7 +57,7 @@ impl Layer {
                 layer.files.insert(key, entry.into_path());
             } else if entry.file_type().is_dir() {
                 if entry.depth() > 1 || SEARCHED.contains(&&*key) {
-                    follow(entry.path());
+                    drop(follow(entry.path()));
                 } else {
                     entries.skip_current_dir();
                 }

@@ -2,14 +2,11 @@
 
 pub(super) mod contain;
 mod cut;
-mod discs;
 mod overlay;
 mod repair;
 pub(super) mod segments;
 mod slivers;
 mod spread;
-mod squares;
-pub(super) mod strips;
 
 use std::collections::HashSet;
 
@@ -19,6 +16,7 @@ use self::overlay::Overlay;
 use super::Job;
 use crate::{
     Kind, ProvinceSpec, Result,
+    edit::discs::Net,
     map::{
         file::seed_file,
         geometry::{Domain, Geometry},
@@ -28,8 +26,8 @@ use crate::{
 
 /// The side of a chain that is no province's.
 pub(super) const NONE: u32 = u32::MAX;
-/// No segment is longer than this share of the map.
-pub(super) const LONGEST_SHARE: f64 = 1.0 / 200.0;
+
+const MAX_ROUNDS: u32 = 24;
 
 /// A line between two provinces. Chains meet at their ends alone, and those of a province close around it.
 pub(super) struct Chain {
@@ -100,12 +98,15 @@ impl Borders {
     pub fn seeds(&self, waters: &Waters, job: &mut Job<'_>) -> Result<Vec<Vec<Vec2>>> {
         let (domain, provinces, overlay) = (self.domain, waters.is_open.len(), Overlay::new(self, waters));
         let province_at = |point: DVec2| overlay.province_at(point);
-        let mut net = discs::Net::new(domain, self.least);
+        let mut net = Net::new(domain, self.least);
         overlay.lines().iter().for_each(|line| net.add(line));
         if domain.wrap {
             overlay.seam().for_each(|stretch| net.add_on_seam(stretch));
         }
-        let points = net.seeds(job.progress)?;
+        net.settle(MAX_ROUNDS, job.progress, &mut |_, most| most)?;
+        let mut points = Vec::from_iter(net.pairs().flat_map(|(pair, _)| pair).chain(net.filling(1.0)));
+        points.extend(points.is_empty().then_some(domain.size / 2.0));
+        drop(net);
 
         (job.progress)("giving seeds to provinces");
         let (size, mut taken) = (domain.size.as_vec2(), HashSet::with_capacity(points.len()));

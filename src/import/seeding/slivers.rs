@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use glam::Vec2;
 
-use super::{Uncovered, strips::Strips};
+use super::Uncovered;
+use crate::edit::discs::strips::Strips;
 use crate::{
     ProvinceId,
     map::geometry::{Edge, Geometry, polygon::distance_to_segment},

@@ -137,3 +137,11 @@ pub(in crate::import) fn of(
     };
     dates.into_iter().enumerate().map(settled).collect()
 }
+
+/// The time that a number or a date stands for, as a table's cell would: `1444-11-11` is 1444.8603.
+///
+/// # Errors
+/// Says why `text` is neither, or could be either of two days.
+pub fn time_of(text: &str) -> Result<f64> {
+    Ok(of(&[text.trim()], |_, cause| Error::Argument(format!("`{text}` {cause}")), |_| String::new())?[0])
+}

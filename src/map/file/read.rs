@@ -18,7 +18,7 @@ const MAX_ITEMS: usize = 12_000_000;
 const MAX_BYTES: usize = 400_000_000;
 
 /// The text of a map file. An included file has the lists alone.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(rename = "Map", deny_unknown_fields)]
 struct MapFile {
     version: Option<u64>,
@@ -85,8 +85,11 @@ impl Tally {
 }
 
 impl MapFile {
-    fn parse(source: &Source, tally: &mut Tally) -> Result<Self> {
+    fn parse(source: &Source, tally: &mut Tally, earlier: Option<&MapFiles>) -> Result<Self> {
         tally.add(source)?;
+        if let Some(file) = earlier.and_then(|earlier| earlier.file_with(source)) {
+            return Ok(file);
+        }
         let parsed: Result<Self> = source.parse();
         // A later version may have fields that this one refuses, so its number is read without the parser.
         let version = match &parsed {
@@ -111,6 +114,8 @@ pub(crate) struct Part {
     pub source: Source,
     /// How many entries of each of `LISTS` come from earlier files.
     firsts: [usize; LISTS.len()],
+    /// What it says, less those lists.
+    rest: MapFile,
 }
 
 const LISTS: [&str; 9] =
@@ -139,9 +144,14 @@ type Reader<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
 
 impl MapFiles {
     pub fn read(name: &str, read: Reader<'_>) -> Result<Self> {
+        Self::read_after(name, None, read)
+    }
+
+    /// A file that is as it was in `earlier` is not parsed again.
+    pub fn read_after(name: &str, earlier: Option<&Self>, read: Reader<'_>) -> Result<Self> {
         let source = Source::decode(name, &read(name).map_err(unreadable(name))?)?;
         let mut tally = Tally::default();
-        let file = MapFile::parse(&source, &mut tally)?;
+        let file = MapFile::parse(&source, &mut tally, earlier)?;
         let size = file.size.ok_or_else(|| {
             source.fault_at(&[], "the field `size` is missing; if another file includes this one, open that one")
         })?;
@@ -173,40 +183,62 @@ impl MapFiles {
             ..MapSpec::default()
         };
         let mut files = Self { spec, parts: Vec::new(), tally };
-        files.add(source, file, read, 0)?;
+        files.add(source, file, (read, earlier), 0)?;
         Ok(files)
     }
 
-    fn add(&mut self, source: Source, file: MapFile, read: Reader<'_>, depth: usize) -> Result<()> {
-        let (spec, parent) = (&mut self.spec, self.parts.len());
-        self.parts.push(Part {
-            source,
-            firsts: [
-                spec.countries.len(),
-                spec.provinces.len(),
-                spec.history.len(),
-                spec.relations.len(),
-                spec.country_history.len(),
-                spec.crossings.len(),
-                spec.paths.len(),
-                spec.places.len(),
-                spec.routes.len(),
-            ],
-        });
-        spec.countries.extend(file.countries);
-        // A million provinces are not worth copying.
-        if spec.provinces.is_empty() {
-            spec.provinces = file.provinces;
-        } else {
-            spec.provinces.extend(file.provinces);
+    /// What `source` says, if it is one of these files.
+    fn file_with(&self, source: &Source) -> Option<MapFile> {
+        fn own<T: Clone>(list: &[T], first: usize, end: Option<usize>) -> Vec<T> {
+            list[first..end.unwrap_or(list.len())].to_vec()
         }
-        spec.history.extend(file.history);
-        spec.relations.extend(file.relations);
-        spec.country_history.extend(file.country_history);
-        spec.crossings.extend(file.crossings);
-        spec.paths.extend(file.paths);
-        spec.places.extend(file.places);
-        spec.routes.extend(file.routes);
+        let place = self.parts.iter().position(|part| part.source == *source)?;
+        let (spec, Part { firsts, rest, .. }) = (&self.spec, &self.parts[place]);
+        let end = |list: usize| self.parts.get(place + 1).map(|next| next.firsts[list]);
+        Some(MapFile {
+            countries: own(&spec.countries, firsts[0], end(0)),
+            provinces: own(&spec.provinces, firsts[1], end(1)),
+            history: own(&spec.history, firsts[2], end(2)),
+            relations: own(&spec.relations, firsts[3], end(3)),
+            country_history: own(&spec.country_history, firsts[4], end(4)),
+            crossings: own(&spec.crossings, firsts[5], end(5)),
+            paths: own(&spec.paths, firsts[6], end(6)),
+            places: own(&spec.places, firsts[7], end(7)),
+            routes: own(&spec.routes, firsts[8], end(8)),
+            ..rest.clone()
+        })
+    }
+
+    fn add(
+        &mut self,
+        source: Source,
+        mut file: MapFile,
+        (read, earlier): (Reader<'_>, Option<&Self>),
+        depth: usize,
+    ) -> Result<()> {
+        /// Moves `more` to the end of `list`, and gives where it starts. A million provinces are not worth copying.
+        fn join<T>(list: &mut Vec<T>, more: &mut Vec<T>) -> usize {
+            let (first, more) = (list.len(), std::mem::take(more));
+            if first == 0 {
+                *list = more
+            } else {
+                list.extend(more)
+            }
+            first
+        }
+        let (spec, parent) = (&mut self.spec, self.parts.len());
+        let firsts = [
+            join(&mut spec.countries, &mut file.countries),
+            join(&mut spec.provinces, &mut file.provinces),
+            join(&mut spec.history, &mut file.history),
+            join(&mut spec.relations, &mut file.relations),
+            join(&mut spec.country_history, &mut file.country_history),
+            join(&mut spec.crossings, &mut file.crossings),
+            join(&mut spec.paths, &mut file.paths),
+            join(&mut spec.places, &mut file.places),
+            join(&mut spec.routes, &mut file.routes),
+        ];
+        self.parts.push(Part { source, firsts, rest: file.clone() });
 
         for (index, relative) in file.include.iter().enumerate() {
             let parent = &self.parts[parent].source;
@@ -220,7 +252,7 @@ impl MapFiles {
             }
             let bytes = read(&name).map_err(|cause| refuse(format!("cannot read {name}: {cause}")))?;
             let source = Source::decode(&name, &bytes)?;
-            let part = MapFile::parse(&source, &mut self.tally)?;
+            let part = MapFile::parse(&source, &mut self.tally, earlier)?;
             let settings = [
                 ("size", part.size.is_some()),
                 ("wrap", part.wrap.is_some()),
@@ -234,7 +266,7 @@ impl MapFiles {
                 let message = format!("`{field}` belongs in the main file, not in an included one");
                 return Err(source.fault_at(&path![field], message).into());
             }
-            self.add(source, part, read, depth + 1)?;
+            self.add(source, part, (read, earlier), depth + 1)?;
         }
         Ok(())
     }

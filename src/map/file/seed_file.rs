@@ -1,7 +1,8 @@
 //! The seed file: the seeds of an imported map, which are too many to keep in what people edit.
 //!
 //! It is `MAGIC`, a version byte, and then in the postcard format the import's origin, as bytes that only an update
-//! reads, and a [`Body`]. Version 1 has no origin.
+//! reads, and a [`Body`]. Any bytes after that record what was drawn on the ground, for an update to draw again. Version
+//! 1 has no origin.
 
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
@@ -9,6 +10,8 @@ use serde::{Deserialize, Serialize};
 use crate::{Shapes, limits};
 
 const MAGIC: &[u8] = b"Marchland seeds\n";
+/// What the record of drawing begins with.
+pub(crate) const DRAWN: &[u8] = b"drawn\n";
 const VERSION: u8 = 2;
 /// No body within the limit on seeds is longer.
 const MAX_BYTES: usize = 64 << 20;
@@ -22,13 +25,13 @@ struct Body {
 }
 
 /// The finest step of which every multiple within `size` is a 32-bit float.
-#[cfg(feature = "import")]
+#[cfg(feature = "edit")]
 pub(crate) fn step(size: Vec2) -> f32 {
     size.max_element().next_up() - size.max_element()
 }
 
 /// Each seed is on a multiple of `step(size)`.
-#[cfg(feature = "import")]
+#[cfg(feature = "edit")]
 pub(crate) fn encode(shapes: &Shapes, size: Vec2, origin: &[u8]) -> Vec<u8> {
     let step = step(size);
     let steps = |seeds: &[Vec2]| {
@@ -59,7 +62,10 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Shapes, String> {
     if body.len() > MAX_BYTES {
         return Err(format!("is past the limit of {} seeds", limits::SEEDS));
     }
-    let Ok((Body { step, shapes }, [])) = postcard::take_from_bytes(body) else { return Err(damaged()) };
+    let Ok((Body { step, shapes }, rest)) = postcard::take_from_bytes(body) else { return Err(damaged()) };
+    if !rest.is_empty() && !rest.starts_with(DRAWN) {
+        return Err(damaged());
+    }
     let seeds = |steps: Vec<(i32, i32)>| {
         let mut place = IVec2::ZERO;
         let advance = |step_to_next: (i32, i32)| {
@@ -69,6 +75,13 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Shapes, String> {
         steps.into_iter().map(advance).collect::<Vec<Vec2>>()
     };
     Ok(shapes.into_iter().map(|(name, steps)| (name, seeds(steps))).collect())
+}
+
+/// The record of drawing, which may be empty, in a file that [`decode`] takes.
+#[cfg(feature = "edit")]
+pub(crate) fn drawn(bytes: &[u8]) -> &[u8] {
+    let rest = parts(bytes).ok().and_then(|(_, body)| postcard::take_from_bytes::<Body>(body).ok());
+    rest.and_then(|(_, rest)| rest.strip_prefix(DRAWN)).unwrap_or_default()
 }
 
 /// A file with this origin, and the `body` that [`parts`] gave.

@@ -43,11 +43,23 @@ pub(crate) fn points(points: &[Vec2]) -> String {
 /// Each field's name, and its value unless that is left out. The same type always gives the same names.
 pub(crate) type Fields = Vec<(&'static str, Option<String>)>;
 
-fn quoted(text: &Option<String>) -> Option<String> {
-    text.as_deref().map(|text| Quoted(text).to_string())
+pub(crate) fn quoted(text: &str) -> String {
+    Quoted(text).to_string()
 }
 
-fn write_entry(f: &mut Formatter<'_>, fields: &Fields) -> fmt::Result {
+fn optional(text: &Option<String>) -> Option<String> {
+    text.as_deref().map(quoted)
+}
+
+pub(crate) fn attribute(value: &Attribute) -> String {
+    match value {
+        Attribute::Number(number) if number.abs() < 1e15 => number.to_string(),
+        Attribute::Number(number) => format!("{number:e}"),
+        Attribute::Text(text) => quoted(text),
+    }
+}
+
+pub(crate) fn write_entry(f: &mut Formatter<'_>, fields: &Fields) -> fmt::Result {
     let given = fields.iter().filter_map(|(name, value)| Some((name, value.as_ref()?)));
     for (place, (name, value)) in given.enumerate() {
         write!(f, "{}{name}: {value}", if place == 0 { "(" } else { ", " })?;
@@ -67,24 +79,19 @@ fn list_field(f: &mut Formatter<'_>, name: &str, entries: &[impl Display]) -> fm
 impl MapSpec {
     /// All but the lists. Updates of imports merge whatever is named here, or in the `fields` of an entry.
     pub(crate) fn settings(&self) -> Fields {
-        let (Timeline { start, per_second }, size) = (self.timeline, self.size);
-        let warp = |WarpSpec { amplitude, wavelength, seed }| {
-            format!("(amplitude: {amplitude}, wavelength: {wavelength}, seed: {seed})")
-        };
-        let timeline = || format!("(start: {start}, per_second: {per_second})");
         let geography = |Geography { projection, bounds: [west, south, east, north] }| {
             format!("(projection: {projection:?}, bounds: ({west}, {south}, {east}, {north}))")
         };
         let files = self.terrain.files().map(|(field, file)| Some(format!("{field}: {}", Quoted(&file?.name))));
         let files = Vec::from_iter(files.into_iter().flatten()).join(", ");
         vec![
-            ("size", Some(point(size))),
+            ("size", Some(point(self.size))),
             ("wrap", self.wrap.then(|| "true".into())),
-            ("warp", self.warp.map(warp)),
-            ("timeline", (self.timeline != Timeline::default()).then(timeline)),
+            ("warp", self.warp.map(|warp| warp.to_string())),
+            ("timeline", (self.timeline != Timeline::default()).then(|| self.timeline.to_string())),
             ("geography", self.geography.map(geography)),
             ("terrain", (!files.is_empty()).then(|| format!("({files})"))),
-            ("seed_file", quoted(&self.seed_file)),
+            ("seed_file", optional(&self.seed_file)),
         ]
     }
 }
@@ -92,28 +99,24 @@ impl MapSpec {
 impl CountrySpec {
     pub(crate) fn fields(&self) -> Fields {
         vec![
-            ("id", Some(Quoted(&self.id).to_string())),
-            ("name", quoted(&self.name)),
-            ("color", quoted(&self.color)),
-            ("liege", quoted(&self.liege)),
+            ("id", Some(quoted(&self.id))),
+            ("name", optional(&self.name)),
+            ("color", optional(&self.color)),
+            ("liege", optional(&self.liege)),
         ]
     }
 }
 
 impl ProvinceSpec {
     pub(crate) fn fields(&self) -> Fields {
-        let attributes = self.attributes.iter().map(|(name, value)| match value {
-            Attribute::Number(number) if number.abs() < 1e15 => format!("{}: {number}", Quoted(name)),
-            Attribute::Number(number) => format!("{}: {number:e}", Quoted(name)),
-            Attribute::Text(text) => format!("{}: {}", Quoted(name), Quoted(text)),
-        });
+        let attributes = self.attributes.iter().map(|(name, value)| format!("{}: {}", Quoted(name), attribute(value)));
         vec![
-            ("id", Some(Quoted(&self.id).to_string())),
-            ("name", quoted(&self.name)),
+            ("id", Some(quoted(&self.id))),
+            ("name", optional(&self.name)),
             ("kind", (self.kind != Kind::Land).then(|| self.kind.name().into())),
-            ("owner", quoted(&self.owner)),
-            ("occupier", quoted(&self.occupier)),
-            ("region", quoted(&self.region)),
+            ("owner", optional(&self.owner)),
+            ("occupier", optional(&self.occupier)),
+            ("region", optional(&self.region)),
             (
                 "attributes",
                 (!self.attributes.is_empty()).then(|| format!("{{{}}}", Vec::from_iter(attributes).join(", "))),
@@ -124,11 +127,45 @@ impl ProvinceSpec {
     }
 }
 
+impl ChangeSpec {
+    pub(crate) fn fields(&self) -> Fields {
+        vec![
+            ("at", Some(self.at.to_string())),
+            ("duration", (self.duration != 0.0).then(|| self.duration.to_string())),
+            ("provinces", Some(inline_list(self.provinces.iter().map(|id| Quoted(id))))),
+            ("to", optional(&self.to).or_else(|| Some("None".into()))),
+        ]
+    }
+}
+
+impl CountryChangeSpec {
+    pub(crate) fn fields(&self) -> Fields {
+        vec![
+            ("at", Some(self.at.to_string())),
+            ("country", Some(quoted(&self.country))),
+            ("liege", self.liege.as_ref().map(|liege| optional(liege).unwrap_or_else(|| "None".into()))),
+            ("name", optional(&self.name)),
+            ("color", optional(&self.color)),
+        ]
+    }
+}
+
+impl RelationSpec {
+    pub(crate) fn fields(&self) -> Fields {
+        vec![
+            ("countries", Some(inline_list(self.countries.iter().map(|id| Quoted(id))))),
+            ("kind", Some(self.kind.name().into())),
+            ("from", self.from.map(|time| time.to_string())),
+            ("until", self.until.map(|time| time.to_string())),
+        ]
+    }
+}
+
 impl PathSpec {
     pub(crate) fn fields(&self) -> Fields {
         vec![
             ("kind", Some(self.kind.name().into())),
-            ("name", quoted(&self.name)),
+            ("name", optional(&self.name)),
             ("points", Some(points(&self.points))),
         ]
     }
@@ -136,7 +173,7 @@ impl PathSpec {
 
 impl PlaceSpec {
     pub(crate) fn fields(&self) -> Fields {
-        let name = Some(Quoted(&self.name).to_string());
+        let name = Some(quoted(&self.name));
         vec![("name", name), ("at", Some(point(self.at))), ("rank", Some(self.rank.to_string()))]
     }
 }
@@ -162,76 +199,30 @@ impl Display for MapSpec {
     }
 }
 
-/// The country as it stands in a map file.
-impl Display for CountrySpec {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write_entry(f, &self.fields())
-    }
-}
-
-/// The province as it stands in a map file.
-impl Display for ProvinceSpec {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write_entry(f, &self.fields())
-    }
-}
-
-/// The change as it stands in a map file.
-impl Display for ChangeSpec {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "(at: {}", self.at)?;
-        if self.duration != 0.0 {
-            write!(f, ", duration: {}", self.duration)?;
+macro_rules! display_as_entry {
+    ($($spec:ty),*) => {$(
+        /// As it stands in a map file.
+        impl Display for $spec {
+            fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+                write_entry(f, &self.fields())
+            }
         }
-        write!(f, ", provinces: {}", inline_list(self.provinces.iter().map(|id| Quoted(id))))?;
-        match &self.to {
-            Some(taker) => write!(f, ", to: {})", Quoted(taker)),
-            None => f.write_str(", to: None)"),
-        }
+    )*};
+}
+
+display_as_entry!(CountrySpec, ProvinceSpec, ChangeSpec, CountryChangeSpec, RelationSpec, PathSpec, PlaceSpec);
+
+/// As it stands in a map file.
+impl Display for WarpSpec {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "(amplitude: {}, wavelength: {}, seed: {})", self.amplitude, self.wavelength, self.seed)
     }
 }
 
-/// The change as it stands in a map file.
-impl Display for CountryChangeSpec {
+/// As it stands in a map file.
+impl Display for Timeline {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let fields = vec![
-            ("at", Some(self.at.to_string())),
-            ("country", Some(Quoted(&self.country).to_string())),
-            ("liege", self.liege.as_ref().map(|liege| quoted(liege).unwrap_or_else(|| "None".into()))),
-            ("name", quoted(&self.name)),
-            ("color", quoted(&self.color)),
-        ];
-        write_entry(f, &fields)
-    }
-}
-
-/// The relation as it stands in a map file.
-impl Display for RelationSpec {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "(countries: {}, kind: {}",
-            inline_list(self.countries.iter().map(|id| Quoted(id))),
-            self.kind.name()
-        )?;
-        for (name, time) in [("from", self.from), ("until", self.until)] {
-            time.map_or(Ok(()), |time| write!(f, ", {name}: {time}"))?;
-        }
-        f.write_str(")")
-    }
-}
-
-/// The path as it stands in a map file.
-impl Display for PathSpec {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write_entry(f, &self.fields())
-    }
-}
-
-/// The place as it stands in a map file.
-impl Display for PlaceSpec {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write_entry(f, &self.fields())
+        write!(f, "(start: {}, per_second: {})", self.start, self.per_second)
     }
 }
 

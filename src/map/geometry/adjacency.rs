@@ -10,12 +10,17 @@ const LEAST_BORDER: f64 = 5e-7;
 /// How many points of a warped border near the map's edge are tried for lying inside it.
 const SAMPLES: u32 = 64;
 
-pub(super) fn neighbours(geometry: &Geometry) -> Lists<ProvinceId> {
+/// It looks only at the borders between two provinces that `is_new`. `known` has the places of the other pairs, both ways.
+pub(super) fn neighbours(
+    geometry: &Geometry,
+    known: impl Iterator<Item = [u32; 2]>,
+    is_new: impl Fn(ProvinceId) -> bool,
+) -> Lists<ProvinceId> {
     let least = LEAST_BORDER * geometry.domain.size.max_element();
-    let (mut pairs, mut stretches) = (Vec::new(), Vec::new());
-    for province in geometry.provinces() {
+    let (mut pairs, mut stretches) = (Vec::from_iter(known.map(|[a, b]| (a, geometry.roster.province(b)))), Vec::new());
+    for province in geometry.provinces().filter(|&province| is_new(province)) {
         stretches.clear();
-        let edges = geometry.edges_around(province).filter(|edge| edge.across > province);
+        let edges = geometry.edges_around(province).filter(|edge| edge.across > province && is_new(edge.across));
         stretches.extend(edges.map(|edge| (edge.across, geometry.length_inside(&edge))));
         stretches.sort_by_key(|stretch| stretch.0);
         for border in stretches.chunk_by(|a, b| a.0 == b.0) {

@@ -51,6 +51,15 @@ impl BoxTree {
         Self(std::iter::successors(Some(leaves), above).collect())
     }
 
+    /// The rectangles that it was made from.
+    pub fn leaves(&self) -> &[Bounds] {
+        &self.0[0]
+    }
+
+    pub fn touches(&self, region: Bounds) -> bool {
+        self.any(|bounds| bounds.touches(region), |_| true)
+    }
+
     /// Calls `found` with the place of each rectangle that touches `region`, in order.
     pub fn search(&self, region: Bounds, mut found: impl FnMut(usize)) {
         self.any(

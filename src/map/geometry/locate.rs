@@ -41,6 +41,11 @@ impl Hints {
         hints
     }
 
+    /// For the same map, whose cells have moved.
+    pub fn renumbered(&self, moved: impl Fn(u32) -> u32) -> Self {
+        Self { cells: self.cells.iter().map(|&cell| moved(cell)).collect(), ..*self }
+    }
+
     fn box_at(&self, point: DVec2) -> usize {
         let at = (point * self.boxes_per_unit).as_uvec2().min(self.size - 1);
         (at.y * self.size.x + at.x) as usize

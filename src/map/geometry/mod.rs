@@ -11,6 +11,8 @@ mod corridor;
 mod locate;
 mod measures;
 pub(crate) mod polygon;
+pub(crate) mod reach;
+mod reseed;
 mod rings;
 pub(crate) mod triangulate;
 mod way;
@@ -23,7 +25,7 @@ use std::{
 use glam::{DVec2, Vec2};
 
 use self::chains::Chains;
-pub(crate) use self::measures::Measure;
+pub(crate) use self::{measures::Measure, reseed::Reseeding};
 use super::{
     ids::{ProvinceId, Revision, Roster},
     warp::Warp,
@@ -74,6 +76,12 @@ impl Domain {
     pub fn padded(&self) -> (DVec2, DVec2) {
         let margin = DVec2::new(if self.wrap { 0.0 } else { self.margin }, self.margin);
         (-margin, self.size + margin)
+    }
+
+    /// Whether a seed may lie at `point`.
+    pub fn holds(&self, point: Vec2) -> bool {
+        let (min, max) = self.padded();
+        point.as_dvec2().clamp(min, max) == point.as_dvec2()
     }
 
     pub fn contains(&self, point: DVec2) -> bool {
@@ -127,6 +135,22 @@ impl<T: Copy> Lists<T> {
         Self { starts, items: pairs.iter().map(|pair| pair.1).collect() }
     }
 
+    /// The same from pairs in any order, which each list keeps.
+    pub fn grouped(keys: usize, pairs: impl Iterator<Item = (u32, T)> + Clone) -> Self
+    where
+        T: Default,
+    {
+        let mut starts = vec![0; keys + 1];
+        pairs.clone().for_each(|(key, _)| starts[key as usize + 1] += 1);
+        (0..keys).for_each(|key| starts[key + 1] += starts[key]);
+        let (mut items, mut next) = (vec![T::default(); starts[keys] as usize], starts.clone());
+        for (key, item) in pairs {
+            items[next[key as usize] as usize] = item;
+            next[key as usize] += 1;
+        }
+        Self { starts, items }
+    }
+
     /// An unknown key has an empty list.
     pub fn of(&self, key: usize) -> &[T] {
         self.starts.get(key..key + 2).map_or(&[], |ends| &self.items[ends[0] as usize..ends[1] as usize])
@@ -156,7 +180,7 @@ pub(crate) struct Geometry {
 }
 
 impl Geometry {
-    /// `seeds` lie in the map, and two at one point belong to one province.
+    /// Two seeds at one point belong to one province. Those that the warp takes no point near are left out.
     pub fn new(
         size: Vec2,
         wrap: bool,
@@ -167,23 +191,40 @@ impl Geometry {
         let domain = Domain { size: size.as_dvec2(), wrap, margin: warp.as_ref().map_or(0.0, |warp| warp.amplitude) };
         let mut cells: Vec<Cell> = seeds
             .into_iter()
+            .filter(|(seed, _)| domain.holds(*seed))
             .map(|(seed, province)| Cell { seed: canonical(seed, size, wrap), province, first_link: 0 })
             .collect();
-        cells.sort_by_cached_key(|cell| (z_order(cell.seed, size), cell.seed.to_array().map(f32::to_bits)));
+        cells.sort_by_cached_key(|cell| sort_key(cell.seed, size));
         cells.dedup_by_key(|cell| cell.seed);
-        let triangulate::Linked { links, spans, widest } = triangulate::link(&mut cells, &domain)?;
+        Self::of_cells(domain, warp, cells, provinces)
+    }
 
-        let mut members: Vec<(u32, u32)> =
-            (0..).zip(&cells).map(|(index, cell)| (cell.province.place, index)).collect();
-        members.sort_unstable();
+    /// `cells` are in order.
+    fn of_cells(domain: Domain, warp: Option<Arc<Warp>>, mut cells: Vec<Cell>, provinces: usize) -> Result<Self> {
+        let (count, hints) = (cells.len(), locate::Hints::new(&cells, domain.size));
+        let linked = triangulate::link(&mut cells, count, &domain)?;
+        let mut geometry = Self::assembled(domain, warp, cells, linked, hints, provinces);
+        geometry.neighbours = adjacency::neighbours(&geometry, std::iter::empty(), |_| true);
+        Ok(geometry)
+    }
+
+    /// With no neighbours yet.
+    fn assembled(
+        domain: Domain,
+        warp: Option<Arc<Warp>>,
+        cells: Vec<Cell>,
+        triangulate::Linked { links, spans, widest }: triangulate::Linked,
+        hints: locate::Hints,
+        provinces: usize,
+    ) -> Self {
         let mut geometry = Self {
             roster: cells.first().map_or_else(Roster::default, |cell| cell.province.roster),
             revision: Revision::next(),
             anchors: OnceLock::new(),
-            hints: locate::Hints::new(&cells, domain.size),
+            hints,
             chains: OnceLock::new(),
             measures: OnceLock::new(),
-            cells_of: Lists::from_sorted(provinces, &members),
+            cells_of: Lists::grouped(provinces, (0..).zip(&cells).map(|(index, cell)| (cell.province.place, index))),
             neighbours: Lists::from_sorted(0, &[]),
             domain,
             warp,
@@ -197,16 +238,7 @@ impl Geometry {
             let seed = geometry.locate(corner).map_or(corner, |cell| geometry.cells[cell as usize].seed.as_dvec2());
             geometry.widest = geometry.widest.max(domain.shortest(corner - seed).length());
         }
-        geometry.neighbours = adjacency::neighbours(&geometry);
-        Ok(geometry)
-    }
-
-    /// The same ground, for a map whose provinces have other ids.
-    pub fn renamed(&self, roster: Roster) -> Self {
-        let mut renamed = Self { roster, revision: Revision::next(), ..self.clone() };
-        let provinces = renamed.cells.iter_mut().map(|cell| &mut cell.province).chain(&mut renamed.neighbours.items);
-        provinces.for_each(|province| province.roster = roster);
-        renamed
+        geometry
     }
 
     pub fn provinces(&self) -> impl ExactSizeIterator<Item = ProvinceId> {
@@ -289,6 +321,11 @@ pub(crate) fn is_on_map(seed: Vec2, size: Vec2) -> bool {
     seed.cmpge(Vec2::ZERO).all() && seed.cmple(size).all()
 }
 
+/// What cells are in the order of.
+fn sort_key(seed: Vec2, size: Vec2) -> (u64, [u32; 2]) {
+    (z_order(seed, size), seed.to_array().map(f32::to_bits))
+}
+
 /// How many times `z_order` halves the map.
 pub(crate) const QUADTREE_LEVELS: u32 = 24;
 
@@ -296,6 +333,9 @@ pub(crate) const QUADTREE_LEVELS: u32 = 24;
 pub(crate) fn z_order(point: Vec2, size: Vec2) -> u64 {
     let side = 1 << QUADTREE_LEVELS;
     let node = (point / size.max_element() * side as f32).as_uvec2().min(glam::UVec2::splat(side - 1));
-    let spread = |bits: u32| (0..QUADTREE_LEVELS).fold(0, |code, bit| code | u64::from(bits >> bit & 1) << (2 * bit));
+    let spread = |bits: u32| {
+        let halvings = [16, 8, 4, 2, 1].into_iter();
+        halvings.fold(u64::from(bits), |code, by| (code | code << by) & (u64::MAX / ((1 << by) + 1)))
+    };
     spread(node.x) | spread(node.y) << 1
 }

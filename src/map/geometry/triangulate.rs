@@ -19,13 +19,13 @@ pub(super) struct Linked {
     pub widest: f64,
 }
 
-/// Also sets each cell's `first_link`.
-pub(super) fn link(cells: &mut [Cell], domain: &Domain) -> Result<Linked> {
+/// Links the first `count` cells, and sets the `first_link` of each.
+pub(super) fn link(cells: &mut [Cell], count: usize, domain: &Domain) -> Result<Linked> {
     // Seeds near the seam are copied across it. If a cell shows that the copies stop too soon, more are made.
     let mut overlap = domain.size.x / 8.0;
     loop {
         let mesh = Mesh::new(cells, domain, overlap)?;
-        if let Some(linked) = mesh.link(cells, domain) {
+        if let Some(linked) = mesh.link(cells, count, domain) {
             return Ok(linked);
         }
         overlap *= 3.0;
@@ -67,14 +67,14 @@ impl Mesh {
     }
 
     /// Gives `None` if a seed that was not copied might have changed a cell.
-    fn link(&self, cells: &mut [Cell], domain: &Domain) -> Option<Linked> {
-        let (mut links, mut spans, mut widest) = (Vec::with_capacity(6 * cells.len()), Vec::new(), 0.0);
+    fn link(&self, cells: &mut [Cell], count: usize, domain: &Domain) -> Option<Linked> {
+        let (mut links, mut spans, mut widest) = (Vec::with_capacity(6 * count), Vec::new(), 0.0);
         let (mut min, mut max) = domain.padded();
         if domain.wrap {
             (min.x, max.x) = (f64::NEG_INFINITY, f64::INFINITY);
         }
         let position = |point: Point2<f64>| DVec2::new(point.x, point.y);
-        for index in 0..cells.len() {
+        for index in 0..count {
             let (first, seed) = (links.len(), cells[index].seed.as_dvec2());
             cells[index].first_link = first as u32;
             for edge in self.triangulation.vertex(FixedVertexHandle::from_index(index)).out_edges() {

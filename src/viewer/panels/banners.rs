@@ -1,16 +1,14 @@
 //! Messages over the map. They neither dim it nor move it.
 
-use std::time::SystemTime;
-
 use egui::{Align2, Color32, Context, Rect, RichText, Ui};
 
 use super::widgets;
-use crate::viewer::app::App;
+use crate::viewer::{app::App, opening::file_name};
 
 const FAILURE: Color32 = Color32::from_rgb(0x6e, 0x1c, 0x1c);
 const QUESTION: Color32 = Color32::from_rgb(0x5e, 0x47, 0x12);
 const NEWS: Color32 = Color32::from_rgb(0x1b, 0x21, 0x2a);
-/// Standard error has the rest of a longer message.
+/// Copying a longer message gives the rest.
 const MAX_LINES: usize = 12;
 
 pub fn show(context: &Context, free: Rect, app: &mut App) {
@@ -20,26 +18,38 @@ pub fn show(context: &Context, free: Rect, app: &mut App) {
     let question = app.session.as_ref().and_then(|session| session.editor.conflict()).map(describe);
     area("troubles", Align2::LEFT_TOP, free.shrink(10.0).left_top()).show(context, |ui| {
         ui.set_max_width(free.width() - 40.0);
-        for trouble in app.troubles() {
-            banner(ui, FAILURE, |ui| ui.label(excerpt(trouble)));
+        for trouble in app.troubles().into_iter().filter(|trouble| trouble.is_some()) {
+            banner(ui, FAILURE, |ui| failure(ui, trouble));
         }
         if let Some(question) = question {
             banner(ui, QUESTION, |ui| conflict(ui, question, app));
-        } else if let Some(written) = app.offer.as_ref().map(|offer| offer.written) {
-            banner(ui, QUESTION, |ui| offer(ui, written, app));
-        } else if app.session.is_none() && app.map_files.trouble.is_none() {
-            banner(ui, NEWS, |ui| ui.label("Loading…"));
+        } else if app.offer.is_some() {
+            banner(ui, QUESTION, |ui| offer(ui, app));
+        }
+        if let Some(what) = app.doing() {
+            banner(ui, NEWS, |ui| ui.label(format!("{what}…")));
         }
     });
-    if let Some((message, is_failure, _)) = &app.notice {
+    if let Some((message, _)) = &app.notice {
         area("notice", Align2::LEFT_BOTTOM, free.shrink(10.0).left_bottom())
             .order(egui::Order::Tooltip)
             .interactable(false)
             .show(context, |ui| {
                 ui.set_max_width(free.width() - 40.0);
-                banner(ui, if *is_failure { FAILURE } else { NEWS }, |ui| ui.label(excerpt(message)));
+                banner(ui, NEWS, |ui| ui.label(excerpt(message)));
             });
     }
+}
+
+fn failure(ui: &mut Ui, trouble: &mut Option<String>) {
+    let Some(message) = trouble.clone() else { return };
+    ui.label(excerpt(&message));
+    ui.horizontal(|ui| {
+        if ui.small_button("Copy").clicked() {
+            ui.ctx().copy_text(message);
+        }
+        trouble.take_if(|_| ui.small_button("Dismiss").clicked());
+    });
 }
 
 fn banner<T>(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui) -> T) {
@@ -53,15 +63,16 @@ fn excerpt(message: &str) -> RichText {
         .color(Color32::WHITE)
 }
 
-fn offer(ui: &mut Ui, written: SystemTime, app: &mut App) {
-    let age = match written.elapsed().unwrap_or_default().as_secs() / 60 {
+fn offer(ui: &mut Ui, app: &mut App) {
+    let Some(offer) = &app.offer else { return };
+    let age = match offer.age_seconds() as u64 / 60 {
         0..2 => "a moment".into(),
         minutes @ 2..120 => format!("{minutes} minutes"),
         minutes @ 120..2880 => format!("{} hours", minutes / 60),
         minutes => format!("{} days", minutes / 1440),
     };
     let is_on_disk = app.session.as_ref().is_some_and(|session| session.editor.is_on_disk);
-    let map = if is_on_disk { "this map" } else { "an untitled map" };
+    let map = if is_on_disk { "this map" } else { file_name(offer.name()) };
     ui.colored_label(Color32::WHITE, format!("Edits to {map} from {age} ago were never saved."));
     ui.horizontal(|ui| {
         for (label, restores) in [("Restore them", true), ("Discard them", false)] {

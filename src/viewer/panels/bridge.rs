@@ -8,6 +8,8 @@ use macroquad::{input::utils, window::screen_dpi_scale};
 use miniquad::{KeyCode, KeyMods, RenderingBackend};
 
 use super::input::{Batches, Input};
+#[cfg(target_os = "linux")]
+use crate::viewer::host::DeadKeys;
 
 /// What miniquad reports for one notch of a mouse wheel.
 const WHEEL_NOTCH: f32 = if cfg!(target_arch = "wasm32") {
@@ -25,6 +27,10 @@ pub struct Bridge {
     subscriber: usize,
     held: HashSet<KeyCode>,
     is_drawn: bool,
+    #[cfg(target_os = "linux")]
+    dead_keys: Option<DeadKeys>,
+    /// Whether a key that typed nothing has been pressed since the last character, and whether that has just come.
+    may_be_accented: [bool; 2],
 }
 
 /// miniquad's context, once what macroquad has batched is drawn.
@@ -43,6 +49,9 @@ impl Bridge {
             subscriber: utils::register_input_subscriber(),
             held: HashSet::new(),
             is_drawn: true,
+            #[cfg(target_os = "linux")]
+            dead_keys: DeadKeys::new().ok(),
+            may_be_accented: [false; 2],
         }
     }
 
@@ -54,6 +63,8 @@ impl Bridge {
     pub fn run(&mut self, mut lay_out: impl FnMut(&Context)) {
         let mut batches = Batches::default();
         utils::repeat_all_miniquad_input(&mut batches, self.subscriber);
+        #[cfg(target_os = "linux")]
+        self.dead_keys.take_if(|keys| batches.has_keys() && keys.listen().is_err());
         self.pass(&batches.pop().unwrap_or_default(), &mut lay_out);
         while let Some(batch) = batches.pop() {
             self.pass(&batch, &mut lay_out);
@@ -91,6 +102,8 @@ impl Bridge {
             Input::Button { button, x, y, is_down: true } => self.egui.mouse_button_down_event(button, x, y),
             Input::Button { button, x, y, is_down: false } => self.egui.mouse_button_up_event(button, x, y),
             Input::Key { key, modifiers, is_down: true } => {
+                let [follows_dead_key, has_typed] = &mut self.may_be_accented;
+                *follows_dead_key |= !std::mem::take(has_typed);
                 self.held.insert(key);
                 self.egui.key_down_event(key, modifiers);
             }
@@ -100,7 +113,7 @@ impl Bridge {
             }
             Input::Character(character, modifiers) => {
                 self.hold(modifiers);
-                self.egui.char_event(character);
+                self.typed(character).chars().for_each(|character| self.egui.char_event(character));
             }
             // No key's release arrives after this.
             Input::FocusLost => {
@@ -108,6 +121,16 @@ impl Bridge {
                 self.hold(KeyMods::default());
             }
         }
+    }
+
+    /// What `character` types after the accents before it. Only on X11 is that left to us, and there it comes before its key.
+    fn typed(&mut self, character: char) -> String {
+        let [_follows_dead_key, _] = std::mem::replace(&mut self.may_be_accented, [false, true]);
+        #[cfg(target_os = "linux")]
+        if let Some(keys) = self.dead_keys.as_mut().filter(|_| _follows_dead_key) {
+            return keys.accented(character);
+        }
+        character.into()
     }
 
     /// egui-miniquad judges clicks, the wheel and characters by the modifiers of the last key.

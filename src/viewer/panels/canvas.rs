@@ -1,10 +1,10 @@
-//! The map's part of the window: mouse and keys there, and the seeds drawn over it.
+//! The map's part of the window: mouse and keys there.
 
 use anyhow::Result;
-use egui::{Color32, Event, Key, Painter, PointerButton, Pos2, Response, Stroke, Ui};
+use egui::{Event, Key, PointerButton, Pos2, Response, Ui};
 use marchland::glam::DVec2;
 
-use super::{Panels, inspector};
+use super::{Panels, form, inspector, marks};
 use crate::viewer::{
     app::App,
     session::{Pointer, Session, Tool},
@@ -16,8 +16,6 @@ const KEY_POINTS_PER_SECOND: f64 = 900.0;
 const DEGREES_PER_POINT: f64 = 0.25;
 const KEY_DEGREES_PER_SECOND: f64 = 70.0;
 const KEY_NOTCHES_PER_SECOND: f64 = 7.0;
-/// With more seeds than this in view, only the selected province's are drawn.
-const MAX_SEEDS: usize = 12_000;
 
 /// From egui's points to the camera's pixels, and back.
 #[derive(Clone, Copy)]
@@ -38,7 +36,10 @@ impl Placement {
     /// There is none in the sky.
     fn pointer(self, session: &Session, point: Pos2) -> Option<Pointer> {
         let (camera, px) = (&session.camera, self.px(point));
-        Some(Pointer { map_pos: camera.map_pos(px)?, units_per_px: camera.units_per_px(px) })
+        Some(Pointer {
+            map_pos: camera.map_pos(px)?,
+            units_per_px: camera.units_per_px(px) * f64::from(self.px_per_point),
+        })
     }
 
     /// Where each point of the map shows, if it is in sight.
@@ -58,18 +59,20 @@ pub fn show(ui: &mut Ui, panels: &mut Panels, app: &mut App) {
     let has_keys = app.dialog.is_none() && !ui.ctx().wants_keyboard_input();
     app.attempt(|session| {
         steer(ui, &response, place, has_keys, session);
-        use_tool(ui, &response, place, session)
+        use_tool(ui, &response, place, session).map_err(|error| anyhow::anyhow!(form::cause(&error)))
     });
 
     let Some(session) = &app.session else { return };
     panels.pointer = response.hover_pos().and_then(|point| place.pointer(session, point));
-    let is_idle = !response.dragged() && session.tools.tool != Tool::Seeds;
-    panels.hovers = is_idle;
-    if panels.shows_seeds || matches!(session.tools.tool, Tool::Seeds | Tool::Found) {
-        draw_seeds(&painter, place, session);
-    }
+    panels.hovers =
+        !response.dragged() && matches!(session.tools.tool, Tool::Select | Tool::Paint | Tool::Conquer | Tool::Cut);
+    marks::show(&painter, place.projection(session), panels.shows_seeds, session);
     if let Some(pointer) = panels.pointer {
-        let map_pos = pointer.map_pos;
+        let (map_pos, tools) = (pointer.map_pos, &session.tools);
+        if tools.tool == Tool::Brush {
+            let units_per_px = tools.line().map_or(pointer.units_per_px, |line| line.units_per_px);
+            marks::brush(&painter, place.projection(session), map_pos, f64::from(tools.radius_px) * units_per_px);
+        }
         inspector::taps(&painter, &app.screen, map_pos, place.projection(session));
     }
 }
@@ -130,8 +133,12 @@ fn use_tool(ui: &Ui, response: &Response, place: Placement, session: &mut Sessio
             Event::PointerButton { pos, button, pressed: true, modifiers } if is_free && is_ours(pos) => {
                 last = Some((pos, modifiers.command));
                 if button == PointerButton::Primary && !modifiers.command {
-                    place.pointer(session, pos).map_or(Ok(()), |pointer| session.press(pointer))?;
+                    place.pointer(session, pos).map_or(Ok(()), |pointer| session.press(pointer, modifiers.shift))?;
                 }
+            }
+            Event::Key { key: Key::Escape, pressed: true, .. } if session.tools.is_busy() => {
+                last = None;
+                session.cancel();
             }
             Event::PointerButton { pos, pressed: true, .. } if is_ours(pos) => ui.memory_mut(egui::Memory::close_popup),
             Event::PointerMoved(pos) if session.tools.dragged_seed().is_none() => match &mut last {
@@ -160,42 +167,15 @@ fn use_tool(ui: &Ui, response: &Response, place: Placement, session: &mut Sessio
 
     let point = ui.input(|input| input.pointer.interact_pos().filter(|_| !input.modifiers.command));
     let Some(pointer) = point.and_then(|point| place.pointer(session, point)) else { return Ok(()) };
-    // Moving a seed triangulates the map, so that is done once a frame.
+    // Moving a seed takes a while on a large map, so that is done once a frame.
     if session.tools.dragged_seed().is_some() && response.dragged() {
         session.drag(pointer)?;
     }
     if response.clicked() {
-        session.click(pointer)?;
+        session.click(pointer, ui.input(|input| input.modifiers.shift))?;
     }
-    if response.double_clicked() {
+    if response.double_clicked() && !ui.input(|input| input.modifiers.shift) {
         session.double_click(pointer);
     }
     if response.secondary_clicked() { session.right_click(pointer) } else { Ok(()) }
-}
-
-fn draw_seeds(painter: &Painter, place: Placement, session: &Session) {
-    let (provinces, selected) =
-        (&session.editor.document().spec().provinces, session.selected_province().map(|id| id.index()));
-    let moved = |seed| session.tools.dragged_seed().filter(|(from, _)| *from == seed).map_or(seed, |(_, to)| to);
-    let seeds = provinces
-        .iter()
-        .enumerate()
-        .flat_map(|(index, province)| province.seeds.iter().map(move |&seed| (Some(index) == selected, seed)));
-    let point_of = place.projection(session);
-    let in_view = seeds.filter_map(|(is_selected, seed)| Some((is_selected, point_of(moved(seed).as_dvec2())?)));
-    let is_crowded = in_view.clone().nth(MAX_SEEDS).is_some();
-    for (is_selected, point) in in_view.filter(|(is_selected, _)| *is_selected || !is_crowded).take(MAX_SEEDS) {
-        let (radius, fill) = if is_selected { (4.5, Color32::GOLD) } else { (2.5, Color32::WHITE) };
-        painter.circle(point, radius, fill, Stroke::new(1.0, Color32::BLACK));
-    }
-    if is_crowded {
-        let corner = painter.clip_rect().left_top() + egui::Vec2::splat(8.0);
-        painter.text(
-            corner,
-            egui::Align2::LEFT_TOP,
-            "Zoom in to see every seed.",
-            egui::FontId::default(),
-            Color32::WHITE,
-        );
-    }
 }

@@ -1,23 +1,24 @@
 //! Questions that wait for an answer, and the help.
 
-use std::path::{Path, PathBuf};
-
 use egui::{Context, Key, KeyboardShortcut, Ui};
 use marchland::generate;
 
-use super::keys::COMMANDS;
+use super::keys::commands;
 use crate::viewer::{
-    app::{App, Departure, Dialog},
+    app::{App, Dialog},
+    host::IS_PAGE,
+    opening::file_name,
     session::{Editor, Tool},
 };
 
-const GESTURES: [(&str, &str); 7] = [
+const GESTURES: [(&str, &str); 8] = [
     ("Drag, arrows, W A S D", "Pan. With a tool, drag with the middle or right button."),
     ("Wheel, + and -", "Zoom. Shift with the wheel or a trackpad pans."),
     ("Ctrl+drag, Shift+arrows", "Turn and tilt"),
     ("Ctrl+C", "Copy the cursor's position as RON"),
-    ("Esc", "Select nothing"),
-    ("Drop a file", "Open a map or a style"),
+    ("Two fingers", "Pan, and pinch to zoom"),
+    ("Esc", "Give up a stroke, or select nothing"),
+    ("Drop files", "Open a map or a style, or import"),
     ("Save in your editor", "The map and the style reload"),
 ];
 
@@ -41,17 +42,13 @@ pub fn show(context: &Context, app: &mut App) {
     app.dialog = Some(dialog.clone()).filter(|_| !answer.should_close());
     match (answer.inner, dialog) {
         (None, _) => {}
-        (Some(Answer::Yes), Dialog::Open { path }) => {
-            app.dialog = None;
-            app.open(path.trim().into());
-        }
         (Some(Answer::Yes), Dialog::World(options)) => {
             let countries = options.countries.min(options.provinces);
-            app.ask_to(Departure::World(generate::Options { countries, ..options }));
+            app.dialog = None;
+            app.generate(generate::Options { countries, ..options });
         }
         (Some(Answer::Yes), Dialog::Unsaved(departure)) => app.ask_to_save(Some(departure)),
         (Some(Answer::No), Dialog::Unsaved(departure)) => app.depart(departure),
-        (Some(Answer::Yes), Dialog::SaveAs { path, then }) => app.save_as(&map_path(&path), then),
         (Some(Answer::Yes), Dialog::Overwrite { then, .. }) => app.save(Editor::save, then),
         _ => app.dialog = None,
     }
@@ -71,25 +68,18 @@ fn ask(ui: &mut Ui, dialog: &mut Dialog, app: &App) -> Option<Answer> {
             help(ui);
             return None;
         }
-        Dialog::Open { path } => {
-            path_field(ui, "Open a map or a style", path);
-            ("Open", true)
+        Dialog::Choosing(_) => {
+            ui.heading("Choose in the file dialog");
+            return None;
         }
         Dialog::World(options) => {
             world(ui, options);
             ("Make it", true)
         }
         Dialog::Unsaved(_) => {
-            ui.heading(format!("{} has unsaved edits", app.session.as_ref()?.editor.document().name()));
-            let (saves, discards) = (ui.button("Save them").clicked(), ui.button("Discard them").clicked());
+            ui.heading(format!("{} is not saved", file_name(app.session.as_ref()?.editor.document().name())));
+            let (saves, discards) = (ui.button("Save it").clicked(), ui.button("Go on without saving").clicked());
             return (saves || has_entered).then_some(Answer::Yes).or(discards.then_some(Answer::No));
-        }
-        Dialog::SaveAs { path, .. } => {
-            path_field(ui, "Save the map as", path);
-            if path.trim().is_empty() {
-                return None;
-            }
-            if map_path(path).exists() { ("Replace the file that is there", false) } else { ("Save", true) }
         }
         Dialog::Overwrite { name, .. } => {
             ui.heading(format!("{name} has changed on disk"));
@@ -98,19 +88,6 @@ fn ask(ui: &mut Ui, dialog: &mut Dialog, app: &App) -> Option<Answer> {
         }
     };
     (ui.button(yes).clicked() || (is_safe && has_entered)).then_some(Answer::Yes)
-}
-
-fn map_path(typed: &str) -> PathBuf {
-    let path = Path::new(typed.trim());
-    if path.extension().is_none() { path.with_extension("ron") } else { path.to_owned() }
-}
-
-fn path_field(ui: &mut Ui, heading: &str, path: &mut String) {
-    ui.heading(heading);
-    ui.weak(format!("A path, from {}", std::env::current_dir().unwrap_or_default().display()));
-    let id = egui::Id::new("path");
-    ui.memory_mut(|memory| memory.request_focus(id));
-    ui.add(egui::TextEdit::singleline(path).id(id).hint_text("world.ron").desired_width(f32::INFINITY));
 }
 
 fn world(ui: &mut Ui, options: &mut generate::Options) {
@@ -136,9 +113,9 @@ fn help(ui: &mut Ui) {
     let gestures = GESTURES.into_iter().map(|(keys, action)| (keys.to_owned(), action.to_owned()));
     let tools =
         (1..).zip(Tool::ALL).map(|(number, tool)| (format!("{number}: {}", tool.words().0), tool.words().1.to_owned()));
-    let commands = COMMANDS.map(|(_, name, modifiers, key)| {
+    let commands = Vec::from_iter(commands().map(|(_, name, modifiers, key)| {
         (ui.ctx().format_shortcut(&KeyboardShortcut::new(modifiers, key)), name.to_owned())
-    });
+    }));
     let height = (ui.ctx().screen_rect().height() - 130.0).max(60.0);
     ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
     egui::ScrollArea::both().auto_shrink([false, true]).max_height(height).min_scrolled_height(height).show(ui, |ui| {
@@ -149,6 +126,9 @@ fn help(ui: &mut Ui) {
                 ui.end_row();
             }
         });
+        if IS_PAGE {
+            ui.weak("The fonts' licences are in licences.txt, beside this page.");
+        }
     });
 }
 

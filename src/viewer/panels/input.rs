@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
+use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 
 const SETTLING_PASSES: usize = 2;
 
@@ -33,6 +33,11 @@ impl Batches {
             (0..SETTLING_PASSES).for_each(|_| self.batches.push_front(Vec::new()));
         }
         Some(batch)
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn has_keys(&self) -> bool {
+        self.batches.iter().flatten().any(|input| matches!(input, Input::Key { .. }))
     }
 
     fn push(&mut self, input: Input) {
@@ -100,6 +105,9 @@ impl EventHandler for Batches {
     fn key_up_event(&mut self, key: KeyCode, modifiers: KeyMods) {
         self.push(Input::Key { key, modifiers: after(key, false, modifiers), is_down: false });
     }
+
+    /// macroquad has already made a mouse of it.
+    fn touch_event(&mut self, _phase: TouchPhase, _id: u64, _x: f32, _y: f32) {}
 
     /// This is also how a loss of focus arrives.
     fn window_minimized_event(&mut self) {

@@ -6,6 +6,8 @@ use marchland::generate;
 use super::{Panels, widgets};
 use crate::viewer::{
     app::{App, Departure, Dialog},
+    host::IS_PAGE,
+    saves::Output,
     session::{Editor, Tool},
 };
 
@@ -14,12 +16,16 @@ pub enum Command {
     New,
     NewWorld,
     Open,
+    OpenMod,
     SaveAs,
     Save,
     Screenshot,
+    ExportGeoJson,
+    ExportSvg,
     Quit,
     Redo,
     Undo,
+    Merge,
     Search,
     Fit,
     Globe,
@@ -33,17 +39,21 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
 
 /// A shortcut with Shift comes before the same without, which would match it too.
-pub const COMMANDS: [(Command, &str, Modifiers, Key); 16] = [
+const COMMANDS: [(Command, &str, Modifiers, Key); 20] = [
     (Command::New, "New map", CTRL, Key::N),
     (Command::NewWorld, "New world…", CTRL, Key::G),
+    (Command::OpenMod, "Open a mod's folder…", CTRL_SHIFT, Key::O),
     (Command::Open, "Open…", CTRL, Key::O),
     (Command::SaveAs, "Save as…", CTRL_SHIFT, Key::S),
     (Command::Save, "Save", CTRL, Key::S),
     (Command::Screenshot, "Screenshot", CTRL, Key::P),
+    (Command::ExportSvg, "Export as SVG", CTRL_SHIFT, Key::E),
+    (Command::ExportGeoJson, "Export as GeoJSON", CTRL, Key::E),
     (Command::Quit, "Quit", CTRL, Key::Q),
     (Command::Redo, "Redo", CTRL_SHIFT, Key::Z),
     (Command::Undo, "Undo", CTRL, Key::Z),
     (Command::Search, "Search", CTRL, Key::F),
+    (Command::Merge, "Merge the provinces", Modifiers::NONE, Key::M),
     (Command::Fit, "Fit the map", Modifiers::NONE, Key::F),
     (Command::Globe, "Globe or plane", Modifiers::NONE, Key::G),
     (Command::Play, "Play or pause", Modifiers::NONE, Key::Space),
@@ -51,15 +61,24 @@ pub const COMMANDS: [(Command, &str, Modifiers, Key); 16] = [
     (Command::HidePanels, "Hide the panels", Modifiers::NONE, Key::H),
     (Command::Help, "Help", Modifiers::NONE, Key::F1),
 ];
-const TOOL_KEYS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
+const TOOL_KEYS: [Key; 9] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+
+/// Those that there are here. A page is closed by its browser, which also asks where a download goes.
+pub fn commands() -> impl Iterator<Item = (Command, &'static str, Modifiers, Key)> {
+    COMMANDS.into_iter().filter(|(command, ..)| !(IS_PAGE && matches!(command, Command::Quit | Command::SaveAs)))
+}
 
 impl Command {
     pub fn run(self, context: &Context, panels: &mut Panels, app: &mut App) {
         match self {
             Self::New => app.ask_to(Departure::Empty),
             Self::NewWorld => app.dialog = Some(Dialog::World(generate::Options::default())),
-            Self::Open => app.dialog = Some(Dialog::Open { path: String::new() }),
-            Self::SaveAs => app.dialog = Some(Dialog::SaveAs { path: String::new(), then: None }),
+            Self::Open | Self::OpenMod => app.pick(self == Self::OpenMod),
+            Self::SaveAs => app.ask_where(Output::Map(None)),
+            Self::ExportGeoJson => app.ask_where(Output::GeoJson),
+            Self::ExportSvg => app.ask_where(Output::Svg),
+            Self::Merge => app.attempt(|session| session.merger().map_or(Ok(()), |merger| session.edit(merger))),
             Self::Save => app.ask_to_save(None),
             Self::Screenshot => app.screenshot(),
             Self::Quit => app.ask_to(Departure::Quit),
@@ -82,12 +101,12 @@ impl Command {
 
     /// An entry of a menu.
     pub fn button(self, ui: &mut Ui, panels: &mut Panels, app: &mut App) {
-        let Some(&(_, name, modifiers, key)) = COMMANDS.iter().find(|entry| entry.0 == self) else { return };
+        let Some((_, name, modifiers, key)) = commands().find(|entry| entry.0 == self) else { return };
         let editor = app.session.as_ref().map(|session| &session.editor);
         let is_enabled = match self {
             Self::Undo => editor.is_some_and(Editor::can_undo),
             Self::Redo => editor.is_some_and(Editor::can_redo),
-            Self::Open | Self::Save | Self::SaveAs | Self::Screenshot | Self::Quit => cfg!(not(target_arch = "wasm32")),
+            Self::Merge => app.session.as_ref().is_some_and(|session| session.merger().is_some()),
             _ => true,
         };
         let button =
@@ -115,7 +134,7 @@ pub fn handle(context: &Context, panels: &mut Panels, app: &mut App) {
         return;
     }
     let is_typing = context.wants_keyboard_input();
-    for (command, _, modifiers, key) in COMMANDS {
+    for (command, _, modifiers, key) in commands() {
         let belongs_to_field = modifiers.is_none() || matches!(command, Command::Undo | Command::Redo);
         if is_busy {
             // A stroke counts once the button is let go, and a save has to wait for that.
@@ -134,7 +153,10 @@ pub fn handle(context: &Context, panels: &mut Panels, app: &mut App) {
     for (tool, key) in Tool::ALL.into_iter().zip(TOOL_KEYS) {
         session.tools.tool = if pressed(Modifiers::NONE, key) { tool } else { session.tools.tool };
     }
-    if pressed(Modifiers::NONE, Key::Escape) {
+    // An Esc that leaves a field or shuts the search has done enough.
+    if !panels.was_typing && !panels.search.is_open() && pressed(Modifiers::NONE, Key::Escape) {
+        // egui has no other way to shut a menu.
+        context.data_mut(|data| data.remove_by_type::<egui::menu::BarState>());
         session.selection = None;
     }
     if let Some(pointer) = panels.pointer.filter(|_| context.input(|input| input.events.contains(&Event::Copy))) {

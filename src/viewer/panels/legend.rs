@@ -8,7 +8,8 @@ use marchland::{Error, MapMode, Rgba};
 use super::{Panels, widgets};
 use crate::viewer::{REALM, app::App, groups, session::Session};
 
-const MAX_ENTRIES: usize = 20;
+/// The legend takes no more than this share of the height of the map, and that of its width.
+const SHARES: [f32; 2] = [0.55, 0.4];
 
 /// The key to the mode that the renderer has, and what that mode was made from.
 pub struct Legend {
@@ -54,7 +55,7 @@ pub fn regroup(panels: &mut Panels, app: &mut App) {
         return;
     }
     panels.grouped = wanted;
-    let made = groups(session.grouping.as_deref(), session.map(), app.screen.renderer().style());
+    let made = groups(session.grouping.as_deref(), session.stage.map(), app.screen.renderer().style());
     app.screen.renderer_mut().set_groups(made.as_ref().unwrap_or(&Default::default()));
     // An attribute that one save has lost may be back with the next.
     if !matches!(made, Err(Error::UnknownAttribute(_))) {
@@ -71,23 +72,32 @@ pub fn show(context: &Context, free: Rect, panels: &mut Panels, app: &mut App) {
     let revisions = [session.stage.showings, app.screen.style_revision];
     panels.legend.take_if(|legend| (&legend.attribute, legend.revisions) != (attribute, revisions));
     let legend = panels.legend.get_or_insert_with(|| {
-        let mode = MapMode::by_attribute(session.map(), attribute, app.screen.renderer().style()).unwrap_or_default();
+        let mode =
+            MapMode::by_attribute(session.stage.map(), attribute, app.screen.renderer().style()).unwrap_or_default();
         app.screen.renderer_mut().set_mode(&mode);
         Legend { attribute: attribute.clone(), revisions, entries: mode.legend }
     });
     let area = egui::Area::new("legend".into()).pivot(Align2::RIGHT_BOTTOM).fixed_pos(free.shrink(10.0).right_bottom());
-    area.interactable(false).show(context, |ui| {
+    area.show(context, |ui| {
         egui::Frame::popup(ui.style()).show(ui, |ui| {
+            let longest = legend.entries.iter().map(|entry| entry.0.chars().count()).max().unwrap_or_default();
+            ui.set_width(
+                (7.0 * longest.max(legend.attribute.len()) as f32 + 36.0).min(220.0).min(SHARES[1] * free.width()),
+            );
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+            ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
             ui.strong(&legend.attribute);
-            for (value, color) in legend.entries.iter().take(MAX_ENTRIES) {
-                ui.horizontal(|ui| {
-                    widgets::swatch(ui, *color);
-                    ui.add(egui::Label::new(value).extend())
-                });
-            }
-            if legend.entries.len() > MAX_ENTRIES {
-                ui.weak(format!("…and {} more", legend.entries.len() - MAX_ENTRIES));
-            }
+            let height = SHARES[0] * free.height();
+            let list =
+                egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
+            list.show_rows(ui, ui.spacing().interact_size.y, legend.entries.len(), |ui, rows| {
+                for (value, color) in &legend.entries[rows] {
+                    ui.horizontal(|ui| {
+                        widgets::swatch(ui, *color);
+                        ui.label(value)
+                    });
+                }
+            });
         })
     });
 }

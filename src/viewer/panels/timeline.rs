@@ -2,23 +2,33 @@
 
 use egui::{Align, Layout, Ui};
 
-use super::{Panels, widgets};
+use super::{Panels, track, widgets};
 use crate::viewer::{
     app::App,
-    session::{Clock, Session},
+    opening::file_name,
+    session::{Session, calendar::Calendar},
 };
 
+/// Below this width, the bar leaves out what can be done without.
+const NARROW: f32 = 560.0;
 const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 20.0];
 
 pub fn show(ui: &mut Ui, panels: &Panels, app: &mut App) {
-    let Some(session) = &mut app.session else { return };
-    ui.add_space(5.0);
-    ui.horizontal(|ui| controls(ui, session));
-    ui.horizontal(|ui| status(ui, panels, session));
+    let is_narrow = ui.available_width() < NARROW;
+    ui.add_space(4.0);
+    app.attempt(|session| {
+        let outcome = ui.horizontal(|ui| {
+            ui.set_min_height(24.0);
+            controls(ui, is_narrow, session);
+            track::show(ui, session)
+        });
+        ui.horizontal(|ui| status(ui, is_narrow, panels, session));
+        outcome.inner
+    });
     ui.add_space(1.0);
 }
 
-fn controls(ui: &mut Ui, session: &mut Session) {
+fn controls(ui: &mut Ui, is_narrow: bool, session: &mut Session) {
     let (map, clock) = (session.editor.document().map(), &mut session.clock);
     if ui
         .add_sized([28.0, 18.0], egui::Button::new(if clock.is_playing { "⏸" } else { "▶" }))
@@ -27,62 +37,48 @@ fn controls(ui: &mut Ui, session: &mut Session) {
     {
         clock.toggle(map);
     }
-    ui.toggle_value(&mut clock.loops, "Loop");
-    egui::ComboBox::from_id_salt("speed").width(54.0).selected_text(format!("{}×", clock.speed)).show_ui(ui, |ui| {
-        for speed in SPEEDS {
-            ui.selectable_value(&mut clock.speed, speed, format!("{speed}×"));
-        }
-    });
-
-    let (start, end) = Clock::course(map);
-    let span = map.history_span().unwrap_or(start..=start);
-    let (first, last) = (start.min(*span.start()), end.max(start).max(*span.end()));
-    let mut time = clock.time;
+    if !is_narrow {
+        ui.toggle_value(&mut clock.loops, "Loop");
+        egui::ComboBox::from_id_salt("speed").width(54.0).selected_text(format!("{}×", clock.speed)).show_ui(
+            ui,
+            |ui| {
+                for speed in SPEEDS {
+                    ui.selectable_value(&mut clock.speed, speed, format!("{speed}×"));
+                }
+            },
+        );
+    }
+    let (calendar, is_playing, mut time) = (Calendar::of(map), clock.is_playing, clock.time);
+    let show = |time: f64| if is_playing { calendar.show_running(time) } else { calendar.show(time) };
+    let shown = show(time);
     let number = egui::DragValue::new(&mut time)
         .speed(0.02 * map.timeline().per_second.abs())
-        .min_decimals(2)
-        .max_decimals(if clock.is_playing { 2 } else { 4 });
-    let is_typed = ui.add_sized([76.0, 18.0], number).on_hover_text("The time: drag it, or type one").changed();
-
-    let (rect, response) =
-        ui.allocate_exact_size(egui::vec2(ui.available_width(), 18.0), egui::Sense::click_and_drag());
-    let track = rect.shrink2(egui::vec2(7.0, 3.0));
-    let x = |time: f64| {
-        egui::lerp(track.x_range(), ((time - first) / (last - first).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0) as f32)
-    };
-    ui.painter().rect_filled(track, 3.0, ui.visuals().extreme_bg_color);
-    // Each change is a bar in its taker's colour. A long history is thinned to what the track can show.
-    let history = &session.editor.document().spec().history;
-    for (row, change) in history.iter().step_by(history.len() / 2000 + 1).enumerate() {
-        let color = change.to.as_ref().and_then(|id| map.country_color(map.find_country(id)?, change.at));
-        let top = track.top() + 4.0 * (row % 3) as f32;
-        let bar = egui::Rect::from_x_y_ranges(
-            x(change.at)..=x(change.at + change.duration).max(x(change.at) + 1.5),
-            top + 0.5..=top + 3.5,
-        );
-        ui.painter().rect_filled(bar, 1.0, color.map_or(egui::Color32::GRAY, widgets::color32));
-    }
-    ui.painter().rect_filled(
-        egui::Rect::from_center_size(egui::pos2(x(clock.time), rect.center().y), egui::vec2(4.0, 20.0)),
-        2.0,
-        egui::Color32::WHITE,
-    );
-    if let Some(cursor) = response.interact_pointer_pos() {
-        clock.scrub_to(first + (last - first) * f64::from(egui::remap_clamp(cursor.x, track.x_range(), 0.0..=1.0)));
-    } else if is_typed && time.is_finite() {
+        .update_while_editing(false)
+        .custom_formatter(|time, _| show(time))
+        .custom_parser(|text| Calendar::read(text).ok().filter(|_| text != shown));
+    if ui.add_sized([88.0, 18.0], number).on_hover_text("The time: drag it, or type one").changed() && time.is_finite()
+    {
         clock.scrub_to(time);
     }
 }
 
-fn status(ui: &mut Ui, panels: &Panels, session: &Session) {
+fn status(ui: &mut Ui, is_narrow: bool, panels: &Panels, session: &Session) {
     let (map, editor) = (session.stage.map(), &session.editor);
-    ui.strong(format!("{}{}", editor.document().name(), if editor.is_dirty() { " • unsaved" } else { "" }));
+    let name = format!("{}{}", file_name(editor.document().name()), if editor.is_dirty() { " • unsaved" } else { "" });
+    ui.scope(|ui| {
+        ui.set_max_width(ui.available_width() / 2.5);
+        ui.add(egui::Label::new(egui::RichText::new(name).strong()).truncate()).on_hover_text(editor.document().name())
+    });
     ui.separator();
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        ui.weak(format!("{:.1} ms", panels.frame_seconds * 1e3))
-            .on_hover_text("The time of a frame while the map moves");
-        if let Some(seed) = panels.pointer.map(|pointer| pointer.seed(map)) {
-            ui.monospace(format!("({}, {})", seed.x, seed.y));
+        if !is_narrow {
+            ui.weak(format!("{:.1} ms", panels.frame_seconds * 1e3))
+                .on_hover_text("The time of a frame while the map moves");
+            panels
+                .pointer
+                .map(|pointer| pointer.seed(map))
+                .into_iter()
+                .for_each(|at| drop(ui.monospace(format!("({}, {})", at.x, at.y))));
         }
         let under = panels.pointer.and_then(|pointer| Some((map.province_at(pointer.map_pos)?, pointer.map_pos)));
         let time = session.clock.time;
@@ -99,7 +95,7 @@ fn status(ui: &mut Ui, panels: &Panels, session: &Session) {
             ))
         });
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            widgets::country_swatch(ui, map, holder, time);
+            widgets::country_swatch(ui, session, holder);
             ui.add(egui::Label::new(text.as_deref().unwrap_or(session.tools.tool.words().1)).truncate())
         });
     });

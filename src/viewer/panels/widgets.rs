@@ -1,7 +1,12 @@
 //! Small widgets that several panels use.
 
 use egui::{Color32, Ui};
-use marchland::{CountryId, Kind, Map, ProvinceId, Rgba, edit::Edit};
+use marchland::{CountryId, Map, ProvinceId, Rgba};
+
+use crate::viewer::session::Session;
+
+/// A list to choose from is no wider than this, however long its names.
+const MOST_BOX_WIDTH: f32 = 150.0;
 
 pub fn search_id() -> egui::Id {
     egui::Id::new("search")
@@ -22,8 +27,8 @@ pub fn country_title(map: &Map, country: Option<CountryId>, time: f64) -> String
     liege.map_or_else(|| name.into(), |_| format!("{name}, vassal of {}", country_name(map, liege, time)))
 }
 
-pub fn country_swatch(ui: &mut Ui, map: &Map, country: Option<CountryId>, time: f64) {
-    country.and_then(|id| map.country_color(id, time)).into_iter().for_each(|color| swatch(ui, color));
+pub fn country_swatch(ui: &mut Ui, session: &Session, country: Option<CountryId>) {
+    session.color(country, session.clock.time).into_iter().for_each(|color| swatch(ui, color));
 }
 
 pub fn province_name(map: &Map, province: ProvinceId) -> &str {
@@ -35,58 +40,68 @@ pub fn swatch(ui: &mut Ui, color: Rgba) {
     ui.painter().rect_filled(rect, 2.0, color32(color));
 }
 
+pub fn wrapped(ui: &mut Ui, text: impl Into<egui::WidgetText>) {
+    ui.add(egui::Label::new(text).wrap());
+}
+
+pub fn heading(ui: &mut Ui, text: &str) {
+    wrapped(ui, egui::RichText::new(text).heading());
+}
+
 /// Whether a button was clicked on purpose. The first click of a double-click may have moved it under the cursor.
 pub fn is_meant(button: &egui::Response) -> bool {
     button.clicked() && !button.double_clicked() && !button.triple_clicked()
 }
 
-/// A field that shows `text`. If something else is typed, `edit` says what that does. That edit is put in `pending`
-/// until the field is left, and is then given.
-pub fn text_field(
-    ui: &mut Ui,
-    key: impl std::hash::Hash,
-    text: &str,
-    pending: &mut Option<Edit>,
-    edit: impl FnOnce(String) -> Option<Edit>,
-) -> Option<Edit> {
-    let id = egui::Id::new(key);
-    let mut draft: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| text.to_owned());
-    let response = ui.add(egui::TextEdit::singleline(&mut draft).id(id.with("field")).desired_width(f32::INFINITY));
-    // A field that was only clicked in follows a change of `text`.
-    if draft == text {
-        return None;
-    }
-    let edit = Some(draft.trim().to_owned()).filter(|typed| typed != text).and_then(edit);
-    if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, draft));
-        *pending = edit;
-        return None;
-    }
-    edit.filter(|_| response.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape)))
+/// A list that shows `current` until it is opened.
+fn drop_down<T>(ui: &mut Ui, key: &str, current: &str, list: impl FnOnce(&mut Ui) -> Option<T>) -> Option<T> {
+    let size = egui::vec2(ui.available_width().clamp(40.0, MOST_BOX_WIDTH), ui.spacing().interact_size.y);
+    let combo =
+        egui::ComboBox::from_id_salt(key).selected_text(current).truncate().width(size.x.min(100.0)).height(320.0);
+    ui.allocate_ui(size, |ui| combo.show_ui(ui, list).inner).inner.flatten()
 }
 
-/// Picks a country's id, or nobody. Says whether the choice changed.
-pub fn country_box(ui: &mut Ui, key: &str, map: &Map, time: f64, chosen: &mut Option<String>) -> bool {
-    let (before, current) = (chosen.clone(), chosen.as_ref().and_then(|id| map.find_country(id)));
-    egui::ComboBox::from_id_salt(key).selected_text(country_name(map, current, time)).show_ui(ui, |ui| {
-        ui.selectable_value(chosen, None, "Nobody");
-        for (id, country) in map.countries() {
-            ui.horizontal(|ui| {
-                country_swatch(ui, map, Some(id), time);
-                ui.selectable_value(chosen, Some(country.id.clone()), country_name(map, Some(id), time));
+/// Gives the one of `choices` that was picked just now.
+pub fn choice<T>(ui: &mut Ui, current: &str, choices: impl IntoIterator<Item = (T, &'static str)>) -> Option<T> {
+    let choices = Vec::from_iter(choices);
+    drop_down(ui, choices.first()?.1, current, |ui| {
+        choices
+            .into_iter()
+            .filter(|(_, name)| ui.selectable_label(*name == current, *name).clicked())
+            .last()
+            .map(|it| it.0)
+    })
+}
+
+/// Gives the id of the country that was picked just now, or none for nobody.
+pub fn country_choice(ui: &mut Ui, session: &Session, current: &str) -> Option<Option<String>> {
+    let (map, time) = (session.map(), session.clock.time);
+    drop_down(ui, "country", current, |ui| {
+        ui.set_width(220.0);
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+        let ids = std::iter::once(None).chain(session.sorted_countries().into_iter().map(Some));
+        let is_picked = |id: &Option<CountryId>| {
+            let row = ui.horizontal(|ui| {
+                country_swatch(ui, session, *id);
+                ui.selectable_label(country_name(map, *id, time) == current, country_name(map, *id, time)).clicked()
             });
-        }
-    });
-    *chosen != before
+            row.inner
+        };
+        ids.filter(is_picked).last().map(|id| Some(map.country(id?)?.id.clone()))
+    })
 }
 
-/// Picks a kind of province. Says whether the choice changed.
-pub fn kind_box(ui: &mut Ui, key: &str, chosen: &mut Kind) -> bool {
-    let before = *chosen;
-    egui::ComboBox::from_id_salt(key).selected_text(chosen.name()).show_ui(ui, |ui| {
-        for kind in Kind::ALL {
-            ui.selectable_value(chosen, kind, kind.name());
-        }
-    });
-    *chosen != before
+/// The same, for a value that is a country's id.
+pub fn country_box(ui: &mut Ui, session: &Session, current: Option<&String>) -> Option<Option<String>> {
+    let id = current.and_then(|id| session.map().find_country(id));
+    country_swatch(ui, session, id);
+    country_choice(ui, session, country_name(session.map(), id, session.clock.time))
+        .filter(|picked| picked.as_ref() != current)
+}
+
+/// A small button in a row that wraps. A long name is cut short.
+pub fn chip(ui: &mut Ui, name: &str) -> egui::Response {
+    const MOST_LETTERS: usize = 18;
+    let short = name.char_indices().nth(MOST_LETTERS).map_or(name.into(), |(end, _)| format!("{}…", &name[..end]));
+    ui.add(egui::Button::new(short).small().wrap_mode(egui::TextWrapMode::Extend))
 }

@@ -1,8 +1,13 @@
 //! What the viewer knows of the open map: camera, time, selection, edits and undo. It needs no window.
 
+pub mod calendar;
 mod camera;
 mod clock;
 mod editor;
+mod gestures;
+mod ground;
+mod scenery;
+mod search;
 mod stage;
 #[cfg(test)]
 mod tests;
@@ -10,8 +15,8 @@ mod tools;
 
 use anyhow::Result;
 use marchland::{
-    CountrySpec, Highlight, Map, ProvinceId,
-    edit::{Document, Edit},
+    CountryId, CountrySpec, Highlight, Map, ProvinceId, Rgba,
+    edit::{Document, Edit, Entry},
     glam::DVec2,
 };
 
@@ -19,16 +24,23 @@ use self::{camera::Camera, stage::Stage};
 pub use self::{
     clock::Clock,
     editor::{Editor, Offer, Recovery, Reload},
+    search::Matches,
     tools::{Pointer, Tool, Tools},
 };
 
-const MAX_MATCHES: usize = 12;
-
-/// A province or a country, by its id in the files, which outlasts a reload.
+/// What can be selected. It goes by ids in the files and by values, which outlast a reload.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Subject {
-    Province(String),
+    /// In the order in which they were picked.
+    Provinces(Vec<String>),
     Country(String),
+    Entry(Entry),
+}
+
+impl Subject {
+    pub fn province(id: impl Into<String>) -> Self {
+        Self::Provinces(vec![id.into()])
+    }
 }
 
 pub struct Session {
@@ -42,11 +54,19 @@ pub struct Session {
     pub mode: Option<String>,
     /// What stands in for the countries: `realm`, `region` or an attribute.
     pub grouping: Option<String>,
+    /// The colours that the style gives the countries in place of their own, if it does.
+    pub palette: Vec<Rgba>,
+    /// What the import that made the map found odd.
+    pub notes: Vec<String>,
 }
 
 impl Session {
     pub fn new(document: Document, is_on_disk: bool) -> Self {
-        let map = document.map();
+        Self::of(Editor::new(document, is_on_disk))
+    }
+
+    pub fn of(editor: Editor) -> Self {
+        let map = editor.document().map();
         let (stage, clock, tools) = (Stage::new(map), Clock::new(map), Tools::new(map));
         Self {
             stage,
@@ -56,7 +76,9 @@ impl Session {
             selection: None,
             mode: None,
             grouping: None,
-            editor: Editor::new(document, is_on_disk),
+            palette: Vec::new(),
+            notes: Vec::new(),
+            editor,
         }
     }
 
@@ -65,8 +87,14 @@ impl Session {
         self.editor.document().map()
     }
 
+    /// The colour that the map shows a country in.
+    pub fn color(&self, country: Option<CountryId>, time: f64) -> Option<Rgba> {
+        self.palette.get(country?.index()).copied().or_else(|| self.map().country_color(country?, time))
+    }
+
     /// Moves on by `seconds`, with `size` pixels to show the map in.
     pub fn advance(&mut self, seconds: f64, size: DVec2) -> Result<()> {
+        self.preview_stroke()?;
         let map = self.editor.document().map();
         self.camera.update(map, size, seconds);
         self.clock.advance(map, seconds);
@@ -83,22 +111,36 @@ impl Session {
     }
 
     pub fn edit(&mut self, edit: Edit) -> Result<()> {
-        let (selection, brush) = (self.selection.clone(), self.tools.brush.clone());
-        self.with_editor(|editor| editor.apply(edit.clone()))?;
-        match edit {
-            Edit::RenameProvince { id, new_id } if selection == Some(Subject::Province(id.clone())) => {
-                self.selection = Some(Subject::Province(new_id));
+        self.edit_after(None, edit)
+    }
+
+    /// Makes both one step. What is selected follows `edit`, and what that adds is selected.
+    fn edit_after(&mut self, first: Option<Edit>, edit: Edit) -> Result<()> {
+        let brush = self.tools.brush.clone();
+        self.with_editor(|editor| editor.apply(first.into_iter().chain([edit.clone()])))?;
+        match (edit, &mut self.selection) {
+            (Edit::RenameProvince { id, new_id }, Some(Subject::Provinces(ids))) => {
+                ids.iter_mut().filter(|own| **own == id).for_each(|own| own.clone_from(&new_id));
             }
-            Edit::RenameCountry { id, new_id } => {
+            (Edit::RenameCountry { id, new_id }, selection) => {
                 if brush.as_ref() == Some(&id) {
                     self.tools.brush = Some(new_id.clone());
                 }
-                if selection == Some(Subject::Country(id)) {
-                    self.selection = Some(Subject::Country(new_id));
+                if *selection == Some(Subject::Country(id)) {
+                    *selection = Some(Subject::Country(new_id));
                 }
             }
-            Edit::AddProvince { province, .. } => self.selection = Some(Subject::Province(province.id)),
-            Edit::AddCountry(country) => self.select(Some(Subject::Country(country.id))),
+            (Edit::AddProvince { province, .. } | Edit::Found { province, .. }, selection) => {
+                *selection = Some(Subject::province(province.id));
+            }
+            (Edit::Cut { new_id: id, .. } | Edit::Merge { into: id, .. }, selection) => {
+                *selection = Some(Subject::province(id))
+            }
+            (Edit::Add(entry @ (Entry::Place(_) | Entry::Path(_))), selection) => {
+                *selection = Some(Subject::Entry(entry))
+            }
+            (Edit::Replace { old, new }, Some(Subject::Entry(entry))) if *entry == old => *entry = new,
+            (Edit::AddCountry(country), _) => self.select(Some(Subject::Country(country.id))),
             _ => {}
         }
         Ok(())
@@ -134,47 +176,58 @@ impl Session {
         self.selection = subject;
     }
 
-    pub fn selected_province(&self) -> Option<ProvinceId> {
-        let Some(Subject::Province(id)) = &self.selection else { return None };
-        self.map().find_province(id)
-    }
-
-    pub fn highlight(&self) -> Highlight {
-        match (self.tools.marked(self.map()), &self.selection) {
-            (Some(provinces), _) => provinces.into(),
-            (_, Some(Subject::Country(id))) => self.map().find_country(id).into(),
-            _ => self.selected_province().into(),
+    /// Adds a province to those that are selected, or takes it out.
+    fn toggle(&mut self, id: String) {
+        let mut ids = self.selected_ids();
+        match ids.iter().position(|other| *other == id) {
+            Some(place) => drop(ids.remove(place)),
+            None => ids.push(id),
         }
+        self.selection = (!ids.is_empty()).then_some(Subject::Provinces(ids));
     }
 
-    /// The best matches for `query` among names and ids, in any letter case, each with what to call it.
-    pub fn search(&self, query: &str) -> Vec<(Subject, String)> {
-        let (map, query) = (self.map(), query.trim().to_lowercase());
-        let countries =
-            map.countries().map(|(id, country)| (true, &*country.id, map.country_name(id, self.clock.time)));
-        let provinces = map.provinces().map(|(_, province)| (false, &*province.id, province.name.as_deref()));
-        let mut matches: Vec<_> = countries
-            .chain(provinces)
-            .filter_map(|(is_country, id, name)| {
-                let words = name.into_iter().chain([id]);
-                let rank =
-                    words.filter_map(|word| Some((word.to_lowercase().find(&query)?.min(1), word.len()))).min()?;
-                Some((rank, is_country, id, name))
-            })
-            .collect();
-        matches.sort_by_key(|found| found.0);
-        let describe = |(_, is_country, id, name): (_, bool, &str, Option<&str>)| {
-            let subject = if is_country { Subject::Country(id.into()) } else { Subject::Province(id.into()) };
-            (subject, name.map_or_else(|| id.into(), |name| format!("{name} ({id})")))
+    /// The ids of the selected provinces that the map still has.
+    pub fn selected_ids(&self) -> Vec<String> {
+        let Some(Subject::Provinces(ids)) = &self.selection else { return Vec::new() };
+        ids.iter().filter(|id| self.map().find_province(id).is_some()).cloned().collect()
+    }
+
+    /// The one that is selected, or the first.
+    pub fn selected_province(&self) -> Option<ProvinceId> {
+        let Some(Subject::Provinces(ids)) = &self.selection else { return None };
+        ids.iter().find_map(|id| self.map().find_province(id))
+    }
+
+    /// The edit that joins the selected provinces to the first of them.
+    pub fn merger(&self) -> Option<Edit> {
+        let ids = self.selected_ids();
+        let (into, others) = ids.split_first().filter(|(_, others)| !others.is_empty())?;
+        Some(Edit::Merge { into: into.clone(), others: others.to_vec() })
+    }
+
+    /// In the ids of the map that is shown.
+    pub fn highlight(&self) -> Highlight {
+        let map = self.stage.map();
+        let ids = match (self.tools.marked(), &self.selection) {
+            (Some(ids), _) => ids,
+            (_, Some(Subject::Country(id))) => return map.find_country(id).into(),
+            (_, Some(Subject::Provinces(ids))) => ids,
+            (_, Some(Subject::Entry(Entry::Change(change)))) => &change.provinces,
+            _ => return Highlight::None,
         };
-        matches.into_iter().take(MAX_MATCHES).map(describe).collect()
+        Vec::from_iter(ids.iter().filter_map(|id| map.find_province(id))).into()
     }
 
     /// Selects `subject` and flies there.
     pub fn go_to(&mut self, subject: Subject) {
         let (map, time) = (self.editor.document().map(), self.clock.time);
         let provinces: Vec<ProvinceId> = match &subject {
-            Subject::Province(id) => map.find_province(id).into_iter().collect(),
+            Subject::Provinces(ids) => ids.iter().filter_map(|id| map.find_province(id)).collect(),
+            Subject::Entry(Entry::Place(place)) => {
+                self.camera.fly_to(place.at.into(), f64::from(map.size().max_element()) / 60.0);
+                Vec::new()
+            }
+            Subject::Entry(_) => Vec::new(),
             Subject::Country(id) => {
                 map.find_country(id).into_iter().flat_map(|country| map.provinces_of(country, time)).collect()
             }

@@ -1,13 +1,15 @@
 //! The borders as polylines, at every level of detail. They follow from the seeds, and hold no owner.
 
+mod retrace;
 mod simplify;
 mod trace;
 
-use std::sync::OnceLock;
+use std::{ops::Range, sync::OnceLock};
 
 use glam::{DVec2, DVec3};
 
 pub(crate) use self::{
+    retrace::Retracing,
     simplify::{Level, tolerance},
     trace::Chain,
 };
@@ -50,6 +52,8 @@ pub(crate) struct Chains {
     levels: Vec<Level>,
     /// About how far the warp takes a border from the line between two points.
     sag: f64,
+    /// How far apart the points of a warped edge are, in seed space.
+    step: f64,
     tree: BoxTree,
     /// The chains of each province. Drawing does not need them.
     by_side: OnceLock<Lists<u32>>,
@@ -59,7 +63,7 @@ impl Chains {
     pub fn new(geometry: &Geometry) -> Self {
         let trace::Traced { chains, points, step } = trace::trace(geometry);
         let sag = geometry.warp.as_ref().map_or(0.0, |warp| (warp.bend * step * step / 8.0).min(2.0 * warp.amplitude));
-        Self::simplified(chains, points, sag, geometry.domain)
+        Self { step, ..Self::simplified(chains, points, sag, geometry.domain) }
     }
 
     pub fn of_lines(lines: impl Iterator<Item = Polyline>, domain: Domain) -> Self {
@@ -75,9 +79,11 @@ impl Chains {
     }
 
     fn simplified(chains: Vec<Chain>, points: Vec<DVec2>, sag: f64, domain: Domain) -> Self {
-        let size = domain.size.max_element();
-        // Few points are in view at a zoom that would need a finer level, and few pixels at one for a coarser.
-        let levels = simplify::levels(&chains, &points, (sag / 2.0).max(size * 1e-5)..size / 256.0);
+        let levels = simplify::levels(&chains, &points, &[], tolerances(sag, domain));
+        Self::with_levels(chains, points, levels, sag)
+    }
+
+    fn with_levels(chains: Vec<Chain>, points: Vec<DVec2>, levels: Vec<Level>, sag: f64) -> Self {
         let bounds = chains.iter().map(|chain| Bounds::around(points[chain.points.clone()].iter().copied()));
         let (weights, most_weight) = Default::default();
         Self {
@@ -88,6 +94,7 @@ impl Chains {
             points,
             levels,
             sag,
+            step: f64::INFINITY,
             by_side: OnceLock::new(),
         }
     }
@@ -134,6 +141,12 @@ impl Chains {
             }
         }
     }
+}
+
+/// Few points are in view at a zoom that would need a finer level, and few pixels at one for a coarser.
+fn tolerances(sag: f64, domain: Domain) -> Range<f64> {
+    let size = domain.size.max_element();
+    (sag / 2.0).max(size * 1e-5)..size / 256.0
 }
 
 /// Cuts the segments of one level into short pieces that follow the warp.

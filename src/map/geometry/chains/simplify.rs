@@ -23,12 +23,13 @@ pub(crate) fn tolerance(level: Level) -> f64 {
     0.25 * f64::from(level).exp2()
 }
 
-/// No level whose tolerance is under `tolerances` leaves anything out, and those above them are all alike.
-pub(super) fn levels(chains: &[Chain], points: &[DVec2], tolerances: Range<f64>) -> Vec<Level> {
+/// No level whose tolerance is under `tolerances` leaves anything out, and those above them are all alike. The
+/// first points keep the levels that are `known`.
+pub(super) fn levels(chains: &[Chain], points: &[DVec2], known: &[Level], tolerances: Range<f64>) -> Vec<Level> {
     let mut errors = vec![f32::INFINITY; points.len()];
     let mut ends: Vec<[u32; 2]> = chains.iter().map(junctions).collect();
     ends.sort_unstable();
-    for chain in chains {
+    for chain in chains.iter().filter(|chain| chain.points.start >= known.len()) {
         // Two chains between the same junctions would close up, and a ring needs three corners.
         let first = ends.partition_point(|&other| other < junctions(chain));
         let is_twin = ends.get(first + 1) == Some(&junctions(chain));
@@ -38,6 +39,7 @@ pub(super) fn levels(chains: &[Chain], points: &[DVec2], tolerances: Range<f64>)
     let level = |error: f64| (error / tolerance(0)).log2().floor() as Level;
     let coarsest = level(tolerances.end);
     let mut levels: Vec<Level> = errors.iter().map(|&error| level(f64::from(error).max(tolerances.start))).collect();
+    levels[..known.len()].copy_from_slice(known);
 
     let mut alive: Vec<u32> = (0..points.len() as u32).collect();
     while let Some(level) = alive.iter().map(|&at| levels[at as usize]).min().filter(|&level| level < coarsest) {
@@ -46,8 +48,8 @@ pub(super) fn levels(chains: &[Chain], points: &[DVec2], tolerances: Range<f64>)
             BoxTree::new(alive.chunks(POINTS_PER_BOX).map(|some| Bounds::around(some.iter().map(point))).collect());
         let mut shortcuts: Vec<Range<usize>> = Vec::new();
         let mut from = 0;
-        for (place, _) in alive.iter().enumerate().filter(|(_, at)| levels[**at as usize] > level) {
-            shortcuts.extend((place > from + 1).then_some(from..place));
+        for (place, &at) in alive.iter().enumerate().filter(|(_, at)| levels[**at as usize] > level) {
+            shortcuts.extend((place > from + 1 && at as usize > known.len()).then_some(from..place));
             from = place;
         }
         while let Some(shortcut) = shortcuts.pop() {

@@ -1,10 +1,13 @@
 //! Joins the edges of the cells into chains, in map space.
 
-use std::ops::Range;
+use std::{collections::HashSet, ops::Range};
 
 use glam::DVec2;
 
-use crate::map::geometry::{Edge, Geometry};
+use crate::{
+    ProvinceId,
+    map::geometry::{Edge, Geometry},
+};
 
 /// Ends are one point if they agree to this share of the map's size. Rounding sets them a million times nearer.
 const WELD: f64 = 1.0 / (1 << 28) as f64;
@@ -21,6 +24,13 @@ pub(crate) struct Chain {
     pub points: Range<usize>,
 }
 
+impl Chain {
+    /// The place of its first point, or of its last.
+    fn end(&self, end: usize) -> usize {
+        [self.points.start, self.points.end - 1][end]
+    }
+}
+
 pub(super) struct Traced {
     pub chains: Vec<Chain>,
     pub points: Vec<DVec2>,
@@ -28,22 +38,62 @@ pub(super) struct Traced {
     pub step: f64,
 }
 
+/// Each edge between two provinces, once.
+fn edges(geometry: &Geometry, cells: impl Iterator<Item = u32>) -> impl Iterator<Item = (ProvinceId, Edge)> {
+    cells.flat_map(|cell| {
+        let own = geometry.cells[cell as usize].province;
+        geometry.borders_of(cell).filter(move |edge| edge.across > own).map(move |edge| (own, edge))
+    })
+}
+
 pub(super) fn trace(geometry: &Geometry) -> Traced {
-    let edges = || {
-        (0..).zip(&geometry.cells).flat_map(|(index, cell)| {
-            geometry.borders_of(index).filter(|edge| edge.across > cell.province).map(|edge| (cell.province, edge))
-        })
-    };
+    let edges = || edges(geometry, 0..geometry.cells.len() as u32);
     let step = geometry.warp.as_ref().map_or(f64::INFINITY, |warp| {
         (warp.spacing / 2.0).max(edges().map(|(_, edge)| edge.from.distance(edge.to)).sum::<f64>() / MOST_POINTS)
     });
-    let mut pieces = Traced { chains: Vec::new(), points: Vec::new(), step };
-    edges().for_each(|(own, edge)| pieces.add(geometry, [own.place, edge.across.place], &edge));
-    let junctions = pieces.weld(geometry.domain.size.max_element() * WELD);
-    pieces.joined(junctions)
+    Traced::of(geometry, edges(), step, &HashSet::new())
+}
+
+/// What stands for a point, and for all that are one with it.
+fn key(point: DVec2, geometry: &Geometry) -> u64 {
+    // The offset keeps round numbers from lying between two keys.
+    bytemuck::cast((point / (geometry.domain.size.max_element() * WELD) + 0.381_966).as_uvec2().to_array())
 }
 
 impl Traced {
+    /// No chain runs on through one of `stops`.
+    fn of(
+        geometry: &Geometry,
+        edges: impl Iterator<Item = (ProvinceId, Edge)>,
+        step: f64,
+        stops: &HashSet<u64>,
+    ) -> Self {
+        let mut pieces = Self { chains: Vec::new(), points: Vec::new(), step };
+        edges.for_each(|(own, edge)| pieces.add(geometry, [own.place, edge.across.place], &edge));
+        let Self { chains, points, .. } = &mut pieces;
+        chains.retain(|chain| key(points[chain.end(0)], geometry) != key(points[chain.end(1)], geometry));
+        let junctions = pieces.weld(geometry);
+        pieces.joined(junctions, |point| !stops.is_empty() && stops.contains(&key(point, geometry)))
+    }
+
+    /// Adds the chains that have a touched province on both sides.
+    pub fn add_between(&mut self, geometry: &Geometry, is_touched: &[bool]) {
+        let beside = self.chains.iter().filter(|chain| chain.sides.iter().any(|&side| is_touched[side as usize]));
+        let stops = beside.flat_map(|chain| [0, 1].map(|end| key(self.points[chain.end(end)], geometry))).collect();
+        let cells = geometry.provinces().filter(|it| is_touched[it.index()]).flat_map(|it| geometry.cells_of(it));
+        let edges = edges(geometry, cells.copied()).filter(|(_, edge)| is_touched[edge.across.index()]);
+        let new = Self::of(geometry, edges, self.step, &stops);
+        new.chains.iter().for_each(|chain| self.push(chain, &new.points));
+        self.weld(geometry);
+    }
+
+    /// Adds a chain that has its points among `points`.
+    pub fn push(&mut self, chain: &Chain, points: &[DVec2]) {
+        let first = self.points.len();
+        self.points.extend_from_slice(&points[chain.points.clone()]);
+        self.chains.push(Chain { points: first..self.points.len(), ..*chain });
+    }
+
     /// Adds the parts of `edge` that show, each as a chain of its own.
     fn add(&mut self, geometry: &Geometry, sides: [u32; 2], edge: &Edge) {
         let domain = geometry.domain;
@@ -83,21 +133,17 @@ impl Traced {
         self.points.len()
     }
 
-    /// Numbers the ends, makes those that meet equal to the bit, and drops pieces of no length. Gives the count.
-    fn weld(&mut self, grain: f64) -> usize {
-        // The offset keeps round numbers from lying between two keys.
-        let key = |point: DVec2| (point / grain + 0.381_966).as_uvec2().to_array();
-        let end = |chain: &Chain, end: usize| [chain.points.start, chain.points.end - 1][end];
-        self.chains.retain(|chain| key(self.points[end(chain, 0)]) != key(self.points[end(chain, 1)]));
+    /// Numbers the ends, and makes those that meet equal to the bit. Gives the count.
+    fn weld(&mut self, geometry: &Geometry) -> usize {
         let mut ends: Vec<(u64, u32)> = (0..2 * self.chains.len())
-            .map(|at| (bytemuck::cast(key(self.points[end(&self.chains[at / 2], at % 2)])), at as u32))
+            .map(|at| (key(self.points[self.chains[at / 2].end(at % 2)], geometry), at as u32))
             .collect();
         ends.sort_unstable();
         let mut count = 0;
         for together in ends.chunk_by(|a, b| a.0 == b.0) {
             let mut point = None;
             for at in together.iter().map(|end| end.1 as usize) {
-                let place = end(&self.chains[at / 2], at % 2);
+                let place = self.chains[at / 2].end(at % 2);
                 self.points[place] = *point.get_or_insert(self.points[place]);
                 self.chains[at / 2].junctions[at % 2] = count as u32;
             }
@@ -107,7 +153,7 @@ impl Traced {
     }
 
     /// Runs pieces together wherever just two meet.
-    fn joined(self, junctions: usize) -> Self {
+    fn joined(self, junctions: usize, is_stop: impl Fn(DVec2) -> bool) -> Self {
         // For each junction: how many ends it has, and a piece that starts there and one that ends there.
         let mut meetings = vec![(0_u32, [u32::MAX; 2]); junctions];
         for (place, piece) in (0..).zip(&self.chains) {
@@ -120,7 +166,8 @@ impl Traced {
             let (piece, other) = (&self.chains[place], 1 - end);
             let (count, pieces) = meetings[piece.junctions[end] as usize];
             let next = pieces[other] as usize;
-            (count == 2 && self.chains.get(next).is_some_and(|next| next.sides == piece.sides)).then_some(next)
+            let goes_on = count == 2 && self.chains.get(next).is_some_and(|next| next.sides == piece.sides);
+            (goes_on && !is_stop(self.points[piece.end(end)])).then_some(next)
         };
         let (mut chains, mut points) = (Vec::new(), Vec::with_capacity(self.points.len() - self.chains.len() / 2));
         let mut is_used = vec![false; self.chains.len()];

@@ -44,7 +44,7 @@ pub(crate) struct Powers {
     vassals: Vec<u16>,
     grouping: Grouping,
     /// The countries' colours from the style's palette, if it has one, and the geometry and the style they are for.
-    from_palette: (Vec<Rgba>, [Revision; 2]),
+    pub from_palette: (Vec<Rgba>, [Revision; 2]),
     is_fading: bool,
 }
 

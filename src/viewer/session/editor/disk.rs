@@ -7,15 +7,18 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::{Result, ensure};
-use marchland::edit::{self, Document, Files};
+use anyhow::{Context, Result, ensure};
+use marchland::{
+    edit::{self, Document, Files},
+    import::SeedFile,
+};
 
 use super::{
     Editor,
     merge::{Merge, Record, merge},
     sources::Moves,
 };
-use crate::{output, worlds};
+use crate::{saving, worlds};
 
 /// What became of a version that another program saved.
 #[derive(Debug, PartialEq)]
@@ -140,7 +143,8 @@ impl Editor {
 
     /// The first file that saving would replace, although it holds a change from disk that the document lacks.
     pub fn endangered(&self) -> Option<&String> {
-        self.unsaved().find(|name| {
+        let borrowed = self.borrowed_seed_file().map(|seeds| seeds.name);
+        self.unsaved().filter(|name| Some(*name) != borrowed.as_ref()).find(|name| {
             let is_known = |bytes: Vec<u8>| self.saved.get(*name).is_some_and(|saved| **saved == bytes);
             match fs::read(name) {
                 Ok(bytes) => self.is_behind() || !is_known(bytes),
@@ -151,9 +155,38 @@ impl Editor {
 
     /// Writes the files that have changed.
     pub fn save(&mut self) -> Result<()> {
-        let is_due = |name: &String| self.unsaved().any(|unsaved| unsaved == name) || !Path::new(name).exists();
-        write(&self.document, is_due)?;
+        self.claim_seed_file()?;
+        saving::save(&self.document, |name| {
+            self.unsaved().any(|unsaved| unsaved == name) || !Path::new(name).exists()
+        })?;
+        self.count_as_saved();
+        Ok(())
+    }
+
+    /// For when the files have been handed over in some other way.
+    pub fn count_as_saved(&mut self) {
         self.rebase(self.document.files().clone(), self.generation);
+    }
+
+    /// The seed file, if it has changed and its name is that of another map's, or of a file that was never read.
+    fn borrowed_seed_file(&self) -> Option<SeedFile> {
+        let (name, files) = (self.document.name(), self.document.files());
+        let seeds =
+            SeedFile::named_in(name, &files[name]).filter(|seeds| self.unsaved().any(|it| *it == seeds.name))?;
+        let path = Path::new(&seeds.name);
+        (path.exists() && (!self.saved.contains_key(&seeds.name) || saving::is_shared(path, Path::new(name))))
+            .then_some(seeds)
+    }
+
+    /// Drawing on one map must not change a copy of it, so then its seeds go to a file of their own.
+    fn claim_seed_file(&mut self) -> Result<()> {
+        let Some(seeds) = self.borrowed_seed_file() else { return Ok(()) };
+        let (name, mut files) = (self.document.name(), self.document.files().clone());
+        let free = saving::free_seed_file(Path::new(name));
+        files.insert(name.into(), seeds.map_naming(&free).into());
+        let renamed = SeedFile::named_in(name, &files[name]).context("the map names no seed file")?;
+        files.remove(&seeds.name).into_iter().for_each(|bytes| drop(files.insert(renamed.name.clone(), bytes)));
+        self.document = self.document.with_files(&files)?;
         Ok(())
     }
 
@@ -180,20 +213,13 @@ impl Editor {
         let states = self.past.iter().chain(&self.future).map(|state| relocate(&state.files));
         let states = states.collect::<Result<Vec<_>, _>>()?;
         let moved = Document::load(name, worlds::reader(&files), Some(&self.document))?;
-        write(&moved, |_| true)?;
+        saving::save(&moved, |_| true)?;
 
         self.past.iter_mut().chain(&mut self.future).zip(states).for_each(|(state, files)| state.files = files);
         (self.document, self.is_on_disk) = (moved, true);
         self.rebase(files, self.generation);
         Ok(())
     }
-}
-
-/// None of the files takes its place until all are on disk, and the main one is the last to.
-fn write(document: &Document, is_due: impl Fn(&String) -> bool) -> Result<()> {
-    let mut files: Vec<_> = document.files().iter().filter(|(name, _)| is_due(name)).collect();
-    files.sort_by_key(|(name, _)| *name == document.name());
-    output::save_together(&Vec::from_iter(files.into_iter().map(|(name, bytes)| (Path::new(name), &bytes[..]))), None)
 }
 
 /// What to call the file `old` beside `main`: `new.seeds` or `new.west.ron`, with a number if that is taken.

@@ -64,6 +64,21 @@ fn values(edit: &Edit, spec: &MapSpec) -> Values {
         Edit::SetKind { id, .. } => [value("the kind of", id, &province(id).map(|found| found.kind))].into(),
         Edit::NameCountry { id, .. } => [value("the name of", id, &country(id).map(|found| &found.name))].into(),
         Edit::SetColor { id, .. } => [value("the colour of", id, &country(id).map(|found| &found.color))].into(),
+        Edit::SetOccupier { id, .. } => {
+            [value("the occupier of", id, &province(id).map(|found| &found.occupier))].into()
+        }
+        Edit::SetRegion { id, .. } => [value("the region of", id, &province(id).map(|found| &found.region))].into(),
+        Edit::SetAttribute { id, name, .. } => {
+            [value(&format!("the `{name}` of"), id, &province(id).map(|found| found.attributes.get(name)))].into()
+        }
+        Edit::SetLiege { id, .. } => [value("the liege of", id, &country(id).map(|found| &found.liege))].into(),
+        Edit::SetSize { .. } => [value("the map's", "size", &(spec.size, spec.wrap))].into(),
+        Edit::SetWarp(_) => [value("the map's", "warp", &spec.warp)].into(),
+        Edit::SetTimeline(_) => [value("the map's", "timeline", &spec.timeline)].into(),
+        Edit::Together(edits) => edits.iter().flat_map(|edit| values(edit, spec)).collect(),
+        Edit::Merge { others, .. } => {
+            others.iter().flat_map(|id| values(&Edit::RemoveProvince(id.clone()), spec)).collect()
+        }
         Edit::RemoveProvince(id) => {
             let changes = spec.history.iter().filter(|change| change.provinces.contains(id));
             let history: Vec<_> = changes.map(|change| (change.at, change.duration, &change.to)).collect();

@@ -1,5 +1,6 @@
 //! A document with its undo history, and how it stands to the files on disk.
 
+mod copies;
 mod disk;
 mod merge;
 mod recovery;
@@ -34,6 +35,8 @@ pub struct Editor {
     saved_generation: u64,
     generations: u64,
     pub is_on_disk: bool,
+    /// Counts the changes of document.
+    pub steps: u64,
     /// What the text being typed would do, if its field were left now.
     pub draft: Option<Edit>,
     /// Whether the last step is a drag that may go on.
@@ -53,12 +56,18 @@ impl Editor {
             saved_generation: 1,
             generations: 1,
             is_on_disk,
+            steps: 0,
             draft: None,
             is_dragging: false,
             past: Vec::new(),
             future: Vec::new(),
             conflict: None,
         }
+    }
+
+    /// For a map that was made here, and would be lost if it were not saved.
+    pub fn of_unsaved(document: Document) -> Self {
+        Self { saved: Files::new(), ..Self::new(document, false) }
     }
 
     pub fn document(&self) -> &Document {
@@ -76,7 +85,7 @@ impl Editor {
     }
 
     /// Whether a crash would lose anything.
-    fn is_at_risk(&self) -> bool {
+    pub fn is_at_risk(&self) -> bool {
         self.is_dirty() || self.draft.is_some()
     }
 
@@ -97,7 +106,7 @@ impl Editor {
         let files = std::mem::replace(&mut self.document, document).files().clone();
         let (edits, generation) =
             if self.is_dirty() { (edits, generation) } else { (Some(Vec::new()), self.saved_generation) };
-        self.is_dragging = false;
+        (self.is_dragging, self.steps) = (false, self.steps + 1);
         State {
             files,
             edits: std::mem::replace(&mut self.edits, edits),
@@ -114,10 +123,17 @@ impl Editor {
         self.future.clear();
     }
 
-    /// Makes `edit` a step of its own.
-    pub fn apply(&mut self, edit: Edit) -> Result<()> {
-        self.end_drag();
-        self.drag(edit)?;
+    /// Makes `edits`, one after another, a step of their own.
+    pub fn apply(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<()> {
+        let (mut edited, mut records) = (self.document.clone(), self.edits.clone());
+        for edit in edits {
+            let next = edited.apply(&edit)?;
+            records.iter_mut().for_each(|records| records.push(Record::new(edit.clone(), edited.spec())));
+            edited = next;
+        }
+        if edited.files() != self.document.files() {
+            self.step_to(edited, records, self.generation);
+        }
         self.end_drag();
         Ok(())
     }

@@ -1,27 +1,26 @@
-//! A copy of the unsaved edits in the user's state folder, which outlasts a crash, a kill or a logout.
+//! A copy of the unsaved edits which outlasts a crash, a kill, a logout or a closed tab.
 
 use std::{
     collections::BTreeMap,
-    fs, io,
+    io,
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
 use anyhow::{Context, Result};
 use marchland::edit::{Document, Edit, Files};
 use serde::{Deserialize, Serialize};
 
-use super::{Editor, disk::identity, merge::Record};
-use crate::output;
+use super::{Editor, copies, disk::identity, merge::Record};
 
 /// A copy is written no more often than this.
 const PAUSE_SECONDS: f64 = 1.0;
-const ENDING: &str = "unsaved";
 
 /// Files go by their full paths, since the map may next be opened from another folder.
 #[derive(Serialize, Deserialize)]
 struct Contents {
     main: String,
+    /// In seconds since 1970.
+    written: f64,
     files: BTreeMap<String, Vec<u8>>,
     /// For each file that was edited, what it held on disk, if the edits were made on top of that.
     bases: BTreeMap<String, Option<Vec<u8>>>,
@@ -37,19 +36,27 @@ type Version = (Files, Option<Edit>);
 /// A copy that another viewer left of the open map.
 pub struct Offer {
     path: PathBuf,
-    pub written: SystemTime,
     contents: Contents,
 }
 
 impl Offer {
+    pub fn age_seconds(&self) -> f64 {
+        miniquad::date::now() - self.contents.written
+    }
+
+    /// What the map's main file is called.
+    pub fn name(&self) -> &str {
+        &self.contents.main
+    }
+
     pub fn discard(self) -> Result<()> {
-        remove(&self.path)
+        copies::remove(&self.path)
     }
 }
 
 /// One viewer's copy. Each has its own, so that two on one map do not overwrite each other's.
 pub struct Recovery {
-    /// With none, as in a browser, nothing is kept.
+    /// With none, nothing is kept.
     folder: Option<PathBuf>,
     /// Where the copy is, and what it holds.
     kept: Option<(PathBuf, Version)>,
@@ -75,43 +82,39 @@ impl Recovery {
         let (Some(folder), true) = (&self.folder, editor.is_at_risk()) else { return self.clear().map(|()| false) };
         let version = editor.version();
         // Another viewer may have been told to discard it.
-        if self.kept.as_ref().is_some_and(|(path, kept)| *kept == version && path.exists()) {
+        if self.kept.as_ref().is_some_and(|(path, kept)| *kept == version && copies::exists(path)) {
             return Ok(true);
         }
         (self.pause_seconds, self.failed) = (PAUSE_SECONDS, Some(version.clone()));
-        let own = |number| format!("{}{}-{number}.{ENDING}", prefix(editor), std::process::id());
-        let path = match &self.kept {
-            Some((path, _)) => path.clone(),
-            None => output::free_path(|number| folder.join(own(number)).to_string_lossy().into_owned()),
-        };
-        let write = || {
-            fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-            output::save(&path, |file| Ok(file.write_all(&postcard::to_allocvec(&editor.contents())?)?))
-        };
-        write().context("no recovery copy of your edits can be kept")?;
+        let path =
+            self.kept.as_ref().map_or_else(|| copies::free_path(folder, &prefix(editor)), |(path, _)| path.clone());
+        copies::write(&path, &postcard::to_allocvec(&editor.contents())?)
+            .context("no recovery copy of your edits can be kept")?;
         (self.kept, self.failed) = (Some((path, version)), None);
         Ok(true)
     }
 
+    /// Whether there are edits that no copy has yet.
+    pub fn is_behind(&self, editor: &Editor) -> bool {
+        editor.is_at_risk() && self.kept.as_ref().is_none_or(|(_, kept)| *kept != editor.version())
+    }
+
     /// Removes the copy, for the edits are saved or were given up.
     pub fn clear(&mut self) -> Result<()> {
-        self.kept.take().map_or(Ok(()), |(path, _)| remove(&path))
+        self.kept.take().map_or(Ok(()), |(path, _)| copies::remove(&path))
     }
 
     /// The latest copy that another viewer made of the map that `editor` has. Maps with no file count as one.
     pub fn offer(&self, editor: &Editor) -> Option<Offer> {
-        let (prefix, main) = (prefix(editor), editor.key(editor.document.name()));
-        let read = |entry: fs::DirEntry| {
-            let (path, written) = (entry.path(), entry.metadata().ok()?.modified().ok()?);
-            Some(Offer { contents: postcard::from_bytes(&fs::read(&path).ok()?).ok()?, path, written })
-        };
-        let entries = fs::read_dir(self.folder.as_ref()?).ok()?.flatten();
-        entries
-            .filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix))
-            .filter(|entry| self.kept.as_ref().is_none_or(|(own, _)| *own != entry.path()))
-            .filter_map(read)
-            .filter(|offer| offer.contents.main == main)
-            .max_by_key(|offer| offer.written)
+        let main = editor.key(editor.document.name());
+        copies::read_all(self.folder.as_ref()?, &prefix(editor))
+            .into_iter()
+            .filter(|(path, _)| self.kept.as_ref().is_none_or(|(own, _)| own != path))
+            .filter_map(|(path, bytes)| Some(Offer { contents: postcard::from_bytes(&bytes).ok()?, path }))
+            .filter(|offer| {
+                if editor.is_on_disk { offer.contents.main == main } else { !Path::new(offer.name()).is_absolute() }
+            })
+            .max_by(|a, b| a.contents.written.total_cmp(&b.contents.written))
     }
 
     /// Makes the edits of `offer` a step of `editor`'s. The old copy goes only once there is a new one.
@@ -124,16 +127,9 @@ impl Recovery {
 
 /// How the names of a map's copies begin.
 fn prefix(editor: &Editor) -> String {
-    let main = editor.key(editor.document.name());
+    let main = if editor.is_on_disk { editor.key(editor.document.name()) } else { crate::worlds::UNTITLED.into() };
     let stem = Path::new(&main).file_stem().unwrap_or_default().to_string_lossy();
     stem.chars().take(40).chain(['-']).collect()
-}
-
-fn remove(path: &Path) -> Result<()> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-        outcome => outcome.with_context(|| format!("cannot remove {}", path.display())),
-    }
 }
 
 impl Editor {
@@ -149,6 +145,7 @@ impl Editor {
         let base = |name: &String| self.saved.get(name).filter(|_| !self.is_behind()).map(|bytes| bytes.to_vec());
         Contents {
             main: self.key(self.document.name()),
+            written: miniquad::date::now(),
             files: self.document.files().iter().map(|(name, bytes)| (self.key(name), bytes.to_vec())).collect(),
             bases: (self.document.files().keys())
                 .filter(|name| self.draft.is_some() || self.unsaved().any(|unsaved| unsaved == *name))
@@ -159,7 +156,7 @@ impl Editor {
         }
     }
 
-    fn take_up(&mut self, Contents { files, bases, edits, draft, .. }: &Contents) -> Result<()> {
+    fn take_up(&mut self, Contents { main, files, bases, edits, draft, .. }: &Contents) -> Result<()> {
         let load = |prefers_disk: bool| {
             let read = |name: &str| {
                 let key = self.key(name);
@@ -167,7 +164,7 @@ impl Editor {
                 let bytes = on_disk.map(|bytes| bytes.to_vec()).or_else(|| files.get(&key).cloned());
                 bytes.ok_or(io::ErrorKind::NotFound.into())
             };
-            Document::load(self.document.name(), read, Some(&self.document))
+            Document::load(if self.is_on_disk { self.document.name() } else { main }, read, Some(&self.document))
         };
         let mut edits = edits.clone().filter(|_| self.is_on_disk);
         // With no edits to make again, files that were not edited stay as they are now, if the rest still fits them.
@@ -178,11 +175,15 @@ impl Editor {
             document = typed;
             edits.iter_mut().for_each(|edits| edits.push(draft.clone()));
         }
+        if !self.is_on_disk {
+            *self = Self::of_unsaved(document);
+            return Ok(());
+        }
         let loses_a_change = document.files().iter().any(|(name, bytes)| {
             let base = bases.get(&self.key(name)).and_then(Option::as_deref);
             self.saved.get(name).is_some_and(|saved| saved != bytes && base != Some(saved))
         });
-        if edits.is_some() || (self.is_on_disk && loses_a_change) {
+        if edits.is_some() || loses_a_change {
             return self.replay(document, edits);
         }
         self.step_to(document, None, self.saved_generation);

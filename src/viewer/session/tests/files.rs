@@ -154,7 +154,7 @@ fn an_imported_map_that_is_saved_elsewhere_still_finds_its_sources() {
     let polygon = r#"{"type": "Polygon", "coordinates": [[[0, 0], [9, 0], [9, 9]]]}"#;
     let document = recipe.run(|_| Ok(polygon.into()), |_| {}).unwrap().into_document(&path("w.ron")).unwrap();
     let mut editor = Editor::new(document, true);
-    editor.apply(Edit::NameProvince { id: "1".into(), name: Some("One".into()) }).unwrap();
+    editor.apply([Edit::NameProvince { id: "1".into(), name: Some("One".into()) }]).unwrap();
     editor.save_as(&path("sub/w.ron")).unwrap();
     editor.undo().unwrap();
     editor.save().unwrap();
@@ -202,7 +202,7 @@ fn save_as_copies_every_file_and_leaves_the_original_and_its_neighbours_alone() 
     let lists = |spec: &MapSpec| (spec.countries.clone(), spec.provinces.clone(), spec.shapes.clone());
     let (original, mut editor) = (on_disk("a/w.ron"), Editor::new(Document::open(path("a/w.ron")).unwrap(), true));
     let first = lists(editor.document().spec());
-    editor.apply(Edit::SetOwner { provinces: vec!["p".into()], owner: Some("r".into()) }).unwrap();
+    editor.apply([Edit::SetOwner { provinces: vec!["p".into()], owner: Some("r".into()) }]).unwrap();
     let edited = lists(editor.document().spec());
 
     assert!(editor.save_as(&path("a/one.ron")).is_err() && editor.save_as(&path("c/w.ron")).is_err());

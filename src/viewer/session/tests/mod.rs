@@ -1,3 +1,4 @@
+mod drawing;
 mod files;
 
 use std::fs;
@@ -40,7 +41,7 @@ impl Bench {
 
     fn stroke(&mut self, tool: Tool, from: f64, to: f64) {
         self.session.tools.tool = tool;
-        self.session.press(at(from)).unwrap();
+        self.session.press(at(from), false).unwrap();
         self.session.drag(at(to)).unwrap();
         self.session.release().unwrap();
     }
@@ -84,14 +85,14 @@ fn a_stroke_plays_as_a_conquest_and_is_one_step_of_undo() {
 fn an_owner_edited_in_the_file_is_conquered_while_paused_and_all_else_stays() {
     let mut bench = Bench::new();
     bench.session.clock.scrub_to(7.0);
-    bench.session.go_to(bench.session.search("MIDDLE")[0].0.clone());
+    bench.session.go_to(bench.session.search("MIDDLE").best[0].0.clone());
     bench.wait(9.0);
     let view = bench.session.camera.view(1.0);
     assert_eq!(bench.save_elsewhere(&MAP.replacen(r#"owner: "b""#, r#"owner: "r""#, 1)), Reload::Taken);
     bench.wait(0.4);
     assert_eq!([bench.holder(105.0), bench.holder(195.0)], ["r", "b"]);
     assert_eq!((bench.session.clock.time, bench.session.camera.view(1.0)), (7.0, view));
-    assert_eq!(bench.session.selection, Some(Subject::Province("m".into())));
+    assert_eq!(bench.session.selection, Some(Subject::province("m")));
 }
 
 #[test]
@@ -161,12 +162,12 @@ fn countries_that_are_added_keep_their_colours_as_land_is_painted() {
 fn borders_follow_a_seed_while_it_is_dragged() {
     let mut bench = Bench::new();
     bench.session.tools.tool = Tool::Seeds;
-    bench.session.press(at(50.0)).unwrap();
+    bench.session.press(at(50.0), false).unwrap();
     bench.session.drag(at(130.0)).unwrap();
     assert_eq!((bench.holder(135.0), bench.text().as_str()), ("r", MAP));
     bench.session.drag(at(150.0)).unwrap();
     bench.session.release().unwrap();
-    bench.session.click(at(20.0)).unwrap();
+    bench.session.click(at(20.0), false).unwrap();
     assert!(bench.text().contains("seeds: [(130, 50), (20, 50)]), // the west"));
     bench.session.right_click(at(131.0)).unwrap();
     assert_eq!(bench.text(), MAP.replace("(50, 50)", "(20, 50)"));

@@ -19,7 +19,7 @@ use x11rb::{
     wrapper::ConnectionExt as _,
 };
 
-use super::news::News;
+use super::News;
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie {
@@ -41,7 +41,7 @@ const XDND_VERSION: u32 = 5;
 pub fn report(news: &Sender<News>) -> Result<()> {
     let (x, screen) = x11rb::connect(None)?;
     let (root, atoms, proxy) = (x.setup().roots[screen].root, Atoms::new(&x)?.reply()?, x.generate_id()?);
-    let window = own_window(&x, root, atoms)?;
+    let window = own_window(&x, screen)?;
     x.change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY))?;
     x.create_window(0, proxy, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &CreateWindowAux::new())?;
     x.change_property32(PropMode::REPLACE, proxy, atoms.XdndAware, AtomEnum::ATOM, &[XDND_VERSION])?;
@@ -69,9 +69,10 @@ pub fn report(news: &Sender<News>) -> Result<()> {
             Event::SelectionNotify(_) => {
                 let list = x.get_property(true, proxy, atoms.XdndSelection, AtomEnum::ANY, 0, 1 << 16)?.reply()?.value;
                 answer(dropper, atoms.XdndFinished, [window, 1, atoms.XdndActionCopy, 0, 0])?;
-                for uri in String::from_utf8_lossy(&list).lines().filter_map(|line| url::Url::parse(line).ok()) {
-                    uri.to_file_path().into_iter().try_for_each(|path| news.send(News::Dropped(path)))?;
-                }
+                let list = String::from_utf8_lossy(&list);
+                news.send(News::Paths(
+                    list.lines().filter_map(|line| url::Url::parse(line).ok()?.to_file_path().ok()).collect(),
+                ))?;
             }
             _ => {}
         }
@@ -79,7 +80,8 @@ pub fn report(news: &Sender<News>) -> Result<()> {
 }
 
 /// miniquad keeps its window's id to itself. It is the one of this process that takes drops.
-fn own_window(x: &impl Connection, root: Window, atoms: Atoms) -> Result<Window> {
+pub fn own_window(x: &impl Connection, screen: usize) -> Result<Window> {
+    let (root, atoms) = (x.setup().roots[screen].root, Atoms::new(x)?.reply()?);
     let clients =
         x.res_query_client_ids(&[ClientIdSpec { client: 0, mask: ClientIdMask::LOCAL_CLIENT_PID }])?.reply()?;
     let is_own = |window: Window| {

@@ -4,20 +4,32 @@
 //! a disc, each point of the segment is as near to one of the pair as to the other, and nearer to no third. Discs
 //! shrink, and segments split, until that holds.
 
+mod squares;
+pub(crate) mod strips;
+
 use std::collections::HashMap;
 
 use glam::DVec2;
 
-use super::{LONGEST_SHARE, squares::Squares, strips::Strips};
-use crate::{Error, Result, limits, map::geometry::Domain};
+use self::{squares::Squares, strips::Strips};
+use crate::{
+    Error, Result, limits,
+    map::geometry::{Domain, reach::Circle},
+};
 
+/// No segment is longer than this share of the map.
+const LONGEST_SHARE: f64 = 1.0 / 200.0;
 /// A segment's two radii add up to at least this many times its length, and neither is more than that many.
 const OVERLAP: f64 = 1.04;
 const WIDEST: f64 = 0.94;
 const SHRINK: f64 = 0.72;
-const MAX_ROUNDS: u32 = 24;
 /// The finest grid of seeds that fills the room between borders has this many squares along the map.
 const FILL_SQUARES: u32 = 1024;
+
+type Room<'a> = &'a mut dyn FnMut(DVec2, f64) -> f64;
+
+/// A number for one side of a line. The other's differs in the last bit.
+pub(crate) type Side = u32;
 
 struct Disc {
     centre: DVec2,
@@ -28,18 +40,26 @@ struct Disc {
     checked: f64,
 }
 
-pub(super) struct Net {
+pub(crate) struct Net {
     domain: Domain,
     least: f64,
     discs: Vec<Disc>,
-    segments: Vec<[u32; 2]>,
+    /// The discs at the ends of each, and the side of its line that `perp` of it points to.
+    segments: Vec<([u32; 2], Side)>,
     /// The discs at which lines can meet.
     joints: HashMap<[u64; 2], u32>,
+    /// Each joins a disc to the centre of a circle that it stands on, and whose size is given.
+    stubs: Vec<(u32, DVec2, Side)>,
+    /// The seeds of segments that two such circles cover between them.
+    given: Vec<([DVec2; 2], Side)>,
+    /// How many discs have been told how much room they have.
+    fitted: usize,
 }
 
 impl Net {
     pub fn new(domain: Domain, least: f64) -> Self {
-        Self { domain, least, discs: Vec::new(), segments: Vec::new(), joints: HashMap::new() }
+        let (discs, segments, joints, stubs, given) = Default::default();
+        Self { domain, least, discs, segments, joints, stubs, given, fitted: 0 }
     }
 
     fn disc(&mut self, centre: DVec2, is_joint: bool) -> u32 {
@@ -51,6 +71,7 @@ impl Net {
     }
 
     /// Adds a line, but for what runs along the map's edge.
+    #[cfg(feature = "import")]
     pub fn add(&mut self, points: &[DVec2]) {
         let (size, mut last) = (self.domain.size, None);
         let edges = |point: DVec2| point.cmple(DVec2::ZERO).bitmask() | point.cmpge(size).bitmask() << 2;
@@ -61,26 +82,58 @@ impl Net {
             }
             let from = last.unwrap_or_else(|| self.disc(pair[0], true));
             let to = self.disc(pair[1], edges(pair[1]) != 0 || place + 2 == points.len());
-            self.join([from, to], pair[0], pair[1]);
+            self.join([from, to], [pair[0], pair[1]], 0);
             last = Some(to);
         }
     }
 
+    /// Adds a line whose steps go the short way round. An end may be the centre of an empty circle, with the radius in
+    /// `pins`, which no seed may enter: that circle is then the end's disc. `perp` of the line points to `side`.
+    pub fn add_between(&mut self, mut points: Vec<DVec2>, pins: [Option<f64>; 2], side: Side) {
+        let (last, domain) = (points.len() - 1, self.domain);
+        let run = |from: usize, to: usize| domain.shortest(points[to] - points[from]);
+        let runs = [run(0, 1), run(last, last - 1)];
+        if let ([Some(near), Some(far)], 1) = (pins, last)
+            && near + far >= runs[0].length()
+        {
+            return self.given.push((crossings(points[0], runs[0], [near, far]), side));
+        }
+        for ((end, run), radius) in [0, last].into_iter().zip(runs).zip(pins) {
+            let Some(step) = radius.map(|radius| run.clamp_length_max(radius)).filter(|step| *step != run) else {
+                continue;
+            };
+            points[end] += step;
+            let disc = self.disc(points[end], true);
+            self.discs[disc as usize].cap = step.length();
+            self.stubs.push((disc, -step, side ^ u32::from(end == 0)));
+        }
+        let mut from = self.disc(points[0], true);
+        for (place, pair) in (1..).zip(points.windows(2)) {
+            let to = self.disc(pair[1], place == last);
+            self.join(
+                [std::mem::replace(&mut from, to), to],
+                [pair[0], pair[0] + domain.shortest(pair[1] - pair[0])],
+                side,
+            );
+        }
+    }
+
+    #[cfg(feature = "import")]
     pub fn add_on_seam(&mut self, ys: [f64; 2]) {
         let [from, to] = ys.map(|y| DVec2::new(0.0, y));
         let discs = [self.disc(from, true), self.disc(to, true)];
-        self.join(discs, from, to);
+        self.join(discs, [from, to], 0);
     }
 
-    fn join(&mut self, [mut last, end]: [u32; 2], from: DVec2, to: DVec2) {
+    fn join(&mut self, [mut last, end]: [u32; 2], [from, to]: [DVec2; 2], side: Side) {
         let longest = (LONGEST_SHARE * self.domain.size.max_element())
             .max(self.domain.size.min_element().min(40.0 * self.least) / 4.0);
         let pieces = (from.distance(to) / longest.min(self.domain.size.x / 4.0)).ceil();
         for piece in 1..pieces as u32 {
             let next = self.disc(from.lerp(to, f64::from(piece) / pieces), false);
-            self.segments.push([std::mem::replace(&mut last, next), next]);
+            self.segments.push(([std::mem::replace(&mut last, next), next], side));
         }
-        self.segments.push([last, end]);
+        self.segments.push(([last, end], side));
     }
 
     fn run(&self, [from, to]: [u32; 2]) -> DVec2 {
@@ -88,19 +141,23 @@ impl Net {
     }
 
     /// Splits segments until the discs at the ends of each could span it. Pieces stay in their order.
-    fn split(&mut self) -> Result<()> {
+    fn split(&mut self, room: Room<'_>) -> Result<()> {
         loop {
-            for &ends in &self.segments {
+            for &(ends, _) in &self.segments {
                 let widest = WIDEST * self.run(ends).length();
                 ends.into_iter()
                     .for_each(|end| self.discs[end as usize].cap = self.discs[end as usize].cap.min(widest));
             }
+            for disc in &mut self.discs[self.fitted..] {
+                disc.cap = room(disc.centre, disc.cap);
+            }
+            self.fitted = self.discs.len();
             let (old, discs) = (std::mem::take(&mut self.segments), self.discs.len());
-            for ends in old {
+            for (ends, side) in old {
                 let (run, [near, far]) = (self.run(ends), ends.map(|end| self.discs[end as usize].cap));
                 let length = run.length();
                 if near + far >= OVERLAP * length || length < self.least {
-                    self.segments.push(ends);
+                    self.segments.push((ends, side));
                     continue;
                 }
                 // Pieces may grow fourfold from one to the next.
@@ -109,7 +166,7 @@ impl Net {
                     self.discs[ends[0] as usize].centre + run * if near < far { reach } else { 1.0 - reach },
                     false,
                 );
-                self.segments.extend([[ends[0], middle], [middle, ends[1]]]);
+                self.segments.extend([([ends[0], middle], side), ([middle, ends[1]], side)]);
             }
             if 2 * self.segments.len() > limits::SEEDS {
                 return Err(Error::Limit(format!(
@@ -128,7 +185,7 @@ impl Net {
         self.discs.iter_mut().for_each(|disc| disc.radius = 0.0);
         for index in 0..self.segments.len() {
             let ([a, b], span) =
-                (self.segments[index].map(|end| end as usize), OVERLAP * self.run(self.segments[index]).length());
+                (self.segments[index].0.map(|end| end as usize), OVERLAP * self.run(self.segments[index].0).length());
             let [have, other] = [a, b].map(|end| self.discs[end].radius);
             let fair = (span / 2.0).min(span - other).max(span - self.discs[b].cap);
             self.discs[a].radius = have.max(fair).min(self.discs[a].cap);
@@ -136,22 +193,35 @@ impl Net {
         }
     }
 
-    fn pair(&self, ends: [u32; 2]) -> [DVec2; 2] {
-        let (run, [near, far]) = (self.run(ends), ends.map(|end| self.discs[end as usize].radius.powi(2)));
-        let along = (0.5 + (near - far) / (2.0 * run.length_squared())).clamp(0.0, 1.0);
-        let off = (near / run.length_squared() - along * along).max(0.001).sqrt();
-        [off, -off].map(|off| self.discs[ends[0] as usize].centre + run * along + run.perp() * off)
+    /// Each pair of seeds, the discs that it lies on and that can shrink, and the side of the first.
+    fn pairs_on(&self) -> impl Iterator<Item = ([DVec2; 2], [u32; 2], Side)> + Clone {
+        let of_segment = |&(ends, side): &([u32; 2], Side)| {
+            let discs = ends.map(|end| &self.discs[end as usize]);
+            (crossings(discs[0].centre, self.run(ends), discs.map(|disc| disc.radius)), ends, side)
+        };
+        let of_stub = |&(end, run, side): &(u32, DVec2, Side)| {
+            let Disc { centre, radius, .. } = self.discs[end as usize];
+            // Measured from the small disc, so that rounding is in proportion to that.
+            let (way, sine) = (run.normalize() * radius, radius / (2.0 * run.length()));
+            (
+                [1.0, -1.0].map(|sign| centre + way * sine + way.perp() * sign * (1.0 - sine * sine).sqrt()),
+                [end; 2],
+                side,
+            )
+        };
+        self.segments.iter().map(of_segment).chain(self.stubs.iter().map(of_stub))
     }
 
     /// Shrinks the largest disc of each clash, and says whether any could.
     fn shrink(&mut self) -> bool {
-        let seeds = (0..).zip(&self.segments).flat_map(|(index, &ends)| self.pair(ends).map(|seed| (seed, index)));
+        let pairs = Vec::from_iter(self.pairs_on());
+        let seeds = (0..).zip(&pairs).flat_map(|(index, (pair, ..))| pair.map(|seed| (seed, index)));
         let strips = Strips::new(self.domain, seeds.clone());
         let largest =
             |discs: &[u32]| discs.iter().copied().max_by_key(|&disc| self.discs[disc as usize].radius.to_bits());
         let mut shrinking: Vec<u32> = seeds
             .filter(|(seed, _)| !self.domain.contains(*seed))
-            .filter_map(|(_, index)| largest(&self.segments[index as usize]))
+            .filter_map(|(_, index)| largest(&pairs[index as usize].1))
             .collect();
         // A seed that has moved lies on a disc that has changed, so a new clash is never far from one.
         let mut changed = Squares::new(self.domain, self.domain.size.max_element() / f64::from(2 * FILL_SQUARES));
@@ -163,8 +233,7 @@ impl Net {
             let inside = strips
                 .around(disc.centre, DVec2::splat(disc.radius))
                 .filter(|(step, _)| step.length_squared() < 0.998 * disc.radius.powi(2));
-            let others =
-                inside.map(|(_, segment)| self.segments[segment as usize]).filter(|ends| !ends.contains(&index));
+            let others = inside.map(|(_, segment)| pairs[segment as usize].1).filter(|ends| !ends.contains(&index));
             shrinking.extend(others.take(8).filter_map(|[a, b]| largest(&[a, b, index])));
         }
         self.discs.iter_mut().for_each(|disc| disc.checked = disc.radius);
@@ -173,23 +242,42 @@ impl Net {
         !shrinking.is_empty()
     }
 
-    pub fn seeds(mut self, progress: &mut dyn FnMut(&str)) -> Result<Vec<DVec2>> {
-        for round in 1..=MAX_ROUNDS {
+    /// Sizes the discs, in up to so many `rounds`. `room` says how large one around a point may be, up to a radius.
+    pub fn settle(&mut self, rounds: u32, progress: &mut dyn FnMut(&str), room: Room<'_>) -> Result<()> {
+        for round in 1..=rounds {
             progress(&format!("placing {} seeds, round {round}", 2 * self.segments.len()));
-            self.split()?;
+            self.split(room)?;
             self.size_discs();
-            if round == MAX_ROUNDS || !self.shrink() {
+            if round == rounds || !self.shrink() {
                 break;
             }
         }
-        let mut taken = Squares::new(
-            self.domain,
-            (self.domain.size.max_element() / f64::from(FILL_SQUARES)).max(60.0 * self.least),
-        );
-        self.discs.iter().for_each(|disc| taken.mark(disc.centre, disc.radius));
-        let mut seeds: Vec<DVec2> =
-            self.segments.iter().flat_map(|&ends| self.pair(ends)).chain(taken.fill()).collect();
-        seeds.extend(seeds.is_empty().then_some(self.domain.size / 2.0));
-        Ok(seeds)
+        Ok(())
     }
+
+    /// The seeds on both sides of each segment, and the side of the first.
+    pub fn pairs(&self) -> impl Iterator<Item = ([DVec2; 2], Side)> {
+        self.pairs_on().map(|(pair, _, side)| (pair, side)).chain(self.given.iter().copied())
+    }
+
+    /// No other seed may lie in one of these.
+    pub fn circles(&self) -> impl Iterator<Item = Circle> {
+        self.discs.iter().map(|disc| Circle { centre: disc.centre, radius: disc.radius })
+    }
+
+    /// Seeds for the room between the borders. The nearest are `coarseness` times as far apart as they can be.
+    pub fn filling(&self, coarseness: f64) -> Vec<DVec2> {
+        let side = (coarseness * self.domain.size.max_element() / f64::from(FILL_SQUARES)).max(60.0 * self.least);
+        let mut taken = Squares::new(self.domain, side);
+        self.discs.iter().for_each(|disc| taken.mark(disc.centre, disc.radius));
+        taken.fill()
+    }
+}
+
+/// Where two circles with these `radii` cross. The second is `run` from the first.
+fn crossings(centre: DVec2, run: DVec2, radii: [f64; 2]) -> [DVec2; 2] {
+    let [near, far] = radii.map(|radius| radius.powi(2));
+    let along = (0.5 + (near - far) / (2.0 * run.length_squared())).clamp(0.0, 1.0);
+    let off = (near / run.length_squared() - along * along).max(0.001).sqrt();
+    [off, -off].map(|off| centre + run * along + run.perp() * off)
 }

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::map::geometry::Domain;
 
-pub(in crate::import) struct Strips {
+pub(crate) struct Strips {
     domain: Domain,
     per_unit: f64,
     starts: Vec<u32>,
