@@ -14,7 +14,6 @@ use super::{
     follow::{self, Followed, Loaded},
     host::{Host, IS_PAGE},
     opening::{self, Opened, ends_in},
-    saves::Output,
     screen::Screen,
     session::{Editor, Offer, Recovery, Reload, Session},
     work::Work,
@@ -42,6 +41,15 @@ pub enum Departure {
     /// A map in memory, whether it would be lost if it were not saved, and the notes of its import.
     Made(Document, bool, Vec<String>),
     Quit,
+}
+
+/// What a file dialog is asking the place of.
+#[derive(Clone)]
+pub enum Output {
+    /// It may be on the way to a departure.
+    Map(Option<Departure>),
+    GeoJson,
+    Svg,
 }
 
 /// A question that waits for its answer. A save may be on the way to a departure.

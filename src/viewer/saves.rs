@@ -6,22 +6,13 @@ use anyhow::{Result, anyhow};
 use marchland::export::{self, By};
 
 use super::{
-    app::{App, Departure, Dialog},
+    app::{App, Departure, Dialog, Output},
     follow,
     host::IS_PAGE,
     opening::{archive, ends_in},
     session::{Editor, Session},
 };
 use crate::output;
-
-/// What a file dialog is asking the place of.
-#[derive(Clone)]
-pub enum Output {
-    /// It may be on the way to a departure.
-    Map(Option<Departure>),
-    GeoJson,
-    Svg,
-}
 
 impl Output {
     fn ending(&self) -> &'static str {

@@ -56,7 +56,16 @@ impl Desktop {
     pub fn launch(&mut self, command: &mut Command) {
         let errors = fs::File::create(self.path("errors.log")).unwrap();
         command.current_dir(&self.folder).env("DISPLAY", &self.display).env("XDG_STATE_HOME", self.path("state"));
+        // With no session bus there is no portal, and file dialogs are zenity's.
+        command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}", self.path("no-bus").display()));
+        command.env("PATH", format!("{}:{}", self.folder.path().display(), std::env::var("PATH").unwrap()));
         self.app = Some(command.stderr(errors).spawn().unwrap());
+    }
+
+    /// Puts a script in the place of the system's file dialog, which answers with the file `name`.
+    pub fn choose_in_dialogs(&self, name: &str) {
+        self.write("zenity", &format!("#!/bin/sh\necho '{}'\n", self.path(name).display()));
+        assert!(Command::new("chmod").arg("+x").arg(self.path("zenity")).status().unwrap().success());
     }
 
     /// Sends the program a signal, such as `STOP`.

@@ -65,25 +65,6 @@ fn assert_brushed(before: &Map, after: &Map, (to, line, radius): (&str, &[Vec2],
         Vec::from_iter(pairs.flat_map(|(a, b)| map.border(a, b)).flatten())
     };
     for point in borders(after) {
-        if is_plain(point) {
-            eprintln!(
-                "DBG wrap {} d {} r {radius} line {line:?} to {to}",
-                before.wraps(),
-                distance(before, line, point)
-            );
-            for p in after.provinces_in(point - hair, point + hair) {
-                eprintln!(
-                    "DBG {} {:?}",
-                    after.province(p).unwrap().id,
-                    after
-                        .outline([p])
-                        .iter()
-                        .filter(|r| r.iter().any(|q| q.distance(point) < hair))
-                        .map(|r| (r.len(), r.iter().filter(|q| q.distance(point) < 1.0).take(14).collect::<Vec<_>>()))
-                        .collect::<Vec<_>>()
-                );
-            }
-        }
         assert!(!is_plain(point), "a border passes {point}, in the middle of `{:?}`", expected(point));
     }
     let beside = borders(before).into_iter().flat_map(|point| around.map(|step| point + 2.5 * step));
@@ -131,10 +112,9 @@ fn brush_at_random(mut document: Document, strokes: usize, scale: f32, rng: &mut
 #[test]
 fn a_brush_takes_what_it_covers_and_moves_nothing_else() {
     let rounds = std::env::var("MARCHLAND_ROUNDS").map_or(8, |rounds| rounds.parse().unwrap());
-    for seed in std::env::var("FROM").map_or(0, |it| it.parse().unwrap())..rounds {
+    for seed in 0..rounds {
         let mut rng = Rng::with_seed(seed);
         let document = scattered(&mut rng, [3, 40, 12, 150, 1][seed as usize % 5], seed & 1 != 0, seed & 2 != 0);
-        eprintln!("DBG seed {seed}");
         brush_at_random(document, 8, 50.0, &mut rng);
     }
 }
@@ -180,7 +160,6 @@ fn going_over_the_same_ground_again_and_again_does_not_pile_up_seeds() {
         counts.push(drawn.spec().shapes.values().map(Vec::len).sum::<usize>());
         document = drawn;
     }
-    eprintln!("DBG {counts:?}");
     assert!(counts[19] < counts[3] * 5 / 4, "{counts:?}");
 }
 

@@ -126,7 +126,8 @@ fn clicks_and_keys_in_one_frame_act_in_their_order() {
     wait_for_file(&desktop, &text);
     desktop.input_at_once("mousedown 1 key ctrl+s mouseup 1");
     wait_for_file(&desktop, &painted);
-    desktop.input_at_once("key ctrl+shift+s a b Return");
+    desktop.choose_in_dialogs("ab");
+    desktop.input_at_once("key ctrl+shift+s");
     desktop.wait_until("the copy is saved", |desktop| desktop.read("ab.ron") == painted);
 }
 

@@ -6,7 +6,7 @@ use super::{Geometry, polygon::sides};
 use crate::ProvinceId;
 
 /// In seed space.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Measure {
     pub area: f32,
     /// The middle and half the size of a rectangle around it, which may reach across the seam.

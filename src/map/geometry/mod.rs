@@ -151,6 +151,16 @@ impl<T: Copy> Lists<T> {
         Self { starts, items }
     }
 
+    /// Where the list of `key` starts among `items`.
+    pub fn start(&self, key: usize) -> usize {
+        self.starts[key] as usize
+    }
+
+    /// All the lists, one after another.
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
+
     /// An unknown key has an empty list.
     pub fn of(&self, key: usize) -> &[T] {
         self.starts.get(key..key + 2).map_or(&[], |ends| &self.items[ends[0] as usize..ends[1] as usize])

@@ -7,6 +7,7 @@ use glam::{DVec2, Vec2};
 use super::{
     body::parts,
     crowd::Capsule,
+    heirs::Heirs,
     land::{Land, halfway},
     name::{Ground, Name, could_show, nearest_copy},
     page::Page,
@@ -86,6 +87,21 @@ pub(super) struct CountryNames {
 }
 
 impl CountryNames {
+    /// Goes over to an edited map, in which a province that has changed is new land.
+    pub fn carry_over(&mut self, map: &Map, heirs: &Heirs) {
+        let count = map.provinces().len();
+        let old = std::mem::replace(&mut self.land, Land { holders: vec![0; count], is_contested: vec![false; count] });
+        for (place, (holder, is_contested)) in old.holders.into_iter().zip(old.is_contested).enumerate() {
+            if let Some(new) = heirs.of(place) {
+                (self.land.holders[new.index()], self.land.is_contested[new.index()]) = (holder, is_contested);
+            } else if let Some(country) = self.countries.get_mut(usize::from(holder)) {
+                (country.is_divided, country.dot) = (false, None);
+            }
+        }
+        self.countries.iter_mut().flat_map(|country| &mut country.names).for_each(|name| name.carry_over(heirs));
+        self.valid = None;
+    }
+
     /// Finds who holds what.
     fn survey(&mut self, &Page { request: request @ &Request { map, time, .. }, powers, .. }: &Page<'_>) {
         let revisions = [map.ledger.revision, powers.naming];

@@ -6,6 +6,7 @@ use glam::{IVec2, Vec2};
 
 use super::{
     Step,
+    heirs::Heirs,
     projection::{MARGIN_PX, Projection},
 };
 
@@ -106,6 +107,17 @@ impl Crowd {
         self.cells.iter_mut().for_each(Vec::clear);
         self.keep_clear.clear();
         self.keep_clear.extend(keep_clear.iter().map(|corners| corners.map(|corner| corner * projection.scale)));
+    }
+
+    pub fn carry_over(&mut self, heirs: &Heirs) {
+        let moved = |((subject, lap), standing): (_, Standing)| {
+            let key = match subject {
+                Subject::Province(place) => (Subject::Province(heirs.of(place as usize)?.place), lap),
+                _ => (subject, lap),
+            };
+            Some((key, Standing { key, ..standing }))
+        };
+        self.standings[0] = self.standings[0].drain().filter_map(moved).collect();
     }
 
     pub fn standing(&self, subject: Subject, lap: i32) -> Standing {

@@ -5,6 +5,7 @@ mod body;
 mod countries;
 mod crowd;
 mod fit;
+mod heirs;
 mod index;
 mod land;
 mod lying;
@@ -27,6 +28,7 @@ use glam::DVec2;
 use self::{
     countries::CountryNames,
     crowd::Crowd,
+    heirs::Heirs,
     page::Page,
     places::PlaceNames,
     projection::{Laps, Projection},
@@ -35,11 +37,14 @@ use self::{
 };
 #[cfg(feature = "export")]
 pub(crate) use self::{pen::Pen, still::inscriptions};
-use super::frame::{request::Request, tables::Tables};
+use super::frame::{
+    request::Request,
+    tables::{Cells, Tables},
+};
 use crate::{
     Font, Map, Province, ProvinceId, Result,
     gpu::{Gpu, Surface},
-    map::ids::Revision,
+    map::{geometry::Geometry, ids::Revision},
 };
 
 /// Laying out is spread over frames. A frame may do this many provinces' worth, for each second since the last.
@@ -66,7 +71,8 @@ impl Step {
 
 /// The layouts of one map in one style.
 struct Layouts {
-    revisions: [Revision; 2],
+    style: Revision,
+    geometry: Arc<Geometry>,
     of: Arc<[Province]>,
     provinces: ProvinceNames,
     waters: ProvinceNames,
@@ -116,6 +122,20 @@ impl Names {
             if seconds.is_finite() { (self.seconds + seconds).min(seconds.max(MOST_SECONDS)) } else { seconds };
     }
 
+    /// Brings `layouts` over to `map`, unless they are of another map. A still picture keeps only those of the same shapes.
+    fn carry_over(&mut self, mut layouts: Layouts, map: &Map, cells: &Cells, seconds: f32) -> Option<Layouts> {
+        let is_redrawn = layouts.geometry.revision != map.geometry.revision;
+        if !is_redrawn && Arc::ptr_eq(&layouts.of, &map.provinces) {
+            return Some(layouts);
+        }
+        let heirs = Heirs::find(&layouts.geometry, &layouts.of, map).filter(|_| !is_redrawn || seconds.is_finite())?;
+        layouts.provinces.carry_over(map, cells, &heirs);
+        layouts.waters.carry_over(map, cells, &heirs);
+        self.countries.carry_over(map, &heirs);
+        self.crowd.carry_over(&heirs);
+        Some(Layouts { geometry: Arc::clone(&map.geometry), of: Arc::clone(&map.provinces), ..layouts })
+    }
+
     /// Draws over `surface`.
     pub fn draw(&mut self, surface: Surface, request: &Request<'_>, tables: &Tables) -> Result<()> {
         let (&Request { map, style, .. }, seconds) = (request, std::mem::take(&mut self.seconds));
@@ -125,23 +145,18 @@ impl Names {
         if sizes == [0.0; 4] && !has_places {
             return Ok(());
         }
-        let revisions = [map.geometry.revision, request.style_revision];
         let mut step = Step { seconds, layouts: (seconds * LAYOUTS_PER_SECOND).max(1.0), is_unfinished: false };
-        let layouts = match self.layouts.take() {
-            Some(mut layouts) if layouts.revisions == revisions => {
-                if !Arc::ptr_eq(&std::mem::replace(&mut layouts.of, Arc::clone(&map.provinces)), &map.provinces) {
-                    layouts.provinces.rename(map, &tables.cells);
-                    layouts.waters.rename(map, &tables.cells);
-                }
-                self.layouts.insert(layouts)
-            }
-            _ => {
-                // Names glide over an edit of owners, but not to new shapes or a new style.
+        let kept = self.layouts.take().filter(|layouts| layouts.style == request.style_revision);
+        let layouts = match kept.and_then(|layouts| self.carry_over(layouts, map, &tables.cells, seconds)) {
+            Some(layouts) => self.layouts.insert(layouts),
+            None => {
+                // Names glide over an edit, but not to another map or a new style.
                 self.countries = CountryNames::default();
                 self.sheet.take_if(|sheet| sheet.fonts[..sheet.fonts.len() - 1] != style.fonts);
                 (step.seconds, step.layouts) = (f32::INFINITY, f32::INFINITY);
                 self.layouts.insert(Layouts {
-                    revisions,
+                    style: request.style_revision,
+                    geometry: Arc::clone(&map.geometry),
                     of: Arc::clone(&map.provinces),
                     provinces: ProvinceNames::new(map, &tables.cells, false),
                     waters: ProvinceNames::new(map, &tables.cells, true),

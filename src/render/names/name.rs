@@ -6,6 +6,7 @@ use super::{
     body::{area, body},
     crowd::Subject,
     fit::{Arc, Fit, MOST_SPACING, Pose, Room},
+    heirs::Heirs,
     land::Land,
     lying::Lying,
     page::Page,
@@ -91,6 +92,14 @@ impl Name {
             (self.area, self.provinces) = (area(map, &provinces), provinces);
             self.outdate();
         }
+    }
+
+    /// Goes over to an edited map. It stays where it is until it has been laid out again.
+    pub fn carry_over(&mut self, heirs: &Heirs) {
+        let count = self.provinces.len();
+        self.provinces = self.provinces.iter().filter_map(|old| heirs.of(old.index())).collect();
+        self.under.retain_mut(|((province, _), _)| heirs.of(province.index()).map(|new| *province = new).is_some());
+        (self.is_laid_out, self.draft) = (self.is_laid_out && self.provinces.len() == count, None);
     }
 
     pub fn outdate(&mut self) {

@@ -8,6 +8,7 @@ use super::{
     bounds,
     crowd::Subject,
     fit::{Fit, Pose, Room},
+    heirs::Heirs,
     index::{Entry, Index},
     lying::Lying,
     page::Page,
@@ -70,11 +71,11 @@ impl ProvinceNames {
         Self { is_water, index, order: sized.into_iter().map(|(id, _)| id).collect(), layouts: HashMap::new() }
     }
 
-    /// Goes over to a map with the same shapes, and keeps what is laid out of the names that are the same.
-    pub fn rename(&mut self, map: &Map, cells: &Cells) {
-        self.layouts = std::mem::replace(self, Self::new(map, cells, self.is_water)).layouts;
-        self.layouts
-            .retain(|&place, kept| map.provinces.get(place).and_then(|it| it.name.as_ref()) == Some(&kept.words));
+    /// Goes over to an edited map, and keeps what is laid out of the names that are the same.
+    pub fn carry_over(&mut self, map: &Map, cells: &Cells, heirs: &Heirs) {
+        let old = std::mem::replace(self, Self::new(map, cells, self.is_water)).layouts.into_iter();
+        let moved = old.filter_map(|(place, layout)| Some((heirs.of(place)?.index(), layout)));
+        self.layouts = moved.filter(|(place, kept)| map.provinces[*place].name.as_ref() == Some(&kept.words)).collect();
     }
 
     fn lay_out(&self, province: ProvinceId, lettering: Lettering, page: &Page<'_>) -> Layout {

@@ -5,9 +5,8 @@ use marchland::generate;
 
 use super::{Panels, widgets};
 use crate::viewer::{
-    app::{App, Departure, Dialog},
+    app::{App, Departure, Dialog, Output},
     host::IS_PAGE,
-    saves::Output,
     session::{Editor, Tool},
 };
 
