@@ -12,10 +12,10 @@ vec2 seed_of(uvec4 header) { return uintBitsToFloat(header.xy) - u_camera.origin
 
 // The neighbour that is nearest to the point so far, and by how much it beats the cell that it is seen from.
 struct Stride {
-    uint cell;
-    uvec4 header;
-    vec2 step_;
-    float gain;
+    highp uint cell;
+    highp uvec4 header;
+    highp vec2 step_;
+    highp float gain;
 };
 
 void consider(inout Stride best, uint cell, vec2 seed, vec2 from_seed) {

@@ -8,9 +8,9 @@ uniform usampler2D u_fronts;
 uniform usampler2D u_arrivals;
 
 struct Advance {
-    float lead;  // how much progress the front has made since it passed; negative until it has
-    float progress;
-    float length_;
+    highp float lead;  // how much progress the front has made since it passed; negative until it has
+    highp float progress;
+    highp float length_;
 };
 
 // The arrival on the lattice of triangles that the front's line was traced on, so that the two agree to the pixel.

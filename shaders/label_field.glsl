@@ -3,10 +3,10 @@
 #include "camera.glsl"
 
 struct LabelGrid {
-    vec2 centre;
-    vec2 size;
-    float texels_per_unit;
-    float unit;  // what one texel measures in an offset
+    highp vec2 centre;
+    highp vec2 size;
+    highp float texels_per_unit;
+    highp float unit;  // what one texel measures in an offset
 };
 uniform LabelGrid u_labels;
 

@@ -21,8 +21,8 @@ float depth_of(float distance_px) {
 }
 
 struct Near {
-    uint word;
-    float distance_px;  // SLICE_PX where there is no edge
+    highp uint word;
+    highp float distance_px;  // SLICE_PX where there is no edge
 };
 
 bool has_edge(Near near) { return near.distance_px < SLICE_PX; }

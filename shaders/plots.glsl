@@ -10,15 +10,15 @@ uniform usampler2D u_plots;
 const uint LAND = 0u, SEA = 1u, LAKE = 2u, IMPASSABLE = 3u;
 
 struct Plot {
-    uint index;
-    uint look;    // equal in plots of one colour, but for their details
-    uint holder;  // from 1; 0 is nobody
-    uint terrain;
-    float size;   // of the provinces around, in tenths of a doubling
-    uint color;
-    uint region;
-    uint gain;    // of a province, its latest gain; of a gain, the one before it; 0 if there is none
-    uint front;   // of a gain, its place in u_fronts, from 1
+    highp uint index;
+    highp uint look;    // equal in plots of one colour, but for their details
+    highp uint holder;  // from 1; 0 is nobody
+    highp uint terrain;
+    highp float size;   // of the provinces around, in tenths of a doubling
+    highp uint color;
+    highp uint region;
+    highp uint gain;    // of a province, its latest gain; of a gain, the one before it; 0 if there is none
+    highp uint front;   // of a gain, its place in u_fronts, from 1
 };
 
 Plot plot(uint index) {

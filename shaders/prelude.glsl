@@ -1,4 +1,5 @@
 // Stands before every shader, after the #version line that suits the context.
+// Adreno keeps a struct's members at 16 bits whatever this says, so each has its own `highp`.
 #ifdef GL_ES
 precision highp float;
 precision highp int;

@@ -1,21 +1,53 @@
 //! Where a [`Gpu`] comes from: macroquad's window, or EGL with none.
 #![allow(unsafe_code)]
 
+use std::{cell::RefCell, sync::Once};
+
 use glam::{IVec2, Mat4, UVec2};
-use macroquad::window::get_internal_gl;
+use macroquad::{
+    experimental::coroutines::start_coroutine,
+    window::{get_internal_gl, next_frame},
+};
 use miniquad::{RenderPass, RenderingBackend};
 
 use crate::{
     Error, Result, Shaders,
-    gpu::{Gpu, Host, Surface},
+    gpu::{Deletion, Gpu, Host, Surface},
 };
+
+thread_local! {
+    /// What has been dropped, and waits for the window's context to be used or for the frame to end.
+    static DISCARDED: RefCell<Vec<Deletion>> = const { RefCell::new(Vec::new()) };
+}
 
 struct Window;
 
+impl Window {
+    fn new() -> Self {
+        static SWEEPER: Once = Once::new();
+        SWEEPER.call_once(|| {
+            start_coroutine::<()>(async {
+                loop {
+                    Self.lend(&mut |_| {});
+                    next_frame().await;
+                }
+            });
+        });
+        Self
+    }
+}
+
 impl Host for Window {
     fn lend(&self, work: &mut dyn FnMut(&mut dyn RenderingBackend)) {
-        // SAFETY: macroquad lends its context on its own thread, and `work` never calls back into macroquad.
-        work(unsafe { get_internal_gl() }.quad_context);
+        // SAFETY: macroquad lends its context on its own thread, and nothing here calls back into macroquad.
+        let context = unsafe { get_internal_gl() }.quad_context;
+        DISCARDED.take().into_iter().for_each(|deletion| deletion(context));
+        work(context);
+    }
+
+    fn discard(&self, deletion: Deletion) {
+        // The list is gone only when the thread ends, and the context with it.
+        let _ = DISCARDED.try_with(|list| list.borrow_mut().push(deletion));
     }
 
     fn is_window(&self) -> bool {
@@ -35,9 +67,9 @@ impl Gpu {
     /// The context of macroquad's window. Like macroquad's own functions, it must be called from its main loop.
     ///
     /// # Errors
-    /// Says what is needed if the context is older than OpenGL 3.2, OpenGL ES 3 or WebGL 2.
+    /// Says what is needed if the context is older than OpenGL 3.3, OpenGL ES 3 or WebGL 2.
     pub fn macroquad() -> Result<Self> {
-        Self::of_window().map_or_else(|| Self::new(Box::new(Window), Shaders::default().0), Ok)
+        Self::of_window().map_or_else(|| Self::new(Box::new(Window::new()), Shaders::default().0), Ok)
     }
 
     /// A context with no window and no display, for tools and tests. It needs EGL, so it works on Linux alone.

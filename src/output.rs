@@ -2,15 +2,21 @@
 
 use std::{
     fs,
-    io::{BufWriter, Write},
+    io::{self, BufWriter, Write},
     path::{Path, PathBuf},
     sync::Mutex,
+    time::Duration,
 };
 
 use anyhow::{Context, Result, ensure};
 use image::{ColorType, ImageEncoder, codecs::png::PngEncoder};
 use marchland::{Snapshot, glam::UVec2};
 use tempfile::NamedTempFile;
+
+/// Windows' errors for a file that is open elsewhere, and how often to try again.
+const DENIED: i32 = 5;
+const IN_USE: i32 = 32;
+const RETRIES: u32 = 30;
 
 /// Held while several files take their places.
 static SAVING: Mutex<()> = Mutex::new(());
@@ -44,8 +50,21 @@ impl Staged {
         attempt().with_context(|| format!("cannot write {}", path.display()))
     }
 
+    /// On Windows, tempfile's `persist` cannot replace a file that is open. `rename` can, if whoever has it open lets
+    /// it be deleted. Others, such as a virus scanner or a sync program, soon let go.
     fn commit(self) -> Result<()> {
-        self.file.persist(&self.path).map(drop).with_context(|| format!("cannot write {}", self.path.display()))
+        let is_held = |error: &io::Error| cfg!(windows) && matches!(error.raw_os_error(), Some(DENIED | IN_USE));
+        let mut temporary = self.file.into_temp_path();
+        let mut outcome = fs::rename(&temporary, &self.path);
+        for _ in 0..RETRIES {
+            if outcome.as_ref().is_err_and(is_held) {
+                std::thread::sleep(Duration::from_millis(100));
+                outcome = fs::rename(&temporary, &self.path);
+            }
+        }
+        temporary.disable_cleanup(outcome.is_ok());
+        let hint = if outcome.as_ref().is_err_and(is_held) { ", which another program may have open" } else { "" };
+        outcome.with_context(|| format!("cannot write {}{hint}", self.path.display()))
     }
 }
 
@@ -62,13 +81,11 @@ pub fn save_together(files: &[(&Path, &[u8])], spent: Option<&Path>) -> Result<(
     spent.map_or(Ok(()), |path| fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display())))
 }
 
-/// Has a signal that ends the program wait for [`save_together`]. The viewer needs none: it ends between frames.
+/// Ends the program once no [`save_together`] is under way.
 #[cfg(not(target_arch = "wasm32"))]
-pub fn end_between_saves() -> Result<()> {
-    Ok(ctrlc::set_handler(|| {
-        let _saving = SAVING.lock();
-        std::process::exit(130);
-    })?)
+pub fn end_between_saves() {
+    let _saving = SAVING.lock();
+    std::process::exit(130);
 }
 
 /// Whether both exist, and are one file.

@@ -105,7 +105,7 @@ impl Shaders {
     /// Names a file that cannot be read.
     pub fn load(folder: &str, mut read: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<Self> {
         let file = |&(name, _): &(&'static str, &str)| {
-            let path = format!("{folder}/{name}");
+            let path = crate::source::beside(&format!("{folder}/_"), name);
             Ok((name, Source::decode(&path, &read(&path).map_err(unreadable(&path))?)?.text.into()))
         };
         Ok(Self(Sources { files: FILES.iter().map(file).collect::<Result<_>>()?, ..Self::default().0 }))
@@ -153,3 +153,16 @@ macro_rules! layouts {
     ($($name:ident),*) => { $(const $name: u32 = $crate::shaders::layout(stringify!($name));)* };
 }
 pub(crate) use layouts;
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_number_in_a_struct_is_highp_as_adreno_needs() {
+        let bodies = super::FILES.iter().flat_map(|(_, text)| text.split("\nstruct ").skip(1));
+        let members = Vec::from_iter(bodies.flat_map(|rest| rest.lines().skip(1).take_while(|line| *line != "};")));
+        assert!(members.len() > 50);
+        for member in members.iter().map(|line| line.trim()).filter(|line| line.starts_with(char::is_lowercase)) {
+            assert!(member.starts_with("highp ") || member.starts_with("bool "), "{member}");
+        }
+    }
+}

@@ -222,7 +222,7 @@ fn gl_objects() -> [usize; 5] {
     })
 }
 
-fn a_second_renderer_shares_the_upload_and_dropping_frees_all(map: &Map) {
+async fn a_second_renderer_shares_the_upload_and_dropping_frees_all(map: &Map) {
     let drawn = |map: &Map| {
         let mut renderer = Renderer::new(marchland::Preset::Tactical.style()).unwrap();
         set_camera(&fit_camera(map));
@@ -230,6 +230,7 @@ fn a_second_renderer_shares_the_upload_and_dropping_frees_all(map: &Map) {
         renderer
     };
     drop(drawn(map));
+    next_frame().await;
     let (before, mut renderers) = (gl_objects(), Vec::new());
     let textures = [map.clone(), map.clone(), Map::from_ron(MAP).unwrap()].map(|map| {
         renderers.push(drawn(&map));
@@ -243,7 +244,10 @@ fn a_second_renderer_shares_the_upload_and_dropping_frees_all(map: &Map) {
         renderers[2].draw(&Map::from_ron(MAP).unwrap(), 0.0).unwrap();
     }
     assert_eq!(gl_objects(), busy);
+    // Windows destroys the context before a game's values, so a drop makes no GL call.
     drop(renderers);
+    assert_eq!(gl_objects(), busy);
+    next_frame().await;
     assert_eq!(gl_objects(), before);
     any_camera_will_do(map);
 }
@@ -288,11 +292,11 @@ fn main() {
             a_render_target_takes_the_map_and_so_does_a_table_in_3d,
             a_games_material_decodes_the_fields,
             a_flood_goes_from_a_texture_to_a_texture,
-            a_second_renderer_shares_the_upload_and_dropping_frees_all,
         ] {
             check(&map);
             next_frame().await;
         }
+        a_second_renderer_shares_the_upload_and_dropping_frees_all(&map).await;
         println!("all checks in a macroquad window passed");
     });
 }

@@ -25,7 +25,7 @@ function type(text) {
  * @param {KeyboardEvent} event
  */
 function keyOf(event) {
-    const byLetter = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : { "+": "NumpadAdd", "-": "NumpadSubtract" }[event.key];
+    const byLetter = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : undefined;
     const code = byLetter ?? (event.code || event.key).replace(/^Meta/, "Control");
     // gl.js complains of any key that it does not know.
     return /^(Key|Digit|Numpad|Arrow|Shift|Control|Alt|Page|F1$|Space|Escape|Enter|Tab|Backspace|Delete|Home|End|Equal|Minus)/.test(code) ? code : undefined;

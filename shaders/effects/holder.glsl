@@ -3,10 +3,10 @@
 #include "plots.glsl"
 
 struct Holder {
-    vec2 fill;       // how much of the colour land takes, and water
-    vec2 gradient;   // how much more each takes at the frontier
-    float outer_glow;
-    vec4 front_glow;
+    highp vec2 fill;       // how much of the colour land takes, and water
+    highp vec2 gradient;   // how much more each takes at the frontier
+    highp float outer_glow;
+    highp vec4 front_glow;
 };
 uniform Holder u_holder;
 

@@ -4,11 +4,11 @@
 #include "highlights.glsl"
 
 struct Overlays {
-    vec2 mode_weights;  // of the mode, and of the one that is fading out
+    highp vec2 mode_weights;  // of the mode, and of the one that is fading out
     Pattern stripes;
-    float stripe_share;
-    vec4 fog;
-    float fog_grey;
+    highp float stripe_share;
+    highp vec4 fog;
+    highp float fog_grey;
 };
 uniform Overlays u_overlays;
 

@@ -3,7 +3,7 @@
 
 struct Paper {
     Pattern pattern;
-    float grain;
+    highp float grain;
 };
 uniform Paper u_paper;
 

@@ -4,12 +4,12 @@
 #include "plots.glsl"
 
 struct Water {
-    vec4 shallows;
-    vec4 ripples;
-    vec2 ripples_px;  // to the first, and the inverse of how far they reach
-    vec4 shadow;
-    float shadow_inverse_px;
-    ivec2 shadow_step;
+    highp vec4 shallows;
+    highp vec4 ripples;
+    highp vec2 ripples_px;  // to the first, and the inverse of how far they reach
+    highp vec4 shadow;
+    highp float shadow_inverse_px;
+    highp ivec2 shadow_step;
 };
 uniform Water u_water;
 uniform isampler2D u_shores;

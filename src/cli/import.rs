@@ -145,7 +145,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         );
     }
 
-    output::end_between_saves()?;
+    super::signals::on_end(output::end_between_saves)?;
     let recipe = Recipe { source, tables: Tables { provinces, countries, history, duration, default_map, layers } };
     let updates = Arc::new(AtomicBool::new(updates));
     let (map, has_origin) = (output.clone(), Arc::clone(&updates));

@@ -15,6 +15,7 @@ mod progress;
 mod record;
 mod render;
 mod sdf;
+mod signals;
 mod values;
 mod view;
 

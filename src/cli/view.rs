@@ -34,7 +34,7 @@ pub fn run(Arguments { map, bases, style, size, shaders }: Arguments) -> Result<
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
         return draw_instead(map, bases, &style, size);
     }
-    ctrlc::set_handler(viewer::terminate)?;
+    super::signals::on_end(viewer::terminate)?;
     // Only Linux has a folder for state alone.
     let recovery = dirs::state_dir().or_else(dirs::data_local_dir).map(|folder| folder.join("marchland"));
     viewer::run(size, Options { map, bases, style: style.source()?, shaders, recovery })

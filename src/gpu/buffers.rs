@@ -12,7 +12,8 @@ struct Buffer {
 
 impl Drop for Buffer {
     fn drop(&mut self) {
-        self.gpu.with(|context| context.delete_buffer(self.id));
+        let id = self.id;
+        self.gpu.discard(move |context| context.delete_buffer(id));
     }
 }
 

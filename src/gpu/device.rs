@@ -41,11 +41,16 @@ pub(crate) trait Host {
     /// Makes the context current, and calls `work` once.
     fn lend(&self, work: &mut dyn FnMut(&mut dyn RenderingBackend));
 
+    /// Has `deletion` run while the context lives, which it may no longer do.
+    fn discard(&self, deletion: Deletion);
+
     fn is_window(&self) -> bool;
 }
 
+pub(crate) type Deletion = Box<dyn FnOnce(&mut dyn RenderingBackend)>;
+
 impl dyn Host {
-    fn with<R>(&self, work: impl FnOnce(&mut dyn RenderingBackend) -> R) -> R {
+    pub(super) fn with<R>(&self, work: impl FnOnce(&mut dyn RenderingBackend) -> R) -> R {
         let (mut work, mut result) = (Some(work), None);
         self.lend(&mut |context| result = work.take().map(|work| work(context)));
         result.unwrap_or_else(|| unreachable!("a host lends its context once"))
@@ -65,7 +70,7 @@ impl Gpu {
     }
 
     pub(crate) fn new(host: Box<dyn Host>, sources: Sources) -> Result<Self> {
-        let dialect = glsl::dialect(&host.with(|context| context.info()).gl_version_string)?;
+        let dialect = host.with(glsl::dialect)?;
         let mut max_side = 0;
         // SAFETY: the context is current, and this query writes one integer.
         unsafe { gl::glGetIntegerv(gl::GL_MAX_TEXTURE_SIZE, &raw mut max_side) };
@@ -165,6 +170,11 @@ impl Gpu {
         self.0.host.with(work)
     }
 
+    /// The one way to GL from a `drop`: Windows destroys the context before a game's values.
+    pub(super) fn discard(&self, deletion: impl FnOnce(&mut dyn RenderingBackend) + 'static) {
+        self.0.host.discard(Box::new(deletion));
+    }
+
     /// Runs `passes` without going back to the window's framebuffer after each, which costs the driver time.
     pub(crate) fn batch<R>(&self, passes: impl FnOnce() -> R) -> R {
         self.0.is_in_batch.set(true);
@@ -199,7 +209,8 @@ impl Drop for Room {
 
 impl Drop for Device {
     fn drop(&mut self) {
-        self.host.with(|context| context.delete_buffer(self.triangle));
+        let triangle = self.triangle;
+        self.host.discard(Box::new(move |context| context.delete_buffer(triangle)));
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::{borrow::Cow, collections::HashMap, fmt::Write};
 
+use miniquad::{RenderingBackend, ShaderMeta, ShaderSource, UniformBlockLayout};
+
 use crate::{Error, Result};
 
 /// A table has 2^ROW_BITS records in a row, and 2^STRIP_BITS rows in a strip. Every shader is told so.
@@ -16,8 +18,20 @@ pub(crate) struct Sources {
     pub files: HashMap<&'static str, Cow<'static, str>>,
 }
 
-/// The first lines of a shader for the context whose version string is `version`.
-pub(super) fn dialect(version: &str) -> Result<&'static str> {
+const DESKTOP: &str = "#version 330\n";
+
+/// The first line of a shader for `context`.
+pub(super) fn dialect(context: &mut dyn RenderingBackend) -> Result<&'static str> {
+    dialect_of(&context.info().gl_version_string, || {
+        let [vertex, fragment] =
+            ["gl_Position = vec4(0);", ""].map(|body| format!("{DESKTOP}void main() {{ {body} }}"));
+        let meta = ShaderMeta { uniforms: UniformBlockLayout { uniforms: Vec::new() }, images: Vec::new() };
+        let shader = context.new_shader(ShaderSource::Glsl { vertex: &vertex, fragment: &fragment }, meta);
+        shader.map(|shader| context.delete_shader(shader)).is_ok()
+    })
+}
+
+fn dialect_of(version: &str, compiles: impl FnOnce() -> bool) -> Result<&'static str> {
     let mut numbers = version.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<u32>().ok());
     let number = (numbers.next().unwrap_or_default(), numbers.next().unwrap_or_default());
     let (is_web, is_es) = (version.starts_with("WebGL"), version.starts_with("OpenGL ES"));
@@ -27,11 +41,11 @@ pub(super) fn dialect(version: &str) -> Result<&'static str> {
         _ if is_web => {
             Err(Error::Gl("Marchland needs WebGL 2: set `platform.webgl_version` in the window's `Conf`".into()))
         }
-        (4.., _) | (3, 3..) => Ok("#version 330\n"),
-        // miniquad asks Windows for 3.1, and drivers that answer to the letter still compile later GLSL.
-        (3, 1..) => Ok("#version 150\n#extension GL_ARB_shader_bit_encoding : enable\n"),
+        (4.., _) | (3, 3..) => Ok(DESKTOP),
+        // miniquad asks Windows for 3.1, and a driver that has more may answer to the letter.
+        (3, 1..) if compiles() => Ok(DESKTOP),
         _ => Err(Error::Gl(format!(
-            "Marchland needs OpenGL 3.2 or OpenGL ES 3, and this context is \"{version}\": install your GPU's driver, \
+            "Marchland needs OpenGL 3.3 or OpenGL ES 3, and this context is \"{version}\": install your GPU's driver, \
              or Mesa (on Debian and Ubuntu: apt install libgl1-mesa-dri)"
         ))),
     }
@@ -88,16 +102,17 @@ impl Text {
 
 #[cfg(test)]
 mod tests {
-    use super::dialect;
+    use super::dialect_of;
 
     #[test]
     fn each_context_gets_its_dialect_or_advice() {
+        let dialect = |version| dialect_of(version, || false);
         assert_eq!(dialect("4.5 (Core Profile) Mesa 22.3.6").unwrap(), "#version 330\n");
         assert_eq!(dialect("OpenGL ES 3.2 Mesa").unwrap(), "#version 300 es\n");
         assert_eq!(dialect("WebGL 2.0 (OpenGL ES 3.0 Chromium)").unwrap(), "#version 300 es\n");
-        assert!(dialect("3.2.0 NVIDIA").unwrap().starts_with("#version 150"));
+        assert_eq!(dialect_of("3.1.0 - Build 31.0.101", || true).unwrap(), "#version 330\n");
         assert!(dialect("WebGL 1.0").unwrap_err().to_string().contains("webgl_version"));
-        for old in ["2.1 Mesa 22.3.6", "OpenGL ES 2.0", "3.0", ""] {
+        for old in ["2.1 Mesa 22.3.6", "OpenGL ES 2.0", "3.0", "3.2 (Core Profile) Mesa", ""] {
             assert!(dialect(old).unwrap_err().to_string().contains("install"));
         }
     }

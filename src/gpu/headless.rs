@@ -1,13 +1,13 @@
 //! An OpenGL context with no window, through EGL's device platform.
 
 use super::device::Host;
-use crate::{Error, Result};
+use crate::Result;
 
 pub(crate) fn open() -> Result<Box<dyn Host>> {
     #[cfg(target_os = "linux")]
     return Ok(Box::new(egl_device::Context::new()?));
     #[cfg(not(target_os = "linux"))]
-    Err(Error::Gl("only Linux can draw without a window: open one, and use its context".into()))
+    Err(crate::Error::Gl("only Linux can draw without a window: open one, and use its context".into()))
 }
 
 #[cfg(target_os = "linux")]
@@ -22,11 +22,18 @@ mod egl_device {
 
     use miniquad::{GlContext, RenderingBackend};
 
-    use super::{Error, Host, Result};
+    use crate::{
+        Error, Result,
+        gpu::{Deletion, Host},
+    };
 
     const PLATFORM_DEVICE: egl::Enum = 0x313F;
     const ADVICE: &str =
         "install a graphics driver with EGL (on Debian and Ubuntu: apt install libegl1 libegl-mesa0 libgl1-mesa-dri)";
+
+    /// Each with its bit in a config, and its version. Small boards have only the second.
+    const APIS: [(egl::Enum, egl::Int, [egl::Int; 2]); 2] =
+        [(egl::OPENGL_API, egl::OPENGL_BIT, [3, 3]), (egl::OPENGL_ES_API, egl::OPENGL_ES3_BIT, [3, 0])];
 
     type Egl = egl::DynamicInstance<egl::EGL1_5>;
 
@@ -42,12 +49,14 @@ mod egl_device {
             // The library stays loaded for good: miniquad keeps pointers into it.
             static EGL: OnceLock<Result<Egl, String>> = OnceLock::new();
             static FUNCTIONS: Once = Once::new();
-            let missing = |cause: &str| Error::Gl(format!("no OpenGL 3.2 without a window ({cause}): {ADVICE}"));
+            let missing =
+                |cause: &str| Error::Gl(format!("no OpenGL 3.3 or OpenGL ES 3 without a window ({cause}): {ADVICE}"));
             // SAFETY: what loads under this name is the system's EGL.
             let egl = EGL.get_or_init(|| unsafe { Egl::load_required() }.map_err(|error| error.to_string()));
             let egl = egl.as_ref().map_err(|cause| missing(cause))?;
             // Drivers list real devices before software ones.
-            let opened = devices(egl).into_iter().find_map(|device| open(egl, device).ok());
+            let opened =
+                devices(egl).into_iter().find_map(|device| APIS.iter().find_map(|api| open(egl, device, api).ok()));
             let (display, raw) = opened.ok_or_else(|| missing("EGL has no device that offers it"))?;
             FUNCTIONS.call_once(|| {
                 miniquad::gl::load_gl_funcs(|name| {
@@ -63,6 +72,10 @@ mod egl_device {
     impl Host for Context {
         fn is_window(&self) -> bool {
             false
+        }
+
+        fn discard(&self, deletion: Deletion) {
+            (self as &dyn Host).with(deletion);
         }
 
         fn lend(&self, work: &mut dyn FnMut(&mut dyn RenderingBackend)) {
@@ -94,14 +107,18 @@ mod egl_device {
         devices
     }
 
-    fn open(egl: &Egl, device: *mut c_void) -> Result<(egl::Display, egl::Context), egl::Error> {
+    fn open(
+        egl: &Egl,
+        device: *mut c_void,
+        &(api, bit, [major, minor]): &(egl::Enum, egl::Int, [egl::Int; 2]),
+    ) -> Result<(egl::Display, egl::Context), egl::Error> {
         // SAFETY: EGL itself listed the device.
         let display = unsafe { egl.get_platform_display(PLATFORM_DEVICE, device, &[egl::ATTRIB_NONE]) }?;
         egl.initialize(display)?;
-        egl.bind_api(egl::OPENGL_API)?;
-        let wanted = [egl::SURFACE_TYPE, egl::PBUFFER_BIT, egl::RENDERABLE_TYPE, egl::OPENGL_BIT, egl::NONE];
+        egl.bind_api(api)?;
+        let wanted = [egl::SURFACE_TYPE, egl::PBUFFER_BIT, egl::RENDERABLE_TYPE, bit, egl::NONE];
         let config = egl.choose_first_config(display, &wanted)?.ok_or(egl::Error::BadConfig)?;
-        let version = [egl::CONTEXT_MAJOR_VERSION, 3, egl::CONTEXT_MINOR_VERSION, 2, egl::NONE];
+        let version = [egl::CONTEXT_MAJOR_VERSION, major, egl::CONTEXT_MINOR_VERSION, minor, egl::NONE];
         let context = egl.create_context(display, config, None, &version)?;
         egl.make_current(display, None, None, Some(context))?;
         Ok((display, context))

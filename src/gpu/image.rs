@@ -55,10 +55,11 @@ impl Image {
 
 impl Drop for Image {
     fn drop(&mut self) {
-        self.gpu.with(|context| {
+        let texture = self.texture;
+        self.gpu.discard(move |context| {
             // As for a target.
             context.commit_frame();
-            context.delete_texture(self.texture);
+            context.delete_texture(texture);
         });
     }
 }

@@ -16,7 +16,7 @@ mod uniforms;
 
 pub(crate) use buffers::{Indices, Instances};
 pub use device::Gpu;
-pub(crate) use device::Host;
+pub(crate) use device::{Deletion, Host};
 pub(crate) use glsl::Sources;
 pub(crate) use image::Image;
 pub(crate) use program::{Output, Program, ProgramSpec};

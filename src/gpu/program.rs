@@ -154,9 +154,10 @@ impl<U: Uniform> Program<U> {
 
 impl<U> Drop for Program<U> {
     fn drop(&mut self) {
-        self.gpu.with(|context| {
-            context.delete_pipeline(self.pipeline);
-            context.delete_shader(self.shader);
+        let (pipeline, shader) = (self.pipeline, self.shader);
+        self.gpu.discard(move |context| {
+            context.delete_pipeline(pipeline);
+            context.delete_shader(shader);
         });
     }
 }

@@ -176,12 +176,13 @@ fn allocate(gpu: &Gpu, texture: TextureId, format: Format, size: UVec2) {
 
 impl Drop for Target {
     fn drop(&mut self) {
-        self.gpu.with(|context| {
+        let pass = self.pass;
+        self.gpu.discard(move |context| {
             // In a batch, this target's pass may still be open.
             context.end_render_pass();
             // GL may give the texture's name to the next one made, which miniquad's cache would take for bound.
             context.commit_frame();
-            context.delete_render_pass(self.pass);
+            context.delete_render_pass(pass);
         });
     }
 }

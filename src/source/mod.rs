@@ -155,15 +155,33 @@ pub(crate) fn beside(parent: &str, relative: &str) -> String {
     if Path::new(&relative).is_absolute() {
         return relative;
     }
-    let folder = parent.rfind(std::path::is_separator).map_or("", |slash| &parent[..=slash]);
-    let mut steps: Vec<&str> = folder.split_terminator('/').collect();
+    // A Windows path that begins `\\?\` may have no `/` and no `..` in it.
+    joined(parent, &relative, if cfg!(windows) && parent.contains('\\') { '\\' } else { '/' })
+}
+
+fn joined(parent: &str, relative: &str, separator: char) -> String {
+    let mut steps: Vec<&str> = parent.split(['/', separator]).collect();
+    steps.pop();
     for step in relative.split('/').filter(|step| !matches!(*step, "" | ".")) {
         match steps.last() {
-            Some(last) if step == ".." && !matches!(*last, "" | "." | "..") && !last.contains('\\') => {
+            Some(last) if step == ".." && !matches!(*last, "" | "." | "..") && !last.ends_with(':') => {
                 steps.truncate(steps.len() - 1)
             }
             _ => steps.push(step),
         }
     }
-    steps.join("/")
+    steps.join(separator.encode_utf8(&mut [0; 4]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::joined;
+
+    #[test]
+    fn a_path_keeps_its_own_separator_and_has_no_steps_back() {
+        assert_eq!(joined(r"\\?\C:\maps\new\world.ron", "../parts/./a.ron", '\\'), r"\\?\C:\maps\parts\a.ron");
+        assert_eq!(joined(r"maps/new\world.ron", "a.ron", '\\'), r"maps\new\a.ron");
+        assert_eq!(joined("/maps/world.ron", "../a.ron", '/'), "/a.ron");
+        assert_eq!(joined("world.ron", "../a.ron", '/'), "../a.ron");
+    }
 }

@@ -37,7 +37,7 @@ pub fn open(conf: Conf, main: impl Future<Output = Result<()>> + 'static) -> Res
         Ok(()) => outcome.take().unwrap_or(Ok(())),
         Err(panic) if started.get() => std::panic::resume_unwind(panic),
         Err(_) => anyhow::bail!(
-            "cannot open a window: it needs a display and OpenGL 3.2 (on Debian and Ubuntu: apt install libgl1 \
+            "cannot open a window: it needs a display and OpenGL 3.3 (on Debian and Ubuntu: apt install libgl1 \
              libgl1-mesa-dri libxi6 libxkbcommon0). `marchland render` works without a display"
         ),
     }

@@ -1,10 +1,11 @@
 //! A real window on a virtual display, driven with xdotool.
 
 use std::{
+    cell::RefCell,
     fs,
     io::{BufRead, BufReader},
     path::PathBuf,
-    process::{Child, Command, Stdio},
+    process::{Child, Command, ExitStatus, Stdio},
     sync::{Mutex, MutexGuard},
     time::{Duration, Instant},
 };
@@ -68,6 +69,12 @@ impl Desktop {
         assert!(Command::new("chmod").arg("+x").arg(self.path("zenity")).status().unwrap().success());
     }
 
+    pub fn use_keyboard(&self, layout: &str) {
+        // The keys that xdotool presses are of a device of their own, which takes the layout once it has been used.
+        self.input("key Shift_L");
+        assert!(Command::new("setxkbmap").args(["-display", &self.display, layout]).status().unwrap().success());
+    }
+
     /// Sends the program a signal, such as `STOP`.
     pub fn signal(&self, name: &str) {
         let line = format!("kill -{name} {}", self.app.as_ref().unwrap().id());
@@ -84,7 +91,13 @@ impl Desktop {
     /// Ends the program with a signal.
     pub fn end(&mut self, signal: &str) {
         self.signal(signal);
-        self.app.take().unwrap().wait().unwrap();
+        self.wait_for_end();
+    }
+
+    pub fn wait_for_end(&mut self) -> ExitStatus {
+        let app = RefCell::new(self.app.take().unwrap());
+        self.wait_until("the program ends", |_| app.borrow_mut().try_wait().unwrap().is_some());
+        app.into_inner().wait().unwrap()
     }
 
     /// Asks the window under the cursor to close, as a window manager does.
@@ -104,7 +117,7 @@ impl Desktop {
         assert!(status.expect("the window tests need xdotool (on Debian and Ubuntu: apt install xdotool)").success());
     }
 
-    /// Drops a file on the window as a file manager does: through its proxy, as a list of URIs alone.
+    /// Drops a file on the window as a file manager does: through its proxy if it has one, as a list of URIs alone.
     #[cfg(target_os = "linux")]
     pub fn drop_file(&self, name: &str) {
         use x11rb::{
@@ -117,12 +130,12 @@ impl Desktop {
         let (root, source) = (x.setup().roots[0].root, x.generate_id().unwrap());
         let window = x.query_pointer(root).unwrap().reply().unwrap().child;
         let proxy = x.get_property(false, window, atom("XdndProxy"), AtomEnum::WINDOW, 0, 1).unwrap().reply().unwrap();
-        let proxy = proxy.value32().and_then(|mut windows| windows.next()).expect("the window has no proxy");
+        let proxy = proxy.value32().and_then(|mut windows| windows.next()).unwrap_or(window);
         x.create_window(0, source, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &CreateWindowAux::new()).unwrap();
         x.set_selection_owner(source, atom("XdndSelection"), x11rb::CURRENT_TIME).unwrap();
         for (kind, words) in [
             ("XdndEnter", [source, 5 << 24, atom("text/uri-list"), 0, 0]),
-            ("XdndPosition", [source, 0, 0, 0, atom("XdndActionCopy")]),
+            ("XdndPosition", [source, 0, 300 << 16 | 300, 0, atom("XdndActionCopy")]),
             ("XdndDrop", [source, 0, 0, 0, 0]),
         ] {
             x.send_event(false, proxy, EventMask::NO_EVENT, ClientMessageEvent::new(32, window, atom(kind), words))

@@ -1,7 +1,7 @@
 //! Edits change only the text that they must, in maps of one file and of several.
 
 use marchland::{
-    ChangeSpec, CountrySpec, Kind, ProvinceSpec, Result, Rgba,
+    Attribute, ChangeSpec, CountrySpec, Kind, ProvinceSpec, Result, Rgba,
     edit::{Document, Edit, Entry},
     glam::vec2,
 };
@@ -47,6 +47,7 @@ fn load(respell: impl Fn(&str) -> Vec<u8>) -> Result<Document> {
 fn cases() -> Vec<(Edit, Vec<(&'static str, &'static str)>)> {
     let id = String::from;
     let change = ChangeSpec { at: 3.0, provinces: vec![id("e")], ..Default::default() };
+    let last = ChangeSpec { at: 2.0, provinces: vec![id("m")], to: Some(id("r")), ..Default::default() };
     let province = ProvinceSpec { id: id("n"), seeds: vec![vec2(1.0, 2.5)], ..Default::default() };
     vec![
         (
@@ -79,6 +80,28 @@ fn cases() -> Vec<(Edit, Vec<(&'static str, &'static str)>)> {
             Edit::AddProvince { province, beside: Some(id("w")) },
             vec![("(150, 50)])\n", "(150, 50)]),\n    (id: \"n\", seeds: [(1, 2.5)])\n")],
         ),
+        (
+            Edit::SetOccupier { id: id("e"), occupier: Some(id("r")) },
+            vec![("owner: 7, ", "owner: 7, occupier: \"r\", ")],
+        ),
+        (Edit::SetLiege { id: id("7"), liege: Some(id("r")) }, vec![("(id: 7)", r#"(id: 7, liege: "r")"#)]),
+        (Edit::SetSize { size: vec2(500.0, 100.0), wrap: false }, vec![("(400, 100)", "(500, 100)")]),
+        (
+            Edit::SetAttribute { id: id("m"), name: id("faith"), value: Some(Attribute::Text("Sun".into())) },
+            vec![(r#"(id: "m", "#, r#"(id: "m", attributes: {"faith": "Sun"}, "#)],
+        ),
+        (
+            Edit::Together(["e", "m"].map(|it| Edit::SetRegion { id: id(it), region: Some(id("R")) }).into()),
+            vec![("owner: 7, ", "owner: 7, region: \"R\", "), (r#"(id: "m", "#, r#"(id: "m", region: "R", "#)],
+        ),
+        (
+            Edit::Replace {
+                old: Entry::Change(last.clone()),
+                new: Entry::Change(ChangeSpec { at: 2.5, ..last.clone() }),
+            },
+            vec![("at: 2,", "at: 2.5,")],
+        ),
+        (Edit::Remove(Entry::Change(last)), vec![("    (at: 2, provinces: [\"m\"], to: \"r\"),\n", "")]),
         (Edit::RemoveCountry(id("7")), vec![("        (id: 7),\n", ""), ("owner: 7, ", ""), ("to: 7", "to: None")]),
         (
             Edit::RemoveProvince(id("m")),
@@ -120,7 +143,7 @@ fn an_edit_that_would_break_the_map_is_refused() {
     let document = load(|text| text.into()).unwrap();
     assert_mentions(
         document.apply(&Edit::RenameProvince { id: "m".into(), new_id: "e".into() }).unwrap_err(),
-        &["`e` is repeated"],
+        &["`e` is in use"],
     );
     assert_mentions(document.apply(&Edit::RemoveCountry("q".into())).unwrap_err(), &["no country `q`"]);
 }

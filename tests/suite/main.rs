@@ -9,6 +9,7 @@ mod damage;
 mod dated;
 mod desktop;
 mod drawing;
+mod drivers;
 mod editing;
 mod excerpts;
 mod exporting;

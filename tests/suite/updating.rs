@@ -3,7 +3,11 @@
 use std::fs;
 
 use image::{Rgb, RgbImage};
-use marchland::{Map, edit::Document};
+use marchland::{
+    Map,
+    edit::{Area, Document, Edit},
+    glam::vec2,
+};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -298,4 +302,28 @@ fn lieges_country_history_and_crossings_stay_with_the_countries_that_they_name()
         folder.run(AGAIN);
         assert_mentions(folder.read("w.ron"), &[to, r#"(id: "C""#, r#""Yew", owner: "A""#]);
     }
+}
+
+#[test]
+fn ground_that_was_drawn_stays_or_the_update_is_refused() {
+    let folder = Folder::imported();
+    let path = folder.0.path().join("w.ron");
+    let area = Area::Brush { points: vec![vec2(10.0, 4.0)], radius: 3.0 };
+    let drawn = Document::open(&path).unwrap().apply(&Edit::Draw { to: "1".into(), area, from: None }).unwrap();
+    drawn.files().iter().for_each(|(name, bytes)| fs::write(name, bytes).unwrap());
+    let ids = || {
+        let map = Map::open(&path).unwrap();
+        [12.0, 14.0, 31.0].map(|x| map.province(map.province_at(vec2(x, 4.0)).unwrap()).unwrap().id.clone()).concat()
+    };
+    folder.run(AGAIN);
+    assert_eq!(ids(), "124");
+
+    let moved = RgbImage::from_fn(40, 8, |x, _| Rgb([if x < 33 { (x / 10).min(2) * 60 } else { 180 } as u8; 3]));
+    moved.save(folder.0.path().join("map.png")).unwrap();
+    assert_mentions(folder.run(AGAIN), &["drawn again"]);
+    assert_eq!(ids(), "123");
+
+    folder.paint(20);
+    assert_mentions(fail(&folder.0, AGAIN, 1), &["drawn", "--force"]);
+    assert_eq!(ids(), "123");
 }

@@ -136,7 +136,7 @@ fn clicks_and_keys_in_one_frame_act_in_their_order() {
 fn a_double_click_selects_a_country_and_closing_asks_about_a_name_typed_without_enter() {
     let mut desktop = Desktop::new();
     let text = open_with_panels(&mut desktop);
-    desktop.input_at_once("mousemove 803 140 click --repeat 2 --delay 1 1 mousemove 900 270 click 1 key x y");
+    desktop.input_at_once("mousemove 803 117 click --repeat 2 --delay 1 1 mousemove 900 270 click 1 key x y");
     desktop.close_window();
     desktop.wait_for_pixel(650, 300, 0x1b212a);
     desktop.input("key Return");
@@ -147,7 +147,7 @@ fn a_double_click_selects_a_country_and_closing_asks_about_a_name_typed_without_
 fn a_name_typed_without_enter_is_copied_and_does_not_replace_one_from_disk_unasked() {
     let mut desktop = Desktop::new();
     let text = open_with_panels(&mut desktop);
-    desktop.input_at_once("mousemove 803 140 click 1 mousemove 900 270 click 1 key x y");
+    desktop.input_at_once("mousemove 803 117 click 1 mousemove 900 270 click 1 key x y");
     desktop.wait_until("there is a copy of the name", |desktop| {
         let entries = std::fs::read_dir(desktop.path("state/marchland")).into_iter().flatten().flatten();
         let copies = entries.filter(|entry| entry.path().extension().is_some_and(|ending| ending == "unsaved"));
@@ -159,6 +159,28 @@ fn a_name_typed_without_enter_is_copied_and_does_not_replace_one_from_disk_unask
     desktop.input("key ctrl+s");
     desktop.wait_for_pixel(600, 300, 0x1b212a);
     assert_eq!(desktop.read("map.ron"), theirs);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_dead_key_puts_its_accent_on_the_next_letter() {
+    let mut desktop = Desktop::new();
+    desktop.use_keyboard("de");
+    let text = open_with_panels(&mut desktop);
+    desktop.input("mousemove 803 117 click 1 sleep 1 mousemove 900 270 click 1 sleep 1");
+    desktop.input("key --delay 300 z dead_acute e e Return ctrl+s");
+    wait_for_file(&desktop, &text.replace(r#"(id: "d")"#, r#"(id: "d", name: "zée")"#));
+}
+
+#[test]
+fn the_brush_moves_a_border_and_the_map_is_saved_with_its_seed_file() {
+    let desktop = open(MAP);
+    desktop.wait_for_pixel(990, 10, 0x0000ff);
+    desktop.input("key 6 sleep 1 mousemove 450 300 mousedown 1 sleep 0.5 mousemove 600 300 sleep 0.5 mouseup 1");
+    desktop.input("key 1 Escape ctrl+s");
+    desktop.wait_until("the map names its seeds", |desktop| desktop.read("map.ron").contains("map.seeds"));
+    assert_mentions(desktop.read("map.ron"), &["// two"]);
+    assert_eq!(succeed(&desktop.folder, "pick map.ron 590,300 590,330"), "w\tr\ne\tb\n");
 }
 
 #[test]

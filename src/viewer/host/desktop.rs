@@ -1,4 +1,4 @@
-//! The desktop, with the system's file dialogs. Each is on a thread of its own, so the window goes on answering.
+//! The desktop, with the system's file dialogs.
 
 use std::{
     path::{Path, PathBuf},
@@ -27,6 +27,8 @@ impl Host {
             let sender = sender.clone();
             std::thread::spawn(move || super::x11::report(&sender));
         }
+        #[cfg(windows)]
+        super::windows::report(sender.clone());
         Self { sender, news }
     }
 
@@ -36,15 +38,21 @@ impl Host {
 
     fn ask(&self, beside: &Path, title: &str, show: impl FnOnce(FileDialog) -> Option<News> + Send + 'static) {
         let (sender, start) = (self.sender.clone(), Instant::now());
-        let dialog = FileDialog::new().set_title(title).set_directory(crate::output::real_folder(beside));
-        std::thread::spawn(move || {
-            sender.send(show(dialog).unwrap_or_else(|| match start.elapsed() < LEAST_OPEN {
+        let (title, folder) = (title.to_owned(), crate::output::real_folder(beside));
+        let run = move || {
+            let answer = show(FileDialog::new().set_title(title).set_directory(folder));
+            let _ = sender.send(answer.unwrap_or_else(|| match start.elapsed() < LEAST_OPEN {
                 true => News::Failed(
                     "no file dialog would open: install zenity, or your desktop's xdg-desktop-portal".into(),
                 ),
                 false => News::Cancelled,
-            }))
-        });
+            }));
+        };
+        // There, rfd panics off the main thread, since miniquad runs a loop of its own. This runs it between frames.
+        #[cfg(target_os = "macos")]
+        dispatch2::DispatchQueue::main().exec_async(run);
+        #[cfg(not(target_os = "macos"))]
+        std::thread::spawn(run);
     }
 
     /// Has the user pick files, or a folder, starting in that of the file `beside`.

@@ -7,6 +7,8 @@ mod desktop;
 mod news;
 #[cfg(target_arch = "wasm32")]
 mod page;
+#[cfg(windows)]
+mod windows;
 #[cfg(target_os = "linux")]
 mod x11;
 

@@ -11,20 +11,22 @@ use super::input::{Batches, Input};
 #[cfg(target_os = "linux")]
 use crate::viewer::host::DeadKeys;
 
-/// What miniquad reports for one notch of a mouse wheel.
-const WHEEL_NOTCH: f32 = if cfg!(target_arch = "wasm32") {
-    100.0
-} else if cfg!(target_os = "windows") {
-    120.0
-} else if cfg!(target_os = "macos") {
-    10.0
-} else {
-    1.0
-};
+/// How many notches of a wheel miniquad means by `delta`.
+fn notches(delta: egui::Vec2) -> egui::Vec2 {
+    // macOS gives a trackpad's move in whole points, and a wheel's in tenths of a line, sped up by some fraction.
+    let is_trackpad = delta == delta.round();
+    match std::env::consts::OS {
+        _ if cfg!(target_arch = "wasm32") => delta / 100.0,
+        "macos" => delta / if is_trackpad { 100.0 } else { 10.0 },
+        "windows" => delta / 120.0,
+        _ => delta,
+    }
+}
 
 pub struct Bridge {
     egui: EguiMq,
     subscriber: usize,
+    batches: Batches,
     held: HashSet<KeyCode>,
     is_drawn: bool,
     #[cfg(target_os = "linux")]
@@ -47,6 +49,7 @@ impl Bridge {
         Self {
             egui: EguiMq::new(gl()),
             subscriber: utils::register_input_subscriber(),
+            batches: Batches::new(cfg!(any(windows, target_os = "macos"))),
             held: HashSet::new(),
             is_drawn: true,
             #[cfg(target_os = "linux")]
@@ -61,12 +64,12 @@ impl Bridge {
 
     /// Lays the panels out once for each batch of the input that has come, and once if none has.
     pub fn run(&mut self, mut lay_out: impl FnMut(&Context)) {
-        let mut batches = Batches::default();
-        utils::repeat_all_miniquad_input(&mut batches, self.subscriber);
+        utils::repeat_all_miniquad_input(&mut self.batches, self.subscriber);
         #[cfg(target_os = "linux")]
-        self.dead_keys.take_if(|keys| batches.has_keys() && keys.listen().is_err());
-        self.pass(&batches.pop().unwrap_or_default(), &mut lay_out);
-        while let Some(batch) = batches.pop() {
+        self.dead_keys.take_if(|keys| self.batches.has_keys() && keys.listen().is_err());
+        let first = self.batches.pop().unwrap_or_default();
+        self.pass(&first, &mut lay_out);
+        while let Some(batch) = self.batches.pop() {
             self.pass(&batch, &mut lay_out);
         }
     }
@@ -98,7 +101,10 @@ impl Bridge {
     fn feed(&mut self, input: Input) {
         match input {
             Input::Motion(x, y) => self.egui.mouse_motion_event(x, y),
-            Input::Wheel(x, y) => self.egui.mouse_wheel_event(x / WHEEL_NOTCH, y / WHEEL_NOTCH),
+            Input::Wheel(x, y) => {
+                let turn = notches(egui::vec2(x, y));
+                self.egui.mouse_wheel_event(turn.x, turn.y);
+            }
             Input::Button { button, x, y, is_down: true } => self.egui.mouse_button_down_event(button, x, y),
             Input::Button { button, x, y, is_down: false } => self.egui.mouse_button_up_event(button, x, y),
             Input::Key { key, modifiers, is_down: true } => {

@@ -15,7 +15,7 @@ const PAN_POINTS_PER_NOTCH: f64 = 40.0;
 const KEY_POINTS_PER_SECOND: f64 = 900.0;
 const DEGREES_PER_POINT: f64 = 0.25;
 const KEY_DEGREES_PER_SECOND: f64 = 70.0;
-const KEY_NOTCHES_PER_SECOND: f64 = 7.0;
+const NOTCHES_PER_KEY: f64 = 0.5;
 
 /// From egui's points to the camera's pixels, and back.
 #[derive(Clone, Copy)]
@@ -94,7 +94,6 @@ fn steer(ui: &Ui, response: &Response, place: Placement, has_keys: bool, session
         }
     });
     if has_keys && !ui.input(|input| input.modifiers.command) {
-        use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
         let seconds = f64::from(ui.input(|input| input.unstable_dt)).min(0.05);
         let held = |keys: [Key; 2]| {
             f64::from(ui.input(|input| keys.iter().any(|&key| input.key_down(key) || input.key_pressed(key))))
@@ -103,16 +102,18 @@ fn steer(ui: &Ui, response: &Response, place: Placement, has_keys: bool, session
             held([Key::ArrowLeft, Key::A]) - held([Key::ArrowRight, Key::D]),
             held([Key::ArrowUp, Key::W]) - held([Key::ArrowDown, Key::S]),
         );
-        // egui-miniquad does not pass these keys on.
-        let held = |keys: [KeyCode; 2]| f64::from(keys.into_iter().any(|key| is_key_down(key) || is_key_pressed(key)));
-        let closer = held([KeyCode::Equal, KeyCode::KpAdd]) - held([KeyCode::Minus, KeyCode::KpSubtract]);
+        let typed = |marks: &str| {
+            let is_one = |event: &&Event| matches!(event, Event::Text(text) if marks.contains(&**text));
+            ui.input(|input| input.events.iter().filter(is_one).count() as f64)
+        };
+        let closer = typed("+=") - typed("-");
         if way != DVec2::ZERO && ui.input(|input| input.modifiers.shift) {
             session.camera.swing(way * KEY_DEGREES_PER_SECOND * seconds);
         } else if way != DVec2::ZERO {
             session.camera.drag(middle, way * KEY_POINTS_PER_SECOND * scale * seconds);
         }
         if closer != 0.0 {
-            session.camera.zoom(ZOOM_PER_NOTCH.powf(closer * KEY_NOTCHES_PER_SECOND * seconds), middle);
+            session.camera.zoom(ZOOM_PER_NOTCH.powf(closer * NOTCHES_PER_KEY), middle);
         }
     }
 }

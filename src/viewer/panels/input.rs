@@ -7,6 +7,8 @@ use std::collections::VecDeque;
 
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 
+use super::layout::Layout;
+
 const SETTLING_PASSES: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,9 +24,15 @@ pub enum Input {
 #[derive(Default)]
 pub struct Batches {
     batches: VecDeque<Vec<Input>>,
+    layout: Option<Layout>,
 }
 
 impl Batches {
+    /// `has_places` is whether the system names keys by their places.
+    pub fn new(has_places: bool) -> Self {
+        Self { layout: has_places.then(Layout::default), ..Self::default() }
+    }
+
     pub fn pop(&mut self) -> Option<Vec<Input>> {
         let batch = self.batches.pop_front()?;
         let is_command = |input: &Input| matches!(input, Input::Key { modifiers, is_down: true, .. } if modifiers.ctrl || modifiers.logo);
@@ -92,6 +100,10 @@ impl EventHandler for Batches {
     }
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, _repeat: bool) {
+        let last = self.batches.back_mut().and_then(|batch| batch.last_mut());
+        if let (Some(layout), Some(Input::Key { key, is_down: true, .. })) = (&mut self.layout, last) {
+            *key = layout.press(*key, character);
+        }
         self.push(Input::Character(character, KeyMods { ctrl: modifiers.ctrl && !is_alt_gr(modifiers), ..modifiers }));
     }
 
@@ -103,6 +115,7 @@ impl EventHandler for Batches {
     }
 
     fn key_up_event(&mut self, key: KeyCode, modifiers: KeyMods) {
+        let key = self.layout.as_mut().map_or(key, |layout| layout.release(key));
         self.push(Input::Key { key, modifiers: after(key, false, modifiers), is_down: false });
     }
 
@@ -118,6 +131,28 @@ impl EventHandler for Batches {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_shortcut_goes_by_its_letter_on_german_french_and_russian_keyboards() {
+        use KeyCode::*;
+        let modifiers = KeyMods { ctrl: true, ..KeyMods::default() };
+        for (place, typed, key) in [
+            (Y, '\x1a', Z),
+            (W, 'z', Z),
+            (Semicolon, 'm', M),
+            (M, ',', Unknown),
+            (Z, 'я', Z),
+            (Key1, '&', Key1),
+            (Enter, '\n', Enter),
+        ] {
+            let mut batches = Batches::new(true);
+            batches.key_down_event(place, modifiers, false);
+            batches.char_event(typed, modifiers, false);
+            batches.key_up_event(place, modifiers);
+            let inputs = Vec::from(batches.batches).concat();
+            assert_eq!([inputs[0], inputs[2]], [true, false].map(|is_down| Input::Key { key, modifiers, is_down }));
+        }
+    }
 
     #[test]
     fn alt_gr_types_its_character_and_presses_no_key() {

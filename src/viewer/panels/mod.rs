@@ -9,6 +9,7 @@ mod form;
 mod input;
 mod inspector;
 mod keys;
+mod layout;
 mod legend;
 mod marks;
 mod options;
