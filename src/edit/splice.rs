@@ -116,7 +116,7 @@ impl<'a> Splicer<'a> {
 
     /// The same for a field of the main file itself, which is added after `size`.
     pub fn set_setting(&mut self, field: &'static str, value: Option<String>) {
-        let (text, root) = (self.text(0), spans::root(self.text(0)));
+        let (text, root) = (self.text(0), spans::nearest(self.text(0), &[]));
         match (spans::child(text, &root, Step::Field(field)), value) {
             (Some(entry), Some(value)) => self.splices[0].push((entry.value, value)),
             (Some(entry), None) => self.remove_entry(0, &entry),
@@ -150,7 +150,7 @@ impl<'a> Splicer<'a> {
     pub fn push(&mut self, list: &'static str, beside: Option<usize>, item: &str) {
         let part = beside.map_or(0, |index| self.files.home(&[Step::Field(list), Step::Item(index)]).0);
         let text = self.text(part);
-        let root = spans::root(text);
+        let root = spans::nearest(text, &[]);
         let last_field = spans::entries(text, &root).last();
         let field = spans::child(text, &root, Step::Field(list));
         let opened = |anchor: Option<&Entry>| match anchor.and_then(|anchor| indent_of(text, anchor.key.start)) {

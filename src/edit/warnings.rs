@@ -1,6 +1,8 @@
 //! Finds what is legal in a map, but usually a slip.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+
+use glam::Vec2;
 
 use crate::{
     Map, MapSpec, ProvinceId,
@@ -98,27 +100,35 @@ fn find_exclaves(spec: &MapSpec, map: &Map, id: ProvinceId, findings: &mut Findi
     if pieces.len() < 2 {
         return;
     }
-    let areas: Vec<f64> = pieces.iter().map(|piece| piece.iter().map(|&cell| geometry.area(cell)).sum()).collect();
     // Of two lone seeds, the one listed first is taken to be meant.
     let seed_of = |cell: u32| geometry.cells[cell as usize].seed;
     let weight =
         |piece: usize| (pieces[piece].len(), pieces[piece].iter().any(|&cell| seed_of(cell) == province.seeds[0]));
     let Some(main) = (0..pieces.len()).max_by_key(|&piece| weight(piece)) else { return };
+    let far = FAR_WIDTHS * pieces[main].iter().map(|&cell| geometry.area(cell)).sum::<f64>().sqrt();
+    let gap = |cell: u32, seed: Vec2| geometry.domain.shortest((seed_of(cell) - seed).as_dvec2()).length();
+    let radius = pieces[main].iter().map(|&cell| gap(cell, seed_of(pieces[main][0]))).fold(0.0, f64::max);
+    let places: HashMap<_, _> =
+        (0..province.seeds.len()).rev().map(|place| (bits(province.seeds[place]), place)).collect();
     for (_, piece) in pieces.iter().enumerate().filter(|(place, piece)| *place != main && piece.len() == 1) {
         let seed = seed_of(piece[0]);
-        let gap = |cell: &u32| geometry.domain.shortest((seed_of(*cell) - seed).as_dvec2()).length();
-        let distance = pieces[main].iter().map(gap).fold(f64::INFINITY, f64::min);
+        let gaps = || pieces[main].iter().map(|&cell| gap(cell, seed));
         let is_island = geometry
             .borders_of(piece[0])
             .all(|edge| spec.provinces[edge.across.index()].kind.is_water() != province.kind.is_water());
-        if distance > FAR_WIDTHS * areas[main].sqrt()
-            && !is_island
-            && let Some(place) = province.seeds.iter().position(|&other| other == seed)
+        if !is_island
+            && (gap(pieces[main][0], seed) > far + radius || gaps().all(|gap| gap > far))
+            && let Some(&place) = places.get(&bits(seed))
         {
             findings.add(&path!["provinces", id.index(), "seeds", place], || {
+                let distance = gaps().fold(f64::INFINITY, f64::min);
                 let exclave = format!("a tiny exclave of `{}`, {distance:.0} units from the rest", province.id);
                 format!("the seed ({}, {}) makes {exclave}: is a number mistyped?", seed.x, seed.y)
             });
         }
     }
+}
+
+fn bits(seed: Vec2) -> [u32; 2] {
+    (seed + 0.0).to_array().map(f32::to_bits)
 }

@@ -274,21 +274,18 @@ fn geometry_after((map, old): (&Map, &MapSpec), spec: &MapSpec, roster: Roster) 
 
 /// The countries that each country touches, at the start or by a conquest in the history.
 pub(crate) fn country_neighbours(geometry: &Geometry, ledger: &Ledger, countries: usize) -> Vec<Vec<usize>> {
-    let mut neighbours = vec![Vec::new(); countries];
+    let (mut neighbours, mut pairs) = (vec![Vec::new(); countries], std::collections::HashSet::new());
     let at_first = ledger.provinces().map(|province| (province, f64::NEG_INFINITY));
     let later = ledger.changes().flat_map(|change| change.provinces.iter().map(|&province| (province, change.id.at())));
     for (province, time) in at_first.chain(later) {
         let Some(own) = ledger.owner(province, time) else { continue };
         for other in geometry.neighbours(province).iter().filter_map(|&next| ledger.owner(next, time)) {
-            if other != own {
+            if other != own && pairs.insert([own.place.min(other.place), own.place.max(other.place)]) {
                 neighbours[own.index()].push(other.index());
                 neighbours[other.index()].push(own.index());
             }
         }
     }
-    for list in &mut neighbours {
-        list.sort_unstable();
-        list.dedup();
-    }
+    neighbours.iter_mut().for_each(|list| list.sort_unstable());
     neighbours
 }

@@ -73,17 +73,20 @@ fn term(text: &str, start: usize) -> Range<usize> {
         }
         end = at + token_len(&text[at..]);
         at = skip_blank(text, end);
+        if depth > 0 {
+            at += text.as_bytes()[at..].iter().take_while(|byte| !b"()[]{}\"r/".contains(byte)).count();
+        }
     }
     start..end
 }
 
-/// The file's one value, after any `#![enable(...)]`.
-pub(crate) fn root(text: &str) -> Range<usize> {
+/// Where the file's one value starts, after any `#![enable(...)]`.
+fn start(text: &str) -> usize {
     let mut at = skip_blank(text, 0);
     while let Some(end) = text[at..].strip_prefix('#').and_then(|rest| rest.find(']')) {
         at = skip_blank(text, at + end + 2);
     }
-    term(text, at)
+    at
 }
 
 /// The byte after the opening bracket of `value`, looking through a struct's name and `Some(...)`.
@@ -126,9 +129,28 @@ pub(crate) fn child(text: &str, value: &Range<usize>, step: Step) -> Option<Entr
     }
 }
 
-/// The value at `path`.
+/// The value at `path`. The text is read as far as that, once.
 pub(crate) fn find(text: &str, path: &[Step]) -> Option<Range<usize>> {
-    path.iter().try_fold(root(text), |value, &step| Some(child(text, &value, step)?.value))
+    let past = |span: Range<usize>, mark: char| {
+        let at = skip_blank(text, span.end);
+        text[at..].starts_with(mark).then(|| skip_blank(text, at + 1))
+    };
+    let mut value = start(text);
+    for &step in path {
+        let mut at = skip_blank(text, inside(text, &(value..text.len()))?);
+        for place in 0.. {
+            // A bracket begins no name, and what it opens need not be read yet.
+            let key = if text[at..].starts_with(['(', '[', '{']) { at..at } else { term(text, at) };
+            value = past(key.clone(), ':').unwrap_or(at);
+            match step {
+                _ if text[at..].starts_with([')', ']', '}']) || at == text.len() => return None,
+                Step::Field(name) if text[key] == *name => break,
+                Step::Item(index) if index == place => break,
+                _ => at = past(term(text, value), ',')?,
+            }
+        }
+    }
+    Some(term(text, value))
 }
 
 /// The value at `path`, or the innermost one on the way to it.

@@ -23,6 +23,8 @@ const LONGEST_SHARE: f64 = 1.0 / 200.0;
 const OVERLAP: f64 = 1.04;
 const WIDEST: f64 = 0.94;
 const SHRINK: f64 = 0.72;
+/// A disc with this many seeds of smaller ones in it shrinks twice in a round.
+const CROWD: usize = 8;
 /// The finest grid of seeds that fills the room between borders has this many squares along the map.
 const FILL_SQUARES: u32 = 1024;
 
@@ -214,31 +216,41 @@ impl Net {
 
     /// Shrinks the largest disc of each clash, and says whether any could.
     fn shrink(&mut self) -> bool {
-        let pairs = Vec::from_iter(self.pairs_on());
-        let seeds = (0..).zip(&pairs).flat_map(|(index, (pair, ..))| pair.map(|seed| (seed, index)));
-        let strips = Strips::new(self.domain, seeds.clone());
-        let largest =
-            |discs: &[u32]| discs.iter().copied().max_by_key(|&disc| self.discs[disc as usize].radius.to_bits());
-        let mut shrinking: Vec<u32> = seeds
-            .filter(|(seed, _)| !self.domain.contains(*seed))
-            .filter_map(|(_, index)| largest(&pairs[index as usize].1))
-            .collect();
         // A seed that has moved lies on a disc that has changed, so a new clash is never far from one.
-        let mut changed = Squares::new(self.domain, self.domain.size.max_element() / f64::from(2 * FILL_SQUARES));
+        let side = self.domain.size.max_element() / f64::from(2 * FILL_SQUARES);
+        let [mut changed, mut searched] = [(); 2].map(|()| Squares::new(self.domain, side));
         self.discs
             .iter()
             .filter(|disc| disc.radius != disc.checked)
             .for_each(|disc| changed.mark(disc.centre, disc.radius));
-        for (index, disc) in (0..).zip(&self.discs).filter(|(_, disc)| changed.touches(disc.centre, disc.radius)) {
+        let suspects =
+            Vec::from_iter((0..).zip(&self.discs).filter(|(_, disc)| changed.touches(disc.centre, disc.radius)));
+        suspects.iter().for_each(|(_, disc)| searched.mark(disc.centre, disc.radius));
+        let largest =
+            |discs: &[u32]| discs.iter().copied().max_by_key(|&disc| self.discs[disc as usize].radius.to_bits());
+        let (mut shrinking, mut seeds) = (Vec::new(), Vec::new());
+        for (seed, ends) in self.pairs_on().flat_map(|(pair, ends, _)| pair.map(|seed| (seed, ends))) {
+            let is_off = !self.domain.contains(seed);
+            shrinking.extend(largest(&ends).filter(|_| is_off).map(|disc| (disc, SHRINK)));
+            seeds.extend((is_off || searched.touches(self.domain.wrapped(seed), 0.0)).then_some((seed, ends)));
+        }
+        let strips = Strips::new(self.domain, seeds.iter().map(|seed| seed.0).zip(0..));
+        for (index, disc) in suspects {
             let inside = strips
                 .around(disc.centre, DVec2::splat(disc.radius))
                 .filter(|(step, _)| step.length_squared() < 0.998 * disc.radius.powi(2));
-            let others = inside.map(|(_, segment)| pairs[segment as usize].1).filter(|ends| !ends.contains(&index));
-            shrinking.extend(others.take(8).filter_map(|[a, b]| largest(&[a, b, index])));
+            let others = inside.map(|(_, seed)| seeds[seed as usize].1).filter(|ends| !ends.contains(&index));
+            let before = shrinking.len();
+            shrinking.extend(others.take(CROWD).filter_map(|[a, b]| Some((largest(&[a, b, index])?, SHRINK))));
+            let is_crowded = shrinking.len() == before + CROWD && shrinking[before..].iter().all(|it| it.0 == index);
+            shrinking.extend(is_crowded.then_some((index, SHRINK * SHRINK)));
         }
         self.discs.iter_mut().for_each(|disc| disc.checked = disc.radius);
-        shrinking.retain(|&disc| self.discs[disc as usize].radius > self.least);
-        shrinking.iter().for_each(|&disc| self.discs[disc as usize].cap = SHRINK * self.discs[disc as usize].radius);
+        shrinking.retain(|&(disc, _)| self.discs[disc as usize].radius > self.least);
+        for &(disc, share) in &shrinking {
+            let disc = &mut self.discs[disc as usize];
+            disc.cap = disc.cap.min(share * disc.radius);
+        }
         !shrinking.is_empty()
     }
 

@@ -1,46 +1,64 @@
 //! Arrival fields: for each point of a change's provinces, how far along the change is when the taker arrives there.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use glam::{DVec2, UVec2};
 
-use crate::map::{
-    geometry::Domain,
-    ids::{ProvinceId, Revision},
-    spline::Spline,
+use crate::{
+    graph::components,
+    map::{
+        geometry::{Domain, Geometry},
+        ids::ProvinceId,
+        spline::Spline,
+    },
 };
 
 /// The side of the squares in which a front's line is looked for.
 pub(crate) const BLOCK_SAMPLES: u32 = 4;
 
+/// A change's provinces, in groups that touch. All are sorted.
+#[derive(Debug)]
+pub(super) struct Groups {
+    pub provinces: Vec<ProvinceId>,
+    places: Vec<u32>,
+    pub list: Vec<Vec<ProvinceId>>,
+}
+
+impl Groups {
+    pub fn new(geometry: &Geometry, provinces: &[ProvinceId]) -> Self {
+        let (mut list, mut places) = (Vec::new(), vec![0; provinces.len()]);
+        let touching =
+            |at: usize| geometry.neighbours(provinces[at]).iter().filter_map(|next| provinces.binary_search(next).ok());
+        for mut group in components(provinces.len(), |_| true, touching) {
+            group.sort_unstable();
+            group.iter().for_each(|&at| places[at] = list.len() as u32);
+            list.push(group.into_iter().map(|at| provinces[at]).collect());
+        }
+        Self { provinces: provinces.into(), places, list }
+    }
+
+    /// The place in `list` of the one that has `province`, which is one of the change's.
+    pub fn place_of(&self, province: ProvinceId) -> usize {
+        self.places[self.provinces.partition_point(|&other| other < province)] as usize
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Front {
-    /// Tells it from every other front.
-    pub revision: Revision,
-    /// One for each group of provinces that touch.
-    pub patches: Vec<Patch>,
-    /// The change's provinces, sorted, and the patch of each.
-    pub(super) provinces: Vec<ProvinceId>,
-    pub(super) patch_of: Vec<u32>,
+    /// One for each group.
+    pub patches: Vec<Arc<Patch>>,
+    pub(super) groups: Arc<Groups>,
 }
 
 impl Front {
     /// The place in `patches` of the one that covers `province`, which is one of the change's.
     pub fn patch_index(&self, province: ProvinceId) -> usize {
-        self.patch_of[self.provinces.partition_point(|&other| other < province)] as usize
+        self.groups.place_of(province)
     }
 
     /// The progress at which it reaches `seed_pos`, a point in `province`.
     pub fn arrival(&self, domain: &Domain, province: ProvinceId, seed_pos: DVec2) -> f64 {
-        let patch = &self.patches[self.patch_index(province)];
-        let from_centre = domain.shortest(seed_pos - patch.centre) / patch.spacing;
-        patch.arrival.at(from_centre + patch.arrival.extent().as_dvec2() / 2.0)
-    }
-}
-
-impl PartialEq for Front {
-    fn eq(&self, other: &Self) -> bool {
-        self.revision == other.revision
+        self.patches[self.patch_index(province)].at(domain, seed_pos)
     }
 }
 
@@ -58,7 +76,20 @@ pub(crate) struct Patch {
     pub(super) ranges: Vec<RangeInclusive<f32>>,
 }
 
+/// Only to itself.
+impl PartialEq for Patch {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
 impl Patch {
+    /// The progress at which the front reaches `seed_pos`.
+    pub fn at(&self, domain: &Domain, seed_pos: DVec2) -> f64 {
+        let from_centre = domain.shortest(seed_pos - self.centre) / self.spacing;
+        self.arrival.at(from_centre + self.arrival.extent().as_dvec2() / 2.0)
+    }
+
     /// The land to be taken has a sample that `is_open` within one of each of its points.
     pub(super) fn new(
         centre: DVec2,

@@ -1,22 +1,16 @@
-//! All that a front is made from. Two equal footings give one front, so a front is kept for as long as its footing is.
+//! What a patch is made from, besides its ground. A patch is kept for as long as its footing is the same.
 
 use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::arrival::Front;
-use crate::map::{
-    geometry::Domain,
-    ids::{ProvinceId, Revision},
-};
+use super::arrival::Patch;
+use crate::map::{geometry::Domain, ids::ProvinceId};
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Footing {
-    pub geometry: Revision,
-    /// The land to be taken, sorted.
-    pub provinces: Vec<ProvinceId>,
     pub origin: Option<DVec2>,
-    /// What the taker holds in and beside that land as the front sets out, sorted by province.
+    /// What the taker holds in and beside the land to be taken as the front sets out, sorted by province.
     pub holds: Vec<Hold>,
 }
 
@@ -33,7 +27,7 @@ pub(super) struct Hold {
 /// An earlier front, part of the way over a province.
 #[derive(Debug, PartialEq)]
 pub(super) struct Crossing {
-    pub front: Arc<Front>,
+    pub patch: Arc<Patch>,
     pub progress: f64,
     pub is_takers: bool,
 }
@@ -42,7 +36,7 @@ impl Footing {
     pub fn taker_holds(&self, domain: &Domain, province: ProvinceId, seed_pos: DVec2) -> bool {
         self.holds.binary_search_by_key(&province, |hold| hold.province).is_ok_and(|place| {
             let Hold { crossings, has_rest, .. } = &self.holds[place];
-            let arrived = crossings.iter().find(|over| over.front.arrival(domain, province, seed_pos) <= over.progress);
+            let arrived = crossings.iter().find(|over| over.patch.at(domain, seed_pos) <= over.progress);
             arrived.map_or(*has_rest, |crossing| crossing.is_takers)
         })
     }

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use glam::{DVec2, IVec2};
 
 use super::{
-    arrival::{Front, Patch},
+    arrival::Patch,
     footing::Footing,
     grid::{Grid, bounds},
     march,
@@ -14,7 +14,7 @@ use crate::{
     graph::components,
     map::{
         geometry::{Edge, Geometry},
-        ids::{ProvinceId, Revision},
+        ids::ProvinceId,
         spline::Spline,
     },
 };
@@ -29,20 +29,15 @@ const OUTLINE_RADIUS: f64 = 0.8;
 /// spline's smoothing cannot make land change hands in a jump.
 const RUN_UP: f64 = 0.4;
 
-/// Makes the front that `footing` gives, and says whether it had to ask for the taker's `home`.
-pub(super) fn front(geometry: &Geometry, footing: &Footing, home: &dyn Fn() -> Vec<ProvinceId>) -> (Front, bool) {
-    let (sweep, provinces) = (Sweep { geometry, footing, home, home_outline: OnceCell::new() }, &footing.provinces);
-    let (mut patches, mut patch_of) = (Vec::new(), vec![0; provinces.len()]);
-    let touching = |place: usize| {
-        geometry.neighbours(provinces[place]).iter().filter_map(|next| provinces.binary_search(next).ok())
-    };
-    for mut places in components(provinces.len(), |_| true, touching) {
-        places.sort_unstable();
-        places.iter().for_each(|&place| patch_of[place] = patches.len() as u32);
-        patches.push(sweep.patch(&places.iter().map(|&place| provinces[place]).collect::<Vec<_>>()));
-    }
-    let front = Front { revision: Revision::next(), patches, provinces: provinces.clone(), patch_of };
-    (front, sweep.home_outline.get().is_some())
+/// Makes the patch over `group` that `footing` gives, and says whether it had to ask for the taker's `home`.
+pub(super) fn patch(
+    geometry: &Geometry,
+    group: &[ProvinceId],
+    footing: &Footing,
+    home: &dyn Fn() -> Vec<ProvinceId>,
+) -> (Patch, bool) {
+    let sweep = Sweep { geometry, footing, home, home_outline: OnceCell::new() };
+    (sweep.patch(group), sweep.home_outline.get().is_some())
 }
 
 struct Sweep<'a> {

@@ -68,37 +68,44 @@ impl Mesh {
 
     /// Gives `None` if a seed that was not copied might have changed a cell.
     fn link(&self, cells: &mut [Cell], count: usize, domain: &Domain) -> Option<Linked> {
-        let (mut links, mut spans, mut widest) = (Vec::with_capacity(6 * count), Vec::new(), 0.0);
+        let (mut links, mut spans, mut widest) = (Vec::with_capacity(6 * count), Vec::new(), 0.0_f64);
         let (mut min, mut max) = domain.padded();
         if domain.wrap {
             (min.x, max.x) = (f64::NEG_INFINITY, f64::INFINITY);
         }
-        let position = |point: Point2<f64>| DVec2::new(point.x, point.y);
+        let mut ring = Vec::new();
         for index in 0..count {
             let (first, seed) = (links.len(), cells[index].seed.as_dvec2());
             cells[index].first_link = first as u32;
-            for edge in self.triangulation.vertex(FixedVertexHandle::from_index(index)).out_edges() {
-                let delta = position(edge.to().position()) - seed;
-                let (middle, along) = (seed + delta / 2.0, delta.perp() / delta.length());
+            // Counterclockwise, and all the way round, since the ghosts are the hull.
+            let around = self.triangulation.vertex(FixedVertexHandle::from_index(index)).out_edges().map(|edge| edge.to());
+            ring.clear();
+            ring.extend(around.map(|to| (DVec2::new(to.position().x, to.position().y) - seed, to.index())));
+            let room = (seed - min).min(max - seed).min_element();
+            for (place, &(delta, to)) in ring.iter().enumerate() {
+                let length = delta.length();
+                let (middle, along) = (seed + delta / 2.0, delta.perp() / length);
                 // The centre of the circle through both seeds and a third lies this far along their bisector.
-                let centre = |third: Point2<f64>| {
-                    let third = position(third) - seed;
-                    third.dot(third - delta) / (2.0 * third.dot(along))
-                };
-                let span = [centre(edge.rev().opposite_position()?), centre(edge.opposite_position()?)];
-                let Some(span) = clip(middle, along, span, min, max) else { continue };
-                if let Some(overlap) = self.overlap {
-                    let escapes = |end: DVec2| {
-                        (end.x - domain.size.x / 2.0).abs() + end.distance(seed) > domain.size.x / 2.0 + overlap
-                    };
-                    if span.iter().any(|&end| escapes(middle + along * end)) {
+                let centre = |third: DVec2| third.dot(third - delta) / (2.0 * third.dot(along));
+                let thirds = [place.checked_sub(1).unwrap_or(ring.len() - 1), if place + 1 == ring.len() { 0 } else { place + 1 }];
+                let span = [centre(ring[thirds[0]].0), centre(ring[thirds[1]].0)];
+                // No end of the edge is farther than this from the seed. Most are nowhere near the map's edge.
+                let reach = length + span[0].abs().max(span[1].abs());
+                let span = if reach < room { Some(span) } else { clip(middle, along, span, min, max) };
+                let Some(span) = span.filter(|span| span[0] < span[1]) else { continue };
+                if let Some(limit) = self.overlap.map(|overlap| domain.size.x / 2.0 + overlap) {
+                    let off_centre = |point: DVec2| (point.x - domain.size.x / 2.0).abs();
+                    let escapes = |end: DVec2| off_centre(end) + end.distance(seed) > limit;
+                    if off_centre(seed) + 2.0 * reach > limit && span.iter().any(|&end| escapes(middle + along * end)) {
                         return None;
                     }
                 }
-                let Some(&to) = self.cell_of.get(edge.to().index()) else { continue };
-                if span[1] - span[0] > LEAST_EDGE * delta.length() {
-                    let to_ends = span.map(|end| (delta / 2.0 + along * end).length());
-                    widest = to_ends.into_iter().chain([delta.length()]).fold(widest, f64::max);
+                let Some(&to) = self.cell_of.get(to) else { continue };
+                if span[1] - span[0] > LEAST_EDGE * length {
+                    if reach > widest {
+                        let to_ends = span.map(|end| (delta / 2.0 + along * end).length());
+                        widest = to_ends.into_iter().chain([length]).fold(widest, f64::max);
+                    }
                     let is_border = cells[to as usize].province != cells[index].province;
                     spans.extend(is_border.then_some(span));
                     links.push(Link {

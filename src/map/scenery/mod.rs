@@ -18,6 +18,7 @@ use super::{
     geometry::{
         Domain,
         chains::{Chains, Polyline},
+        z_order,
     },
     ids::Revision,
 };
@@ -39,7 +40,12 @@ impl Scenery {
     pub fn chains(&self, domain: Domain) -> &Chains {
         self.chains.get_or_init(|| {
             let [rivers, roads] = PathKind::ALL.map(|kind| {
-                let paths = self.paths.iter().filter(|path| path.kind == kind);
+                // Those that lie near each other have to be near each other in the list.
+                let mut paths = Vec::from_iter(self.paths.iter().filter(|path| path.kind == kind));
+                paths.sort_by_cached_key(|path| {
+                    path.points.first().map(|&first| z_order(DVec2::from(first).as_vec2(), domain.size.as_vec2()))
+                });
+                let paths = paths.into_iter();
                 Vec::from_iter(paths.map(|path| Vec::from_iter(path.points.iter().map(|&point| DVec2::from(point)))))
             });
             let flows = flow::flows(&rivers, domain).into_iter();

@@ -17,16 +17,21 @@ use crate::{
 const WAITING: f64 = -1e6;
 
 /// Making a front takes a fraction of a millisecond, so a live frame leaves it until the GPU is busy, and shows the front
-/// in a later one. Only one that has come farther than this when first seen is made at once.
+/// in a later one. Only one that has come farther than this when first seen is made at once, while the frame has
+/// marched over no more than so many provinces.
 const MAY_WAIT_UNTIL: f64 = 0.15;
-/// The fronts made after one frame cross about this many provinces together.
+const MOST_AT_ONCE: usize = 300;
+/// The fronts made after one frame cross about this many provinces together, and one more for so many that wait.
 const PROVINCES_PER_FRAME: usize = 3;
+const BACKLOG_PER_PROVINCE: usize = 250;
 /// Growing the table of arrivals sends them all again, so room is made early for up to this many fronts that wait.
 const MOST_FORESEEN: usize = 256;
 
 pub(crate) struct Fronts {
     /// Whether fronts may be put off, and those that have been: missing, or perhaps out of date.
     is_live: bool,
+    /// How much had been marched over when the frame began.
+    work: usize,
     waiting: Vec<ChangeId>,
     /// Those of the last frame, sorted.
     waited: Vec<ChangeId>,
@@ -52,6 +57,7 @@ impl Fronts {
         let (running, stored, records) = Default::default();
         Self {
             is_live: false,
+            work: 0,
             waiting: Vec::new(),
             waited: Vec::new(),
             served: None,
@@ -67,8 +73,8 @@ impl Fronts {
         }
     }
 
-    pub fn clear(&mut self, is_live: bool) {
-        self.is_live = is_live;
+    pub fn clear(&mut self, map: &Map, is_live: bool) {
+        (self.is_live, self.work) = (is_live, map.holdings().made.work());
         std::mem::swap(&mut self.waited, &mut self.waiting);
         self.waiting.clear();
         self.running.clear();
@@ -88,7 +94,9 @@ impl Fronts {
     }
 
     fn front_of(&mut self, map: &Map, change: &Change, time: f64) -> Option<Arc<Front>> {
-        let may_wait = change.progress(time) < MAY_WAIT_UNTIL || self.waited.binary_search(&change.id).is_ok();
+        let may_wait = change.progress(time) < MAY_WAIT_UNTIL
+            || self.waited.binary_search(&change.id).is_ok()
+            || map.holdings().made.work() > self.work + MOST_AT_ONCE;
         match map.holdings().last_front(change) {
             Some((front, true)) => Some(front),
             last if self.is_live && (last.is_some() || may_wait) => {
@@ -108,22 +116,18 @@ impl Fronts {
         self.waiting.sort_unstable();
         self.waiting.dedup();
         let (earlier, later) = self.waiting.split_at(self.waiting.partition_point(|&id| Some(id) <= self.served));
-        let mut provinces = 0;
-        for change in later.iter().chain(earlier).filter_map(|&id| map.ledger.change(id)) {
-            let last = map.holdings().last_front(change).map(|(front, _)| front);
-            if last != Some(map.holdings().front(change)) {
-                (provinces, self.served) = (provinces + change.provinces.len(), Some(change.id));
-            }
-            if provinces >= PROVINCES_PER_FRAME {
-                break;
-            }
+        let enough = map.holdings().made.work() + PROVINCES_PER_FRAME + self.waiting.len() / BACKLOG_PER_PROVINCE;
+        let changes = later.iter().chain(earlier).filter_map(|&id| map.ledger.change(id));
+        for change in changes.take_while(|_| map.holdings().made.work() < enough) {
+            map.holdings().front(change);
+            self.served = Some(change.id);
         }
     }
 
     /// Each patch that has set out: its place in `table`, itself, its progress and its facet.
     pub fn under_way(&self) -> impl Iterator<Item = (usize, &Patch, f64, f64)> {
         let patches = self.running.values().flat_map(|(front, first)| (*first..).zip(&front.patches));
-        patches.filter_map(|(place, patch)| Some((place, patch, self.advances[place].0?, self.advances[place].1)))
+        patches.filter_map(|(place, patch)| Some((place, &**patch, self.advances[place].0?, self.advances[place].1)))
     }
 
     /// Uploads the arrival fields of the running fronts that are not there yet.

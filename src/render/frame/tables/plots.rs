@@ -114,7 +114,7 @@ impl Plots {
     fn list(&mut self, fronts: &mut Fronts, cells: &Cells, request: &Request<'_>) -> Result<()> {
         self.powers.survey(request);
         self.highlights.survey(request);
-        fronts.clear(request.fade_seconds.is_finite());
+        fronts.clear(request.map, request.fade_seconds.is_finite());
         self.list_plots(fronts, cells, request);
         self.parts[0] = self.records.len();
         self.looks = self.records.iter().step_by(2).fold(0, |looks, plot| looks | plot[0]);
