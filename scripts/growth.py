@@ -69,9 +69,15 @@ def polygons(name: str, rings: Iterable[tuple[str, list[tuple[float, float]]]]) 
     write(name, json.dumps({"type": "FeatureCollection", "features": features}))
 
 
-def ring(count: int, radius: Callable[[], float], stray: float) -> str:
-    spokes = ((math.tau * (at + random.uniform(-stray, stray)) / count, radius()) for at in range(count))
+def ring(count: int, depth: float, stray: float) -> str:
+    spokes = ((math.tau * (at + random.uniform(-stray, stray)) / count, 40 - random.uniform(0, depth)) for at in range(count))
     polygons("a.json", [("A", [(length * math.cos(angle), length * math.sin(angle)) for angle, length in spokes])])
+    return f"{IMPORT} a.json"
+
+
+def comb(count: int) -> str:
+    teeth = [(100 * at / count - 50, 20 + random.uniform(200, 600) / count * (at % 2)) for at in range(count)]
+    polygons("a.json", [("A", [*teeth, (50, -20), (-50, -20)])])
     return f"{IMPORT} a.json"
 
 
@@ -123,8 +129,10 @@ CASES: dict[str, tuple[Case, int]] = {
     "fronts": (fronts, 2_000),
     "warnings": (warnings, 90_000),
     "exclaves": (exclaves, 90_000),
-    "ragged": (lambda count: ring(count, lambda: random.uniform(39.8, 40), 0), 20_000),
-    "tangled": (lambda count: ring(count, lambda: random.uniform(39.9, 40), 2), 20_000),
+    "comb": (comb, 20_000),
+    "ragged": (lambda count: ring(count, 1_000 / count, 0), 20_000),
+    "tangled": (lambda count: ring(count, 1_000 / count, 2), 20_000),
+    "spikes": (lambda count: ring(count, 0.2, 0), 20_000),
     "paths": (paths, 1_000_000),
     "places": (places, 200_000),
     "lieges": (lieges, 50_000),

@@ -29,6 +29,7 @@ mod render;
 mod shaders;
 mod source;
 mod style;
+mod threads;
 mod tiled_noise;
 pub mod tooling;
 #[cfg(feature = "watch")]

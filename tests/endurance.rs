@@ -7,7 +7,8 @@ use std::{
 };
 
 use marchland::{
-    Gpu, Layer, Map, MapMode, Preset, Renderer, Rgba, View, bench,
+    Gpu, Groups, Layer, Map, MapMode, Preset, Renderer, Rgba, View, bench,
+    edit::{Area, Document, Edit},
     glam::{dvec2, uvec2},
 };
 
@@ -105,4 +106,38 @@ fn ten_thousand_frames_of_reloads_resizes_styles_and_transfers_leave_memory_flat
     assert!(marks[3].0 == marks[1].0 && marks[3].1 - marks[1].1 < 5000 * 120, "{marks:?}");
     drop(renderer);
     assert_eq!(gpu.memory(), 0);
+}
+
+#[test]
+fn cameras_terrain_realms_and_ground_edits_leave_memory_flat() {
+    let (gpu, first) = (Gpu::headless().unwrap(), Document::open("maps/continent.ron").unwrap());
+    let (mut renderer, mut map) = (Renderer::with_gpu(&gpu, Preset::Political.style()).unwrap(), first.map().clone());
+    let (size, time, mut marks) = (uvec2(48, 27), map.timeline().start + 1000.0, Vec::new());
+    let (mut document, middle) = (first.clone(), map.size() / 2.0);
+    for frame in 0..1800_usize {
+        if frame % 30 == 0 {
+            // A stroke, one more over it, and then both undone.
+            let (at, turn) = (middle + (frame % 90) as f32, frame / 30 % 3);
+            let to = map.province(map.province_at(at).unwrap()).unwrap().id.clone();
+            let stroke = Edit::Draw { to, area: Area::Brush { points: vec![at], radius: 40.0 }, from: None };
+            document = if turn == 2 { document.with_files(first.files()) } else { document.apply(&stroke) }.unwrap();
+            map.reload(document.map().clone()).unwrap();
+            renderer.set_groups(&if frame % 60 == 0 { Groups::realms() } else { Groups::default() });
+        }
+        let [vassal, liege] = [1, 0].map(|index| map.country_by_index(index).unwrap());
+        map.set_liege(liege, None, time + frame as f64).unwrap();
+        map.set_liege(vassal, (frame % 2 == 0).then_some(liege), time + frame as f64).unwrap();
+        map.settle(time + frame as f64);
+        let (share, whole) = ((frame % 10) as f64 / 10.0, View::of_whole(map.size(), size));
+        let view = match frame / 10 % 3 {
+            0 => View::of_rect(middle.as_dvec2() * share, dvec2(160.0, 90.0) * (0.1 + share), size),
+            1 => whole.turned(360.0 * share).tilted(60.0 * share),
+            _ => View::of_globe(&map, dvec2(360.0 * share, 20.0), 1.0 + share, size),
+        };
+        renderer.step_fades(0.02);
+        renderer.snapshot(&map, time + frame as f64, &view, Layer::Map).unwrap();
+        marks.extend((frame % 900 == 899).then(|| (gpu.memory(), HEAP.get().0)));
+    }
+    // miniquad never gives back the slot of a texture or of a buffer.
+    assert!(marks[1].0 <= marks[0].0 && marks[1].1 - marks[0].1 < 900 * 300, "{marks:?}");
 }

@@ -19,6 +19,7 @@ use super::{
 use crate::{
     Fault, Result,
     source::{Findings, Step, read_file, real_name},
+    threads::both,
 };
 
 impl Map {
@@ -110,16 +111,11 @@ impl Map {
             ledger.insert(Change::new(ChangeId::new(change.at, serial), pace, provinces, country(&change.to)));
         }
 
-        let (geometry, scenery) = std::thread::scope(|scope| {
-            // A browser has no threads, and a map with no terrain needs none.
-            let (has_terrain, scenery) = (spec.terrain != Terrain::default(), || scenery_of(spec, earlier));
-            let decoder = has_terrain.then(|| std::thread::Builder::new().spawn_scoped(scope, scenery).ok());
-            let geometry = match earlier.and_then(|earlier| geometry_after(earlier, spec, roster)) {
-                Some(geometry) => Ok(geometry),
-                None => geometry_of(spec, roster).map(Arc::new),
-            };
-            (geometry, decoder.flatten().and_then(|decoder| decoder.join().ok()).unwrap_or_else(scenery))
-        });
+        let geometry = || match earlier.and_then(|earlier| geometry_after(earlier, spec, roster)) {
+            Some(geometry) => Ok(geometry),
+            None => geometry_of(spec, roster).map(Arc::new),
+        };
+        let (geometry, scenery) = both(spec.terrain != Terrain::default(), geometry, || scenery_of(spec, earlier));
         let (geometry, (scenery, faults)) = (geometry?, scenery);
         faults.verdict(place)?;
         let politics = politics_of(spec, roster, |id| country_ids.get(id).copied());

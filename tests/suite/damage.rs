@@ -1,103 +1,10 @@
-//! Damaged and oversized input gets an error, and a save that fails loses nothing.
+//! Oversized input gets an error, and a save that fails loses nothing.
 
 use std::{fs, io::Write, process::Command};
 
-use fastrand::Rng;
-use image::{ImageFormat, Rgb, RgbImage};
-use marchland::{
-    Map, Preset, Style,
-    import::{GeoOptions, Recipe, Source, Tables},
-};
+use image::{ImageFormat, RgbImage};
 
 use crate::{importing::encoded, kit::*};
-
-const SPLINTERS: [&str; 16] =
-    ["-", "0", "9e9", "1e308", "NaN", "null", "\"", "(", "[", "]", ",", ";", "\n", "é", "/*", "180"];
-
-/// Gives `load` many damaged copies of `sound`. It says whether it took one, and must not panic.
-fn survives(sound: &[u8], copies: u64, load: impl Fn(&[u8]) -> bool) {
-    assert!(load(sound));
-    let refused = (0..copies).filter(|&seed| {
-        let (mut bytes, mut rng) = (sound.to_vec(), Rng::with_seed(seed));
-        for _ in 0..rng.usize(1..4) {
-            let at = rng.usize(..=bytes.len());
-            let (end, splinter) = ((at + rng.usize(..3)).min(bytes.len()), rng.choice(SPLINTERS).unwrap());
-            match rng.u8(..12) {
-                0 => bytes.truncate(at),
-                1..4 => bytes[at..end].fill(rng.u8(..)),
-                _ => drop(bytes.splice(at..end, splinter.bytes())),
-            }
-        }
-        !load(&bytes)
-    });
-    assert!(refused.count() > 0);
-}
-
-#[test]
-fn damaged_maps_and_styles_never_panic() {
-    let map = Map::from_ron(include_str!("../../maps/tutorial.ron")).unwrap();
-    let renderer = std::cell::RefCell::new(renderer("(base: Plain)"));
-    let draws = |map: &Map| {
-        renderer
-            .borrow_mut()
-            .snapshot(map, 3.0, &marchland::View::of_whole(map.size(), (32, 18).into()), marchland::Layer::Map)
-            .is_ok()
-    };
-    survives(include_bytes!("../../maps/tutorial.ron"), 1200, |bytes| {
-        Map::load("map.ron", |_| Ok(bytes.to_vec())).is_ok_and(|map| draws(&map))
-    });
-    survives(Preset::Plain.ron().as_bytes(), 1200, |bytes| Style::load("style.ron", |_| Ok(bytes.to_vec())).is_ok());
-    assert!(draws(&map));
-}
-
-#[test]
-fn damaged_sources_of_imports_never_panic() {
-    let image = RgbImage::from_fn(9, 6, |x, y| Rgb([(x / 3 * 90) as u8, (y / 3 * 90) as u8, 0]));
-    let geojson = r#"{"features":[{"properties":{"id":1,"type":"island","state":1,"province":1},"geometry":{"type":"Polygon","coordinates":[[[0,0],[10,0],[10,10],[0,12]],[[2,2],[3,2],[3,3]]]}},
-        {"properties":{"id":2,"type":"ocean","state":0,"province":0},"geometry":{"type":"MultiPolygon","coordinates":[[[[10,0],[20,5],[10,10]]]]}}]}"#;
-    let files: [(&str, Vec<u8>); 7] = [
-        ("a.bmp", encoded(&image, ImageFormat::Bmp)),
-        ("a.png", encoded(&image, ImageFormat::Png)),
-        ("table", "id;r;g;b;name;owner\n1;0;0;0;A;X\n2;90;0;0;B;Y\n".into()),
-        ("history", "date,id,owner,duration\n1444.11.11,1,Y,2\n1500,2,X,\n".into()),
-        ("default.map", "sea_zones = RANGE { 1 2 }\nlakes = { 2 }".into()),
-        ("a.geojson", geojson.into()),
-        ("cells", geojson.into()),
-    ];
-    for (damaged, sound) in &files {
-        let bitmap = |image: &str| Recipe {
-            source: Source::Bitmap { image: image.into(), table: Some("table".into()), wrap: true },
-            tables: Tables {
-                history: Some("history".into()),
-                default_map: Some("default.map".into()),
-                ..Default::default()
-            },
-        };
-        let recipe = match *damaged {
-            "a.geojson" => {
-                Recipe { source: Source::GeoJson("a.geojson".into(), GeoOptions::default()), tables: Tables::default() }
-            }
-            "cells" => Recipe { source: Source::Azgaar("cells".into()), tables: Tables::default() },
-            "a.png" => bitmap("a.png"),
-            _ => bitmap("a.bmp"),
-        };
-        survives(sound, 250, |bytes| {
-            let read = |name: &str| {
-                Ok(if name == *damaged { bytes } else { &files.iter().find(|file| file.0 == name).unwrap().1 }.to_vec())
-            };
-            recipe.run(read, |_| {}).and_then(|imported| imported.into_document("map.ron")).is_ok()
-        });
-    }
-    let recipe = Recipe {
-        source: Source::Bitmap { image: "a.png".into(), table: None, wrap: false },
-        tables: Tables::default(),
-    };
-    let document = recipe.run(|_| Ok(files[1].1.clone()), |_| {}).unwrap().into_document("map.ron").unwrap();
-    survives(&document.files()["map.seeds"], 500, |bytes| {
-        Map::load("map.ron", |name| Ok(if name == "map.seeds" { bytes } else { &document.files()[name] }.to_vec()))
-            .is_ok()
-    });
-}
 
 /// Runs the program after `limits`, which are shell commands, and gives its message.
 fn fails_under(folder: &tempfile::TempDir, limits: &str, line: &str) -> String {
@@ -132,7 +39,27 @@ fn what_is_past_a_limit_is_refused_within_two_gigabytes() {
     write("dot.bmp", &encoded(&RgbImage::new(1, 1), ImageFormat::Bmp));
     write("long.csv", "1\n".repeat(1_100_000).as_bytes());
     write("wide.csv", ";".repeat(17_000_000).as_bytes());
+    let entries = |list: &str, entry: &str, count| format!("(size: (9, 9), {list}: [{}])", entry.repeat(count));
+    write("places.ron", entries("places", r#"(name: "a", at: (1, 1)),"#, 500_001).as_bytes());
+    write(
+        "paths.ron",
+        entries("paths", &format!("(kind: Road, points: [{}]),", "(1,1),".repeat(1000)), 2001).as_bytes(),
+    );
+    write("lieges.ron", entries("countries", "(id: 1, liege: 2),", 65_001).as_bytes());
+    for inner in ["mod/map", "mod/history/provinces", "mod/common/country_tags"] {
+        fs::create_dir_all(folder.path().join(inner)).unwrap();
+    }
+    write("mod/map/provinces.bmp", &encoded(&RgbImage::from_pixel(4, 4, [9; 3].into()), ImageFormat::Bmp));
+    write("mod/map/definition.csv", b"1;9;9;9;A;x");
+    write("mod/map/default.map", b"");
+    (0..7).for_each(|file| write(&format!("mod/history/provinces/1-{file}.txt"), "a=b ".repeat(1_000_000).as_bytes()));
+    let dates = Vec::from_iter((0..10_001).map(|year| format!("{year}=a")));
     for line in [
+        "check places.ron",
+        "check paths.ron",
+        "check lieges.ron",
+        "import mod mod -o a.ron",
+        &format!("import geojson {} -o a.ron", dates.join(" ")),
         "check shapes.ron",
         "import geojson dense.geojson -o a.ron",
         "import bitmap dot.bmp --table long.csv -o a.ron",

@@ -111,8 +111,7 @@ fn brush_at_random(mut document: Document, strokes: usize, scale: f32, rng: &mut
 
 #[test]
 fn a_brush_takes_what_it_covers_and_moves_nothing_else() {
-    let rounds = std::env::var("MARCHLAND_ROUNDS").map_or(8, |rounds| rounds.parse().unwrap());
-    for seed in 0..rounds {
+    for seed in 0..crate::kit::rounds(8) {
         let mut rng = Rng::with_seed(seed);
         let document = scattered(&mut rng, [3, 40, 12, 150, 1][seed as usize % 5], seed & 1 != 0, seed & 2 != 0);
         brush_at_random(document, 8, 50.0, &mut rng);

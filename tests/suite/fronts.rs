@@ -172,3 +172,21 @@ fn many_new_fronts_are_made_over_several_frames_however_fast_they_run() {
     let late = (0..20).position(|_| frame(0.5) == expected);
     assert!(late.is_some_and(|frames| frames > 2), "{late:?}");
 }
+
+#[test]
+fn a_live_frame_makes_only_some_of_a_great_many_fronts_and_the_rest_follow() {
+    let mut map = Map::new(&scattered(3, 400, 6)).unwrap();
+    let (mut rng, mut renderer) = (fastrand::Rng::with_seed(3), renderer("(base: Plain)"));
+    for turn in 0..500 {
+        let (province, to) = (map.province_by_index(rng.usize(..400)).unwrap(), map.country_by_index(turn % 6));
+        map.transfer(&[province], to, turn as f64 / 500.0, 2.0).unwrap();
+    }
+    let (view, mut frames) = (marchland::View::of_whole(map.size(), (64, 32).into()), Vec::new());
+    while frames.is_empty() || renderer.is_fading() {
+        renderer.step_fades(0.02);
+        frames.push(numbers(&mut renderer, &map, 1.5, &view, marchland::Layer::Countries));
+        assert!(frames.len() < 500);
+    }
+    let whole = numbers(&mut crate::kit::renderer("(base: Plain)"), &map, 1.5, &view, marchland::Layer::Countries);
+    assert!(frames[0] != whole && frames.last() == Some(&whole));
+}

@@ -10,6 +10,11 @@ use marchland::{
 
 pub const SIZE: Vec2 = vec2(1024.0, 512.0);
 
+/// How many random cases to try: `usual`, times `MARCHLAND_ROUNDS` if that is set.
+pub fn rounds(usual: u64) -> u64 {
+    usual * std::env::var("MARCHLAND_ROUNDS").map_or(1, |times| times.parse().unwrap())
+}
+
 pub fn renderer(style: &str) -> Renderer {
     let gpu = Gpu::headless().unwrap_or_else(|error| panic!("{error}"));
     Renderer::with_gpu(&gpu, Style::from_ron(style).unwrap_or_else(|error| panic!("{error}"))).unwrap()

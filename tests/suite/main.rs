@@ -18,6 +18,7 @@ mod files;
 mod flooding;
 mod formats;
 mod fronts;
+mod fuzz;
 mod game;
 mod generator;
 mod golden;

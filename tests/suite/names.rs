@@ -340,3 +340,23 @@ fn a_tilt_foreshortens_the_name_of_a_country_or_sea_and_not_a_provinces() {
         assert!(share.contains(&(tilted as f32 / flat as f32)), "{fields}: {flat} {tilted}");
     }
 }
+
+#[test]
+fn names_stay_up_over_an_edit_of_the_ground_and_come_to_where_a_still_has_them() {
+    use marchland::edit::{Document, Edit};
+    let text = named(scattered(4, 60, 3), &["Arvenia", "Belmark"]).to_string();
+    let before = Document::load("map.ron", |_| Ok(text.clone().into()), None).unwrap();
+    let after = before.apply(&Edit::RemoveProvince("p20".into())).unwrap();
+    let style = r##"province_names: (size: 8, color: "#0f0"), country_names: (size: 0)"##;
+    let mut live = writer(style);
+    let first = ink(&mut live, before.map(), 0.0, &view());
+    let mut frame = |seconds: f32| {
+        live.step_fades(seconds);
+        ink(&mut live, after.map(), 0.0, &view())
+    };
+    let next = frame(0.001);
+    assert!(first.len() > 1000 && 4 * next.iter().filter(|at| first.contains(at)).count() > 3 * first.len());
+    let last = (0..30).map(|_| frame(0.2)).last().unwrap();
+    let still = ink(&mut writer(style), after.map(), 0.0, &view());
+    assert!(20 * still.iter().filter(|at| !last.contains(at)).count() < still.len());
+}

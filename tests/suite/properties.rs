@@ -173,13 +173,30 @@ fn edited(mut spec: MapSpec, edit: &Edit) -> MapSpec {
     spec
 }
 
+/// The same RON, with blanks, comments and last commas put in and left out at random.
+fn relaid(text: &str, rng: &mut Rng) -> String {
+    let (mut laid, mut is_quoted, mut is_escaped) = (String::new(), false, false);
+    for letter in text.chars() {
+        if !is_quoted && "()[]{},:".contains(letter) {
+            if letter == ']' && laid.trim_end().ends_with(',') && rng.bool() {
+                laid.truncate(laid.trim_end().len() - 1);
+            }
+            let mut blank = || ["", "", "", "", " ", "\n", "\r\n\t", "/* ), /* \" */ */", " // ]: x\n"][rng.usize(..9)];
+            laid.extend([blank(), &letter.to_string(), blank()]);
+        } else {
+            laid.push(letter);
+        }
+        (is_quoted, is_escaped) = (is_quoted != (letter == '"' && !is_escaped), letter == '\\' && !is_escaped);
+    }
+    laid
+}
+
 #[test]
-fn any_run_of_edits_leaves_a_sound_map_with_its_comments() {
-    for seed in 0..12 {
-        let (rng, text) = (
-            &mut Rng::with_seed(!seed),
-            world(seed).to_string().replace("    provinces: [", "    // Kept.\n    provinces: ["),
-        );
+fn any_run_of_edits_leaves_a_sound_map_with_its_comments_however_it_is_laid_out() {
+    for seed in 0..rounds(24) {
+        let (rng, text) = (&mut Rng::with_seed(!seed), world(seed).to_string());
+        let text = if seed % 2 == 0 { text } else { relaid(&text, rng) };
+        let text = text.replacen("    provinces", "    // Kept.\n    provinces", 1);
         let mut document = Document::load("map.ron", |_| Ok(text.clone().into()), None).unwrap();
         for step in 0..30 {
             let (spec, fresh) = (document.spec(), format!("{step}{}", words(rng)));

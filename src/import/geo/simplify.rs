@@ -38,8 +38,11 @@ pub(in crate::import) fn simplify(chains: &mut [Chain], domain: Domain, toleranc
                     && distance(step) < 1.5 * error
             };
             if error > tolerance || strips.around(middle, half.abs() + 1.5 * error).any(is_in_the_way) {
-                is_kept[farthest] = true;
-                pending.extend([(from, farthest), (farthest, to)]);
+                // Of a long stretch, the middlemost that is nearly as far keeps a zigzag from taking quadratic time.
+                let far = (from + 1..to).filter(|&at| to - from > 256 && distance(points[at] - middle) >= 0.9 * error);
+                let split = far.min_by_key(|at| at.abs_diff((from + to) / 2)).unwrap_or(farthest);
+                is_kept[split] = true;
+                pending.extend([(from, split), (split, to)]);
             }
         }
         first += points.len();

@@ -13,6 +13,8 @@ use super::{
 };
 use crate::{import::Job, source::read_file};
 
+/// The most values in the scripts of one folder, which are in memory together.
+const MAX_VALUES: usize = 6_000_000;
 const MAX_TEXT_BYTES: usize = 32 << 20;
 
 #[derive(Clone)]
@@ -40,11 +42,13 @@ pub(super) struct Files<'a, 'b> {
     replaces_subfolders: bool,
     pub job: &'a mut Job<'b>,
     pub slips: &'a Slips,
+    /// Why a folder was not read whole.
+    pub excess: Option<String>,
 }
 
 impl<'a, 'b> Files<'a, 'b> {
     pub fn new(layers: Vec<Layer>, replaces_subfolders: bool, job: &'a mut Job<'b>, slips: &'a Slips) -> Self {
-        let mut files = Self { layers, replaces_subfolders, job, slips };
+        let mut files = Self { layers, replaces_subfolders, job, slips, excess: None };
         for layer in 1..files.layers.len() {
             files.layers[layer].replaced = files.replaced_by(layer);
         }
@@ -126,7 +130,17 @@ impl<'a, 'b> Files<'a, 'b> {
     pub fn each_script(&mut self, folder: &str) -> Vec<(File, Node)> {
         let mut files = self.list(folder, ".txt");
         files.sort_by_key(|file| file.layer);
-        files.into_iter().map(|file| (file.clone(), self.parse(&file))).collect()
+        let (mut scripts, mut values) = (Vec::new(), 0);
+        for file in files {
+            let script = self.parse(&file);
+            values += script.walk().count();
+            if values > MAX_VALUES {
+                self.excess = Some(format!("the scripts in {folder} are past the limit of {MAX_VALUES} values"));
+                return Vec::new();
+            }
+            scripts.push((file, script));
+        }
+        scripts
     }
 
     /// The same, as one.

@@ -39,6 +39,9 @@ use super::{
 };
 use crate::{Error, Geography, MapSpec, Projection, Result, TerrainFile};
 
+/// Provinces that go to one owner on one day are one change.
+const MAX_CHANGES: usize = 500_000;
+
 /// The slow work on a mod's pictures, which the next import need not do again if they are the same.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Memory {
@@ -171,6 +174,7 @@ fn read(folder: &str, rules: Rules, files: &mut Files<'_, '_>) -> Result<(MapSpe
     let mut world = World { provinces, countries, crossings, namesakes, names, palette, calendar, slips };
     settings.set_kinds(&mut world);
     (rules.read)(files, &settings, &mut world);
+    files.excess.take().map_or(Ok(()), |excess| Err(refusal(folder, excess)))?;
     if let Some(file) = settings.file(files, "adjacencies", "adjacencies.csv") {
         ground::read_crossings(&files.text(&file.path), &mut world);
     }
@@ -180,6 +184,9 @@ fn read(folder: &str, rules: Rules, files: &mut Files<'_, '_>) -> Result<(MapSpe
     }
 
     let mut spec = chronicle::write(&world, rules.usual_start);
+    if spec.history.len() + spec.country_history.len() > MAX_CHANGES {
+        return Err(refusal(folder, format!("its history is past the limit of {MAX_CHANGES} changes")));
+    }
     (spec.size, spec.wrap, spec.geography) = (size.as_vec2(), wraps, wraps.then(|| around_globe(size)));
     heights.iter().for_each(|heights| files.job.origin.remember_picture("heights", &heights.png));
     spec.terrain.heights = heights.map(|heights| TerrainFile { name: "heights.png".into(), bytes: heights.png });

@@ -1,5 +1,7 @@
 //! Which province's border contains a point.
 
+use std::ops::Range;
+
 use glam::DVec2;
 
 use super::{Chain, NONE};
@@ -18,17 +20,36 @@ struct Side {
     is_turned: bool,
 }
 
-/// The sides of one province in one band, and how far west and east they go.
-struct Group {
+/// Some of a band's sides, or of its runs, and how far west and east they go.
+struct Stretch {
     xs: [f64; 2],
-    sides: std::ops::Range<usize>,
+    parts: Range<usize>,
+}
+
+impl Stretch {
+    fn new(xs: impl Iterator<Item = f64>, parts: Range<usize>) -> Self {
+        Self { xs: xs.fold([f64::MAX, f64::MIN], |[west, east], x| [west.min(x), east.max(x)]), parts }
+    }
+
+    fn spans(&self, x: f64) -> bool {
+        (self.xs[0]..=self.xs[1]).contains(&x)
+    }
+}
+
+#[derive(Default)]
+struct Band {
+    sides: Vec<Side>,
+    /// Of sides that follow one another. Seen from its west or its east, a run is as good as one side from end to end.
+    runs: Vec<Stretch>,
+    /// Of the runs of one province.
+    groups: Vec<Stretch>,
 }
 
 /// The borders, cut into level bands.
 pub(in crate::import) struct Areas<'a> {
     chains: &'a [Chain],
     per_unit: f64,
-    bands: Vec<(Vec<Side>, Vec<Group>)>,
+    bands: Vec<Band>,
     /// Each province's tallest side.
     tallest: Vec<Option<Side>>,
     /// The square root of each province's area.
@@ -53,7 +74,7 @@ impl<'a> Areas<'a> {
                     let [from, to] = this.ends(side);
                     areas[province as usize] += from.perp_dot(to);
                     let (first, last) = (this.band(from.y.min(to.y)), this.band(from.y.max(to.y)));
-                    this.bands[first..=last].iter_mut().for_each(|band| band.0.push(side));
+                    this.bands[first..=last].iter_mut().for_each(|band| band.sides.push(side));
                     let height = |side: Side| (this.ends(side)[1].y - this.ends(side)[0].y).abs();
                     if this.tallest[province as usize].is_none_or(|tallest| height(tallest) < height(side)) {
                         this.tallest[province as usize] = Some(side);
@@ -63,15 +84,18 @@ impl<'a> Areas<'a> {
         }
         // Where provinces overlap, the smaller wins.
         let mut bands = std::mem::take(&mut this.bands);
-        for (sides, groups) in &mut bands {
-            sides.sort_unstable_by_key(|side| (areas[side.province as usize].abs().to_bits(), side.province));
+        for Band { sides, runs, groups } in &mut bands {
+            sides.sort_by_key(|side| (areas[side.province as usize].abs().to_bits(), side.province));
             for group in sides.chunk_by(|a, b| a.province == b.province) {
-                let xs = group
-                    .iter()
-                    .flat_map(|&side| this.ends(side))
-                    .fold([f64::MAX, f64::MIN], |xs, end| [xs[0].min(end.x), xs[1].max(end.x)]);
-                let first = groups.last().map_or(0, |last| last.sides.end);
-                groups.push(Group { xs, sides: first..first + group.len() });
+                let follows =
+                    |a: &Side, b: &Side| (a.chain, a.is_turned, a.place + 1) == (b.chain, b.is_turned, b.place);
+                let first = runs.len();
+                for run in group.chunk_by(follows).flat_map(|run| run.chunks(run.len().isqrt().max(8))) {
+                    let start = runs.last().map_or(0, |last| last.parts.end);
+                    let xs = run.iter().flat_map(|&side| this.ends(side)).map(|end| end.x);
+                    runs.push(Stretch::new(xs, start..start + run.len()));
+                }
+                groups.push(Stretch::new(runs[first..].iter().flat_map(|run| run.xs), first..runs.len()));
             }
         }
         Self { bands, sizes: areas.into_iter().map(|twice| (twice.abs() / 2.0).sqrt()).collect(), ..this }
@@ -93,20 +117,25 @@ impl<'a> Areas<'a> {
     }
 
     pub fn province_at(&self, point: DVec2) -> Option<u32> {
-        let (sides, groups) = &self.bands[self.band(point.y)];
-        let mut near = groups
-            .iter()
-            .filter(|group| (group.xs[0]..=group.xs[1]).contains(&point.x))
-            .map(|group| &sides[group.sides.clone()]);
-        near.find(|sides| winds_around(sides.iter().filter_map(|&side| self.crossing(side, point.y)), point.x))
-            .map(|sides| sides[0].province)
+        let Band { sides, runs, groups } = &self.bands[self.band(point.y)];
+        let crossings = |run: &Stretch| {
+            let (sides, is_near) = (&sides[run.parts.clone()], run.spans(point.x));
+            let [first, last] = [sides[0], sides[sides.len() - 1]].map(|side| self.ends(side));
+            let [from, to] = if sides[0].is_turned { [last[0], first[1]] } else { [first[0], last[1]] };
+            let each = sides.iter().take(if is_near { sides.len() } else { 0 });
+            each.filter_map(|&side| self.crossing(side, point.y))
+                .chain(crossing(from, to, point.y).filter(|_| !is_near))
+        };
+        let mut near = groups.iter().filter(|group| group.spans(point.x)).map(|group| &runs[group.parts.clone()]);
+        near.find(|runs| winds_around(runs.iter().flat_map(crossings), point.x))
+            .map(|runs| sides[runs[0].parts.start].province)
     }
 
     /// A point inside `province`, if it has any area.
     pub fn point_in(&self, province: u32) -> Option<DVec2> {
         let [from, to] = self.ends(self.tallest[province as usize]?);
         let y = (from.y + to.y) / 2.0;
-        let sides = self.bands[self.band(y)].0.iter().filter(|side| side.province == province);
+        let sides = self.bands[self.band(y)].sides.iter().filter(|side| side.province == province);
         let mut xs: Vec<f64> = sides.filter_map(|&side| Some(self.crossing(side, y)?.0)).collect();
         xs.sort_by(f64::total_cmp);
         Some(DVec2::new((xs.first()? + xs.get(1)?) / 2.0, y))

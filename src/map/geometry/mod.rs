@@ -32,8 +32,8 @@ use super::{
 };
 use crate::Result;
 
-/// The borders of this many cells take some milliseconds to trace.
-const WORTH_A_THREAD: usize = 10_000;
+/// Going through this many cells takes some milliseconds.
+pub(crate) const WORTH_A_THREAD: usize = 10_000;
 
 /// A seed and the ground that is nearest to it.
 #[derive(Clone, Copy, Debug)]
@@ -177,7 +177,7 @@ pub(crate) struct Geometry {
     /// In Z order, so that cells near each other on the map are near each other in memory.
     pub cells: Vec<Cell>,
     pub links: Vec<Link>,
-    /// Where each border starts and ends, measured from the middle of its link along `delta.perp()`.
+    /// Where each border starts and ends, measured from the middle of its link along `delta.perp()`. After an edit, some are no link's.
     pub spans: Vec<[f64; 2]>,
     /// No point of the map is farther than this from its seed, and no link is longer.
     pub widest: f64,
@@ -211,9 +211,9 @@ impl Geometry {
 
     /// `cells` are in order.
     fn of_cells(domain: Domain, warp: Option<Arc<Warp>>, mut cells: Vec<Cell>, provinces: usize) -> Result<Self> {
-        let (count, hints) = (cells.len(), locate::Hints::new(&cells, domain.size));
+        let (count, lookup) = (cells.len(), (locate::Hints::new(&cells, domain.size), by_province(&cells, provinces)));
         let linked = triangulate::link(&mut cells, count, &domain)?;
-        let mut geometry = Self::assembled(domain, warp, cells, linked, hints, provinces);
+        let mut geometry = Self::assembled(domain, warp, cells, linked, lookup);
         geometry.neighbours = adjacency::neighbours(&geometry, std::iter::empty(), |_| true);
         Ok(geometry)
     }
@@ -224,8 +224,7 @@ impl Geometry {
         warp: Option<Arc<Warp>>,
         cells: Vec<Cell>,
         triangulate::Linked { links, spans, widest }: triangulate::Linked,
-        hints: locate::Hints,
-        provinces: usize,
+        (hints, cells_of): (locate::Hints, Lists<u32>),
     ) -> Self {
         let mut geometry = Self {
             roster: cells.first().map_or_else(Roster::default, |cell| cell.province.roster),
@@ -234,7 +233,7 @@ impl Geometry {
             hints,
             chains: OnceLock::new(),
             measures: OnceLock::new(),
-            cells_of: Lists::grouped(provinces, (0..).zip(&cells).map(|(index, cell)| (cell.province.place, index))),
+            cells_of,
             neighbours: Lists::from_sorted(0, &[]),
             domain,
             warp,
@@ -319,6 +318,10 @@ impl Geometry {
     pub fn to_map_space(&self, seed_pos: DVec2) -> DVec2 {
         self.warp.as_ref().map_or(seed_pos, |warp| warp.undo(seed_pos))
     }
+}
+
+fn by_province(cells: &[Cell], provinces: usize) -> Lists<u32> {
+    Lists::grouped(provinces, (0..).zip(cells).map(|(index, cell)| (cell.province.place, index)))
 }
 
 /// The one spelling of a seed's position: no negative zero, and the seam counted as the west edge.

@@ -1,14 +1,17 @@
 //! A geometry with some seeds changed. Only the cells around those are made again, and the rest are copied.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
 
 use glam::{DVec2, Vec2};
 
 use super::{
-    Cell, Geometry, Link, adjacency, boxes::Bounds, canonical, chains::Retracing, measures, reach::Reach, sort_key,
-    triangulate,
+    Cell, Geometry, Link, WORTH_A_THREAD, adjacency, boxes::Bounds, by_province, canonical, chains::Retracing,
+    measures, reach::Reach, sort_key, triangulate,
 };
-use crate::{Error, Result, map::ids::Roster};
+use crate::{Error, Result, map::ids::Roster, threads::both};
 
 /// Where more than one cell in so many changes, it is quicker to start afresh.
 const WORTH_PATCHING: usize = 12;
@@ -45,27 +48,48 @@ impl Geometry {
         let mut patch = Vec::from_iter(local.iter().map(|&cell| cells[cell as usize]));
         let linked = triangulate::link(&mut patch, dirty.len(), &self.domain)?;
 
-        let (mut links, mut spans) = (Vec::with_capacity(self.links.len() + linked.links.len()), Vec::new());
-        spans.reserve_exact(self.spans.len() + linked.spans.len());
+        // Each stretch of links that is copied, and whether it is of the patch.
+        let (mut stretches, mut count) = (Vec::<(Range<usize>, bool)>::new(), 0);
         let (mut next_dirty, mut old) = (0, 0);
         for (index, cell) in (0..).zip(&mut cells) {
-            cell.first_link = links.len() as u32;
-            let (own, targets, own_spans) = if dirty.get(next_dirty) == Some(&index) {
-                let first = patch[next_dirty].first_link as usize;
+            let is_new = dirty.get(next_dirty) == Some(&index);
+            let own = if is_new {
                 next_dirty += 1;
                 let end = patch[..dirty.len()].get(next_dirty).map_or(linked.links.len(), |it| it.first_link as usize);
-                (&linked.links[first..end], &local, &linked.spans)
+                patch[next_dirty - 1].first_link as usize..end
             } else {
                 old += moves[old..].iter().take_while(|&&moved| moved != index).count();
-                (self.links_of(old as u32), &moves, &self.spans)
+                self.link_range(old as u32)
             };
-            links.extend(own.iter().map(|link| {
-                let border = link.border.checked_sub(1).map_or(0, |place| {
-                    spans.push(own_spans[place as usize]);
-                    spans.len() as u32
-                });
-                Link { delta: link.delta, to: targets[link.to as usize], border }
-            }));
+            (cell.first_link, count) = (count as u32, count + own.len());
+            match stretches.last_mut() {
+                Some((last, was_new)) if (last.end, *was_new) == (own.start, is_new) => last.end = own.end,
+                _ => stretches.push((own, is_new)),
+            }
+        }
+        let copy_links = || {
+            let (mut links, mut borders) = (Vec::with_capacity(count), 0);
+            for (stretch, is_new) in stretches {
+                let (from, targets, shift) =
+                    if is_new { (&linked.links, &local, self.spans.len()) } else { (&self.links, &moves, 0) };
+                links.extend(from[stretch].iter().map(|link| {
+                    let is_border = u32::from(link.border != 0);
+                    borders += is_border as usize;
+                    Link {
+                        delta: link.delta,
+                        to: targets[link.to as usize],
+                        border: link.border + is_border * shift as u32,
+                    }
+                }));
+            }
+            (links, borders)
+        };
+        let ((mut links, borders), (mut spans, lookup)) = both(cells.len() > WORTH_A_THREAD, copy_links, || {
+            let hints = self.hints.renumbered(|cell| moved(cell).or(dirty.first().copied()).unwrap_or_default());
+            ([&self.spans[..], &linked.spans].concat(), (hints, by_province(&cells, change.provinces)))
+        });
+        if spans.len() > borders + borders / 4 {
+            spans = in_use(&mut links, &spans);
         }
 
         let mut is_touched = vec![false; change.provinces];
@@ -73,8 +97,7 @@ impl Geometry {
         let places = dirty.iter().map(|&cell| cells[cell as usize].province.place).chain(losers);
         places.for_each(|place| is_touched[place as usize] = true);
         let linked = triangulate::Linked { links, spans, widest: linked.widest.max(self.widest) };
-        let hints = self.hints.renumbered(|cell| moved(cell).or(dirty.first().copied()).unwrap_or_default());
-        let mut geometry = Self::assembled(self.domain, self.warp.clone(), cells, linked, hints, change.provinces);
+        let mut geometry = Self::assembled(self.domain, self.warp.clone(), cells, linked, lookup);
         geometry.take_over(self, &change.places, &is_touched, &dirty);
         Ok(geometry)
     }
@@ -171,6 +194,12 @@ impl Geometry {
                 Arc::new(chains.retraced(self, &Retracing { kept_pair: &kept_pair, is_touched, changed })).into();
         }
     }
+}
+
+/// Those of `spans` that `links` have, which are renumbered to suit.
+fn in_use(links: &mut [Link], spans: &[[f64; 2]]) -> Vec<[f64; 2]> {
+    let borders = links.iter_mut().filter(|link| link.border != 0).zip(1..);
+    borders.map(|(link, place)| spans[std::mem::replace(&mut link.border, place) as usize - 1]).collect()
 }
 
 fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {

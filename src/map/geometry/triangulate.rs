@@ -1,10 +1,12 @@
 //! Links each cell to its neighbours, from a Delaunay triangulation of the seeds.
 
+use std::ops::Range;
+
 use glam::DVec2;
 use spade::{DelaunayTriangulation, Point2, Triangulation, handles::FixedVertexHandle};
 
-use super::{Cell, Domain, Link};
-use crate::{Error, Result};
+use super::{Cell, Domain, Link, WORTH_A_THREAD};
+use crate::{Error, Result, threads::both};
 
 /// Four far points close every cell, so rows and lone seeds are no special case. In map sizes from the centre.
 const GHOSTS: [[f64; 2]; 4] = [[-8.0, -8.1], [8.2, -8.0], [8.0, 8.3], [-8.1, 8.0]];
@@ -25,8 +27,22 @@ pub(super) fn link(cells: &mut [Cell], count: usize, domain: &Domain) -> Result<
     let mut overlap = domain.size.x / 8.0;
     loop {
         let mesh = Mesh::new(cells, domain, overlap)?;
-        if let Some(linked) = mesh.link(cells, count, domain) {
-            return Ok(linked);
+        let [early, late] = [0..count / 2, count / 2..count];
+        let halves = both(
+            count > WORTH_A_THREAD,
+            || mesh.link(cells, early, 6 * count, domain),
+            || mesh.link(cells, late.clone(), 0, domain),
+        );
+        if let (Some((mut linked, counts)), Some((rest, more))) = halves {
+            drop(mesh);
+            let (mut first, shift) = (0, linked.spans.len() as u32);
+            for (cell, own) in cells.iter_mut().zip(counts.into_iter().chain(more)) {
+                (cell.first_link, first) = (first, first + own);
+            }
+            let shifted = |link: &Link| Link { border: link.border + shift * u32::from(link.border != 0), ..*link };
+            linked.links.extend(rest.links.iter().map(shifted));
+            linked.spans.extend(rest.spans);
+            return Ok(Linked { widest: linked.widest.max(rest.widest), ..linked });
         }
         overlap *= 3.0;
     }
@@ -66,32 +82,35 @@ impl Mesh {
         }
     }
 
-    /// Gives `None` if a seed that was not copied might have changed a cell.
-    fn link(&self, cells: &mut [Cell], count: usize, domain: &Domain) -> Option<Linked> {
-        let (mut links, mut spans, mut widest) = (Vec::with_capacity(6 * count), Vec::new(), 0.0_f64);
+    /// Links `some` cells, with `room` for so many links, and counts each one's. Gives `None` if a seed that was not copied might have changed a cell.
+    fn link(&self, cells: &[Cell], some: Range<usize>, room: usize, domain: &Domain) -> Option<(Linked, Vec<u32>)> {
+        let (mut links, mut spans, mut widest) = (Vec::with_capacity(room.max(6 * some.len())), Vec::new(), 0.0_f64);
         let (mut min, mut max) = domain.padded();
         if domain.wrap {
             (min.x, max.x) = (f64::NEG_INFINITY, f64::INFINITY);
         }
-        let mut ring = Vec::new();
-        for index in 0..count {
+        let (mut ring, mut counts) = (Vec::new(), Vec::with_capacity(some.len()));
+        for index in some {
             let (first, seed) = (links.len(), cells[index].seed.as_dvec2());
-            cells[index].first_link = first as u32;
             // Counterclockwise, and all the way round, since the ghosts are the hull.
-            let around = self.triangulation.vertex(FixedVertexHandle::from_index(index)).out_edges().map(|edge| edge.to());
+            let around =
+                self.triangulation.vertex(FixedVertexHandle::from_index(index)).out_edges().map(|edge| edge.to());
             ring.clear();
             ring.extend(around.map(|to| (DVec2::new(to.position().x, to.position().y) - seed, to.index())));
-            let room = (seed - min).min(max - seed).min_element();
+            let inset = (seed - min).min(max - seed).min_element();
             for (place, &(delta, to)) in ring.iter().enumerate() {
                 let length = delta.length();
                 let (middle, along) = (seed + delta / 2.0, delta.perp() / length);
                 // The centre of the circle through both seeds and a third lies this far along their bisector.
                 let centre = |third: DVec2| third.dot(third - delta) / (2.0 * third.dot(along));
-                let thirds = [place.checked_sub(1).unwrap_or(ring.len() - 1), if place + 1 == ring.len() { 0 } else { place + 1 }];
+                let thirds = [
+                    place.checked_sub(1).unwrap_or(ring.len() - 1),
+                    if place + 1 == ring.len() { 0 } else { place + 1 },
+                ];
                 let span = [centre(ring[thirds[0]].0), centre(ring[thirds[1]].0)];
                 // No end of the edge is farther than this from the seed. Most are nowhere near the map's edge.
                 let reach = length + span[0].abs().max(span[1].abs());
-                let span = if reach < room { Some(span) } else { clip(middle, along, span, min, max) };
+                let span = if reach < inset { Some(span) } else { clip(middle, along, span, min, max) };
                 let Some(span) = span.filter(|span| span[0] < span[1]) else { continue };
                 if let Some(limit) = self.overlap.map(|overlap| domain.size.x / 2.0 + overlap) {
                     let off_centre = |point: DVec2| (point.x - domain.size.x / 2.0).abs();
@@ -115,9 +134,10 @@ impl Mesh {
                     });
                 }
             }
+            counts.push((links.len() - first) as u32);
             links[first..].sort_by(|a, b| a.delta.length_squared().total_cmp(&b.delta.length_squared()));
         }
-        Some(Linked { links, spans, widest })
+        Some((Linked { links, spans, widest }, counts))
     }
 }
 

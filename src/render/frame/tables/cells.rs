@@ -5,8 +5,9 @@ use std::{ops::Range, sync::Arc};
 use crate::{
     Result,
     gpu::{Gpu, Indices, Record, Table, Uploader},
-    map::geometry::{Geometry, Lists, QUADTREE_LEVELS, z_order},
+    map::geometry::{Geometry, Lists, QUADTREE_LEVELS, WORTH_A_THREAD, z_order},
     render::frame::lines::LARGEST_SIZE,
+    threads::both,
 };
 
 /// Records are sent in batches of this many, so that a large map is never in memory twice.
@@ -48,18 +49,21 @@ impl Cells {
 
         let mut table = Table::new(gpu);
         table.reserve(warp_table as usize + warp.len())?;
-        let (mut batch, mut sent) = (Vec::from_iter(geometry.cells.is_empty().then_some([0; 4])), 0);
-        for cell in 0..geometry.cells.len() as u32 {
-            list(&mut batch, geometry, cell, &addresses);
-            if batch.len() >= BATCH {
-                uploader.write(&mut table, sent, &batch[..BATCH]);
-                sent += batch.drain(..BATCH).len();
+        let send = || {
+            let (mut batch, mut sent) = (Vec::from_iter(geometry.cells.is_empty().then_some([0; 4])), 0);
+            for cell in 0..geometry.cells.len() as u32 {
+                list(&mut batch, geometry, cell, &addresses);
+                if batch.len() >= BATCH {
+                    uploader.write(&mut table, sent, &batch[..BATCH]);
+                    sent += batch.drain(..BATCH).len();
+                }
             }
-        }
-        uploader.write(&mut table, sent, &batch);
-        uploader.write(&mut table, warp_table as usize, &warp);
-
-        let (order, sizes) = (scatter_order(geometry, &addresses), sizes(geometry));
+            uploader.write(&mut table, sent, &batch);
+            uploader.write(&mut table, warp_table as usize, &warp);
+        };
+        let ((), (order, sizes)) = both(geometry.cells.len() > WORTH_A_THREAD, send, || {
+            (scatter_order(geometry, &addresses), sizes(geometry))
+        });
         let mut sorted = sizes.clone();
         sorted.sort_unstable();
         Ok(Self {
@@ -89,11 +93,12 @@ fn row_of(geometry: &Geometry, y: f64) -> usize {
 
 /// Adds a cell's header and links to `records`.
 fn list(records: &mut Vec<Record>, geometry: &Geometry, index: u32, addresses: &[u32]) {
-    let (cell, groups) = (geometry.cells[index as usize], geometry.links_of(index).chunks(4));
-    records.push([cell.seed.x.to_bits(), cell.seed.y.to_bits(), cell.province.place + 1, groups.len() as u32]);
-    for links in groups {
-        records.push([0, 1, 2, 3].map(|at| addresses[links.get(at).map_or(index, |link| link.to) as usize]));
-    }
+    let (cell, links) = (geometry.cells[index as usize], geometry.links_of(index));
+    let (first, count) = (records.len() + 1, links.len().div_ceil(4));
+    records.push([cell.seed.x.to_bits(), cell.seed.y.to_bits(), cell.province.place + 1, count as u32]);
+    records.resize(first + count, [addresses[index as usize]; 4]);
+    let words = records[first..].as_flattened_mut().iter_mut();
+    words.zip(links).for_each(|(word, link)| *word = addresses[link.to as usize]);
 }
 
 fn sizes(geometry: &Geometry) -> Vec<u8> {
