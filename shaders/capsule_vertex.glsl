@@ -27,14 +27,13 @@ float describe(Plot a, Plot b, uint edge, float strength, vec4 spot) {
 }
 
 // Sets `v_ends` and this vertex's corner, for the capsule between two spots. If the line runs on from this vertex's end
-// to the spot `next`, each of the two segments covers only its half of the bend. That is most of a ragged coast's cost.
+// to the spot `next`, each of the two segments covers only its half of the bend. Otherwise `next` is zeros.
 void place(vec4 from, vec4 to, float radius, vec4 next) {
     if (radius == 0.0 || !keep_in_sight(from, to)) return;
     v_ends = vec4(px_of(from), px_of(to));
     vec4 inward = is_at_end() ? v_ends : v_ends.zwxy;
     vec2 onward = px_of(next) - inward.zw;
     float cap = 0.5 * distance(normalize(inward.zw - inward.xy), normalize(onward)) + OVERLAP_PX / radius;
-    gl_Position = corner_of(v_ends, radius, next.z > 0.0 && next.w > 0.0 && squared(onward) > 1e-6 && cap < 1.0 ? cap : 1.0, u_camera.half_size_px);
+    bool goes_on = next.z > 0.0 && next.w > 0.0 && squared(onward) > 1e-6 && cap < 1.0;
+    gl_Position = corner_of(v_ends, radius, goes_on ? cap : 1.0, u_camera.half_size_px);
 }
-
-void place(vec4 from, vec4 to, float radius) { place(from, to, radius, vec4(0.0)); }

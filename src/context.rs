@@ -41,7 +41,7 @@ impl Host for Window {
     fn lend(&self, work: &mut dyn FnMut(&mut dyn RenderingBackend)) {
         // SAFETY: macroquad lends its context on its own thread, and nothing here calls back into macroquad.
         let context = unsafe { get_internal_gl() }.quad_context;
-        DISCARDED.take().into_iter().for_each(|deletion| deletion(context));
+        DISCARDED.take().iter().for_each(|deletion| deletion.run(context));
         work(context);
     }
 

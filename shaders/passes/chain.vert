@@ -67,8 +67,13 @@ void main() {
     uvec4 second = record(u_points, at + 1u);
     vec4 from = spot_of(first), to = spot_of(second);
     if (!is_on_rung(from, to)) return;
+#if defined(LINES) || defined(OUTLINES)
+    // A line's round ends are too small to be worth cutting, and a dash may end in one.
+    vec4 next = vec4(0.0);
+#else
     uvec4 third = record(u_points, is_at_end() ? at + 2u : max(at, 1u) - 1u);
     vec4 next = has_bit(is_at_end() ? second.z : third.z, GOES_ON_SHIFT) ? spot_of(third) : vec4(0.0);
+#endif
 #ifdef PATHS
     place(from, to, describe_path(first.z & PLOT_MASK, uvec2(first.w, second.w), from), next);
 #else

@@ -16,7 +16,7 @@ void main() {
     uvec4 rest = record(u_pieces, first_record() + uint(at) + 1u);
     vec4 from = spot_of(ends.xy);
     uint kind = u_line_slots[CROSSING_LINE].x == u_turn.x ? CROSSING_LINE : NO_LINE;
-    place(from, spot_of(ends.zw), describe(plot(rest.z), plot(rest.w), kind, 1.0, from));
+    place(from, spot_of(ends.zw), describe(plot(rest.z), plot(rest.w), kind, 1.0, from), vec4(0.0));
     float steps = distance(ends.xy, ends.zw) * float(ARC_STEPS_PER_PX) / u_paging.z;
     v_arcs = ivec4(ivec2(rest.xy), vec2(steps, 0.5 * steps));
 }

@@ -67,7 +67,7 @@ void main() {
     v_edge.w = uint(share < 1.0 || is_by_border(first_cell, from.xy, reach) || is_by_border(cell, to.xy, reach));
 #endif
     vec2 end = mix(from.zw, to.zw, share);
-    place(spot, spot_of(end), radius);
+    place(spot, spot_of(end), radius, vec4(0.0));
 #if defined(LINES) && defined(DASHES)
     // A front has no beginning and its length keeps changing, so its dashes are cut by a ruler, level or upright.
     vec2 start = from.zw * (float(ARC_STEPS_PER_PX) / u_paging.z), run = end * (float(ARC_STEPS_PER_PX) / u_paging.z) - start;

@@ -2,7 +2,10 @@
 
 use miniquad::{BufferId, BufferSource, BufferType, BufferUsage};
 
-use super::device::{Gpu, Room};
+use super::{
+    Deletion,
+    device::{Gpu, Room},
+};
 
 struct Buffer {
     gpu: Gpu,
@@ -12,8 +15,7 @@ struct Buffer {
 
 impl Drop for Buffer {
     fn drop(&mut self) {
-        let id = self.id;
-        self.gpu.discard(move |context| context.delete_buffer(id));
+        self.gpu.discard(Deletion::Buffer(self.id));
     }
 }
 

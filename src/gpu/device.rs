@@ -9,7 +9,10 @@ use std::{
 
 use miniquad::{BufferId, BufferSource, BufferType, BufferUsage, PassAction, RenderPass, RenderingBackend, gl};
 
-use super::glsl::{self, Sources};
+use super::{
+    Deletion,
+    glsl::{self, Sources},
+};
 use crate::Result;
 
 const GL_RENDERER: u32 = 0x1F01;
@@ -47,10 +50,8 @@ pub(crate) trait Host {
     fn is_window(&self) -> bool;
 }
 
-pub(crate) type Deletion = Box<dyn FnOnce(&mut dyn RenderingBackend)>;
-
 impl dyn Host {
-    pub(super) fn with<R>(&self, work: impl FnOnce(&mut dyn RenderingBackend) -> R) -> R {
+    fn with<R>(&self, work: impl FnOnce(&mut dyn RenderingBackend) -> R) -> R {
         let (mut work, mut result) = (Some(work), None);
         self.lend(&mut |context| result = work.take().map(|work| work(context)));
         result.unwrap_or_else(|| unreachable!("a host lends its context once"))
@@ -170,9 +171,8 @@ impl Gpu {
         self.0.host.with(work)
     }
 
-    /// The one way to GL from a `drop`: Windows destroys the context before a game's values.
-    pub(super) fn discard(&self, deletion: impl FnOnce(&mut dyn RenderingBackend) + 'static) {
-        self.0.host.discard(Box::new(deletion));
+    pub(super) fn discard(&self, deletion: Deletion) {
+        self.0.host.discard(deletion);
     }
 
     /// Runs `passes` without going back to the window's framebuffer after each, which costs the driver time.
@@ -209,8 +209,7 @@ impl Drop for Room {
 
 impl Drop for Device {
     fn drop(&mut self) {
-        let triangle = self.triangle;
-        self.host.discard(Box::new(move |context| context.delete_buffer(triangle)));
+        self.host.discard(Deletion::Buffer(self.triangle));
     }
 }
 

@@ -75,7 +75,7 @@ mod egl_device {
         }
 
         fn discard(&self, deletion: Deletion) {
-            (self as &dyn Host).with(deletion);
+            self.lend(&mut |context| deletion.run(context));
         }
 
         fn lend(&self, work: &mut dyn FnMut(&mut dyn RenderingBackend)) {

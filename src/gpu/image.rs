@@ -3,7 +3,10 @@
 use glam::UVec2;
 use miniquad::{MipmapFilterMode, TextureAccess, TextureFormat, TextureId, TextureParams, TextureSource, TextureWrap};
 
-use super::device::{Gpu, Room};
+use super::{
+    Deletion,
+    device::{Gpu, Room},
+};
 
 pub(crate) struct Image {
     gpu: Gpu,
@@ -55,11 +58,6 @@ impl Image {
 
 impl Drop for Image {
     fn drop(&mut self) {
-        let texture = self.texture;
-        self.gpu.discard(move |context| {
-            // As for a target.
-            context.commit_frame();
-            context.delete_texture(texture);
-        });
+        self.gpu.discard(Deletion::Texture(self.texture));
     }
 }

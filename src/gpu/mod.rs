@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 mod buffers;
+mod deletion;
 mod device;
 mod glsl;
 #[cfg(feature = "headless")]
@@ -15,8 +16,9 @@ mod timer;
 mod uniforms;
 
 pub(crate) use buffers::{Indices, Instances};
+pub(crate) use deletion::Deletion;
 pub use device::Gpu;
-pub(crate) use device::{Deletion, Host};
+pub(crate) use device::Host;
 pub(crate) use glsl::Sources;
 pub(crate) use image::Image;
 pub(crate) use program::{Output, Program, ProgramSpec};

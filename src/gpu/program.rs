@@ -8,7 +8,7 @@ use miniquad::{
     VertexAttribute, VertexFormat, VertexStep, gl,
 };
 
-use super::{Gpu, Indices, Instances, Surface, Uniform, glsl::Text};
+use super::{Deletion, Gpu, Indices, Instances, Surface, Uniform, glsl::Text};
 use crate::{Error, Result};
 
 const GL_MAX: u32 = 0x8008;
@@ -154,10 +154,6 @@ impl<U: Uniform> Program<U> {
 
 impl<U> Drop for Program<U> {
     fn drop(&mut self) {
-        let (pipeline, shader) = (self.pipeline, self.shader);
-        self.gpu.discard(move |context| {
-            context.delete_pipeline(pipeline);
-            context.delete_shader(shader);
-        });
+        self.gpu.discard(Deletion::Program(self.pipeline, self.shader));
     }
 }

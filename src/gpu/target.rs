@@ -3,7 +3,10 @@
 use glam::{IVec2, UVec2};
 use miniquad::{FilterMode, RawId, RenderPass, TextureId, TextureParams, gl};
 
-use super::device::{Gpu, Room};
+use super::{
+    Deletion,
+    device::{Gpu, Room},
+};
 use crate::{Error, Result};
 
 /// Integer formats can be drawn to everywhere, WebGL 2 included, and are never filtered or dithered.
@@ -176,13 +179,6 @@ fn allocate(gpu: &Gpu, texture: TextureId, format: Format, size: UVec2) {
 
 impl Drop for Target {
     fn drop(&mut self) {
-        let pass = self.pass;
-        self.gpu.discard(move |context| {
-            // In a batch, this target's pass may still be open.
-            context.end_render_pass();
-            // GL may give the texture's name to the next one made, which miniquad's cache would take for bound.
-            context.commit_frame();
-            context.delete_render_pass(pass);
-        });
+        self.gpu.discard(Deletion::Pass(self.pass));
     }
 }

@@ -72,10 +72,8 @@ fn term(text: &str, start: usize) -> Range<usize> {
             _ => {}
         }
         end = at + token_len(&text[at..]);
-        at = skip_blank(text, end);
-        if depth > 0 {
-            at += text.as_bytes()[at..].iter().take_while(|byte| !b"()[]{}\"r/".contains(byte)).count();
-        }
+        let plain = text.as_bytes()[end..].iter().take_while(|byte| depth > 0 && !b"()[]{}\"r/".contains(byte));
+        at = skip_blank(text, end + plain.count());
     }
     start..end
 }

@@ -219,9 +219,11 @@ fn any_run_of_edits_leaves_a_sound_map_with_its_comments_however_it_is_laid_out(
                 _ => Edit::Add(Entry::Change(ChangeSpec { provinces: vec![id.clone(), id], ..Default::default() })),
             };
             let expected = edited(spec.clone(), &edit);
-            document = document.apply(&edit).unwrap_or_else(|error| panic!("seed {seed}: {edit:?}: {error}"));
+            let before = String::from_utf8_lossy(&document.files()["map.ron"]).into_owned();
+            let case = format!("seed {seed}: {edit:?} on\n{before}");
+            document = document.apply(&edit).unwrap_or_else(|error| panic!("{error}, with {case}"));
             let read = Document::load("map.ron", |name| Ok(document.files()[name].to_vec()), None).unwrap();
-            assert!(*document.spec() == expected && *read.spec() == expected, "seed {seed}: {edit:?}");
+            assert!(*document.spec() == expected && *read.spec() == expected, "{case}");
         }
         Map::new(document.spec()).unwrap();
         assert_mentions(String::from_utf8_lossy(&document.files()["map.ron"]), &["// Kept."]);

@@ -57,7 +57,7 @@ pub(super) fn of_files(files: &[(String, String)], options: &GeoOptions, job: &m
     if options.from.is_some() || options.until.is_some() {
         return Err(Error::Argument("give either --from and --until, or a date for each file, and not both".into()));
     } else if !(1..=MAX_DATES).contains(&files.len()) {
-        return Err(Error::Limit(format!("there are {} files, and must be from 1 to {MAX_DATES}", files.len())));
+        return Err(Error::Limit(format!("there are {} files, and the limits are 1 and {MAX_DATES}", files.len())));
     }
     let refuse = |place: usize, cause: &str| refusal(&files[place].1, format!("its date `{}` {cause}", files[place].0));
     let times = times(&Vec::from_iter(files.iter().map(|file| file.0.trim())), refuse)?;

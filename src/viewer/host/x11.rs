@@ -23,6 +23,7 @@ use super::News;
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie {
+        WM_PROTOCOLS,
         XdndAware,
         XdndProxy,
         XdndPosition,
@@ -79,7 +80,7 @@ pub fn report(news: &Sender<News>) -> Result<()> {
     }
 }
 
-/// miniquad keeps its window's id to itself. It is the one of this process that takes drops.
+/// miniquad keeps its window's id to itself. It is the one of this process that talks to the window manager.
 pub fn own_window(x: &impl Connection, screen: usize) -> Result<Window> {
     let (root, atoms) = (x.setup().roots[screen].root, Atoms::new(x)?.reply()?);
     let clients =
@@ -91,7 +92,7 @@ pub fn own_window(x: &impl Connection, screen: usize) -> Result<Window> {
     let mut unseen = vec![root];
     loop {
         let window = unseen.pop().context("this process has no window")?;
-        if is_own(window) && x.list_properties(window)?.reply()?.atoms.contains(&atoms.XdndAware) {
+        if is_own(window) && x.list_properties(window)?.reply()?.atoms.contains(&atoms.WM_PROTOCOLS) {
             return Ok(window);
         }
         // Another program's window may have closed meanwhile.

@@ -112,6 +112,10 @@ impl Bridge {
                 *follows_dead_key |= !std::mem::take(has_typed);
                 self.held.insert(key);
                 self.egui.key_down_event(key, modifiers);
+                // A shortcut's key is not held: if Ctrl were let go first, the S of a save would pan.
+                if modifiers.ctrl || modifiers.logo {
+                    self.egui.key_up_event(key, modifiers);
+                }
             }
             Input::Key { key, modifiers, is_down: false } => {
                 self.held.remove(&key);
