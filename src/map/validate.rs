@@ -287,7 +287,9 @@ fn check_shapes(spec: &MapSpec, findings: &mut Findings) {
     let is_outside = |seed: &&Vec2| !is_on_map(**seed + slack, spec.size + 2.0 * slack);
     if let Some(seed) = spec.shapes.values().flatten().find(is_outside).filter(|_| has_usable_size(spec)) {
         findings.add(&path!["size"], || {
-            format!("the `seed_file` has a seed at ({}, {}), outside this `size`", seed.x, seed.y)
+            let reach = spec.shapes.values().flatten().fold(Vec2::ZERO, |reach, seed| reach.max(*seed)).ceil();
+            let (outside, advice) = (format!("({}, {})", seed.x, seed.y), format!("{} by {}", reach.x, reach.y));
+            format!("the `seed_file` has a seed at {outside}, outside this `size`: its ground needs about {advice}")
         });
     }
 }

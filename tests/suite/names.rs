@@ -360,3 +360,32 @@ fn names_stay_up_over_an_edit_of_the_ground_and_come_to_where_a_still_has_them()
     let still = ink(&mut writer(style), after.map(), 0.0, &view());
     assert!(20 * still.iter().filter(|at| !last.contains(at)).count() < still.len());
 }
+
+#[test]
+fn a_name_goes_with_the_only_province_under_it() {
+    use marchland::edit::{Document, Edit};
+    let mut spec = named(scattered(4, 12, 1), &["Arvenia"]);
+    spec.provinces.iter_mut().skip(1).for_each(|province| province.owner = None);
+    let before = Document::load("map.ron", |_| Ok(spec.to_string().into()), None).unwrap();
+    let after = before.apply(&Edit::RemoveProvince("p0".into())).unwrap();
+    let mut live = writer(r##"country_names: (size: 40, color: "#0f0")"##);
+    assert!(!ink(&mut live, before.map(), 0.0, &view()).is_empty());
+    let frames = Vec::from_iter((0..5).map(|_| {
+        live.step_fades(0.1);
+        ink(&mut live, after.map(), 0.0, &view())
+    }));
+    assert!(frames[4].is_empty());
+}
+
+#[test]
+fn names_in_view_do_not_wait_for_countries_that_are_not() {
+    let map = Map::new(&named(scattered(4, 3000, 200), &["Arvenia"])).unwrap();
+    let mut live = writer(r##"country_names: (size: 40, color: "#f00"), province_names: (size: 8, color: "#0f0")"##);
+    ink(&mut live, &map, 0.0, &View::of_whole(SIZE, uvec2(16, 8)));
+    let close = View::of_rect(dvec2(500.0, 250.0), dvec2(40.0, 20.0), uvec2(512, 256));
+    let frames = Vec::from_iter((0..20).map(|_| {
+        live.step_fades(0.1);
+        ink(&mut live, &map, 0.0, &close)
+    }));
+    assert!(frames[19].len() > 30);
+}

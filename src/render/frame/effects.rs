@@ -127,7 +127,7 @@ fn bare_globe(&Request { style, map, marks, .. }: &Request<'_>) -> Rgba {
 }
 
 /// How far the colours have drawn back from the terrain, from 0 to 1.
-fn closeness(&Request { style, map, view, sight, .. }: &Request<'_>, tables: &Tables) -> f32 {
+pub(crate) fn closeness(&Request { style, map, view, sight, .. }: &Request<'_>, tables: &Tables) -> f32 {
     if style.close_up.size == 0.0 || !tables.terrain.is_shown() {
         return 0.0;
     }

@@ -8,6 +8,7 @@ layouts!(
     LINE_KINDS,
     RIVER_LINE,
     SEA_LINE,
+    PROVINCE_LINE,
     REGION_LINE,
     COUNTRY_LINE,
     IMPASSABLE_LINE,
@@ -86,7 +87,7 @@ uniforms! {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lines {
     pub kinds: LineKinds,
-    pub inks: Inks,
+    inks: Inks,
     pub sheets: u32,
     /// No line is drawn between like provinces whose sizes add up to no more than this. It moves in coarse steps.
     pub faded_sizes: i32,
@@ -131,6 +132,19 @@ impl Lines {
         }
         lines.inks.u_river_ink = if style.river.width > 0.0 { storeys.0[RIVER_LINE as usize][1] as i32 } else { -1 };
         Self { sheets: storeys.sheets(), ..lines }
+    }
+
+    /// The inks, with the lines inside countries deepened by `closeness`, so that they hold their own against terrain.
+    pub fn inks(&self, closeness: f32) -> Inks {
+        let mut inks = self.inks;
+        for kind in [PROVINCE_LINE, REGION_LINE].map(|kind| kind as usize) {
+            let [sheet, byte, ink, _] = self.kinds.u_line_slots[kind];
+            let alpha = &mut inks.u_ink_colors[((4 * sheet + byte) << INK_BITS | ink) as usize][3];
+            if self.kinds.u_line_shapes[kind][0] > 0.0 {
+                *alpha = 1.0 - (1.0 - *alpha).powf(1.0 + 1.5 * closeness);
+            }
+        }
+        inks
     }
 
     /// `u_line_dashes`.

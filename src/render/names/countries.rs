@@ -98,7 +98,7 @@ impl CountryNames {
                 (country.is_divided, country.dot) = (false, None);
             }
         }
-        self.countries.iter_mut().flat_map(|country| &mut country.names).for_each(|name| name.carry_over(heirs));
+        self.countries.iter_mut().flat_map(|country| &mut country.names).for_each(|name| name.carry_over(map, heirs));
         self.valid = None;
     }
 

@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::{
     body::{area, body},
+    bounds,
     crowd::Subject,
     fit::{Arc, Fit, MOST_SPACING, Pose, Room},
     heirs::Heirs,
@@ -63,6 +64,7 @@ pub(super) struct Name {
     /// Its part, in file order. With none it fades out.
     pub provinces: Vec<ProvinceId>,
     pub area: f32,
+    around: Option<Bounds>,
     pub is_lesser: bool,
     /// Whether `goal` was fitted to the land as it is now.
     is_laid_out: bool,
@@ -89,17 +91,23 @@ impl Name {
 
     pub fn set_part(&mut self, map: &Map, provinces: Vec<ProvinceId>) {
         if provinces != self.provinces {
+            self.around =
+                (!provinces.is_empty()).then(|| bounds(map, &provinces)).map(|(min, max)| Bounds { min, max });
             (self.area, self.provinces) = (area(map, &provinces), provinces);
             self.outdate();
         }
     }
 
     /// Goes over to an edited map. It stays where it is until it has been laid out again.
-    pub fn carry_over(&mut self, heirs: &Heirs) {
-        let count = self.provinces.len();
-        self.provinces = self.provinces.iter().filter_map(|old| heirs.of(old.index())).collect();
+    pub fn carry_over(&mut self, map: &Map, heirs: &Heirs) {
+        let kept = Vec::from_iter(self.provinces.iter().filter_map(|old| heirs.of(old.index())));
+        if kept.len() == self.provinces.len() {
+            self.provinces = kept;
+        } else {
+            self.set_part(map, kept);
+        }
         self.under.retain_mut(|((province, _), _)| heirs.of(province.index()).map(|new| *province = new).is_some());
-        (self.is_laid_out, self.draft) = (self.is_laid_out && self.provinces.len() == count, None);
+        self.draft = None;
     }
 
     pub fn outdate(&mut self) {
@@ -131,7 +139,7 @@ impl Name {
         (self.draft.is_none(), !self.is_astray, std::cmp::Reverse(self.waited_seconds.to_bits()))
     }
 
-    /// Lays it out if it is large enough to need it, and moves it toward its place.
+    /// Lays it out if it is in view and large enough to need it, and moves it toward its place.
     pub fn settle(&mut self, ground: &Ground<'_>, page: &mut Page<'_>) {
         let (projection, seconds) = (page.projection, page.step.seconds);
         self.draft.take_if(|_| seconds.is_infinite());
@@ -141,7 +149,7 @@ impl Name {
         }
         if !self.is_laid_out && (!could_show(self.area, page) || ground.words.is_empty()) {
             (self.goal, self.draft) = (None, None);
-        } else if !self.is_laid_out {
+        } else if !self.is_laid_out && self.around.is_some_and(|around| projection.may_show_any_copy(around)) {
             self.waited_seconds += seconds;
             self.lay_out(ground, page);
         }

@@ -96,6 +96,10 @@ impl Projection {
         self.may_see(bounds) && (self.sight.is_flat || !is_too_far((bounds.min + bounds.max) / 2.0))
     }
 
+    pub fn may_show_any_copy(&self, Bounds { min, max }: Bounds) -> bool {
+        self.shifts().any(|shift| self.may_see(Bounds { min: min + shift, max: max + shift }))
+    }
+
     /// Each copy of `point` that is within `radius` map units of the picture or its margin.
     pub fn copies(&self, point: DVec2, radius: f32) -> impl Iterator<Item = Spot> {
         self.laps.clone().zip(self.shifts()).filter_map(move |(lap, shift)| {

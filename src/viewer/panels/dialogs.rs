@@ -118,18 +118,22 @@ fn help(ui: &mut Ui) {
     }));
     let height = (ui.ctx().screen_rect().height() - 130.0).max(60.0);
     ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
-    egui::ScrollArea::both().auto_shrink([false, true]).max_height(height).min_scrolled_height(height).show(ui, |ui| {
-        egui::Grid::new("keys").spacing([18.0, 2.0]).show(ui, |ui| {
-            for (keys, action) in gestures.chain(tools).chain(commands) {
-                ui.strong(keys);
-                ui.label(action);
-                ui.end_row();
+    egui::ScrollArea::vertical().auto_shrink([false, true]).max_height(height).min_scrolled_height(height).show(
+        ui,
+        |ui| {
+            let widest = ui.ctx().screen_rect().width() - 200.0;
+            egui::Grid::new("keys").spacing([18.0, 2.0]).max_col_width(widest.max(100.0)).show(ui, |ui| {
+                for (keys, action) in gestures.chain(tools).chain(commands) {
+                    ui.strong(keys);
+                    ui.add(egui::Label::new(action).wrap());
+                    ui.end_row();
+                }
+            });
+            if IS_PAGE {
+                ui.weak("The fonts' licences are in licences.txt, beside this page.");
             }
-        });
-        if IS_PAGE {
-            ui.weak("The fonts' licences are in licences.txt, beside this page.");
-        }
-    });
+        },
+    );
 }
 
 #[cfg(test)]

@@ -19,6 +19,8 @@ pub struct Form {
     pub edit: Option<(Id, Edit)>,
     /// The row whose last edit was refused, and why.
     pub fault: Option<(Id, String)>,
+    /// The editor's count of steps. Another, such as an undo, gives that up.
+    pub steps: u64,
 }
 
 /// Why an edit was refused, without the line of a file that the user never typed.
@@ -42,6 +44,15 @@ pub fn replacing<T: Clone>(old: &T, entry: fn(T) -> Entry, change: impl FnOnce(&
     let mut new = old.clone();
     change(&mut new);
     Edit::Replace { old: entry(old.clone()), new: entry(new) }
+}
+
+/// Gives the field `label` the keys, with all its text selected.
+pub fn offer_to_retype(ui: &Ui, label: &str) {
+    use egui::text::{CCursor, CCursorRange};
+    let (field, mut state) = (ui.id().with(label).with("field"), egui::text_edit::TextEditState::default());
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(usize::MAX))));
+    state.store(ui.ctx(), field);
+    ui.memory_mut(|memory| memory.request_focus(field));
 }
 
 impl Form {

@@ -1,13 +1,13 @@
 //! The commands that menus and keys share, and the keys of each.
 
 use egui::{Context, Event, Key, KeyboardShortcut, Memory, Modifiers, Ui};
-use marchland::generate;
+use marchland::{edit::Edit, generate};
 
 use super::{Panels, widgets};
 use crate::viewer::{
     app::{App, Departure, Dialog, Output},
     host::IS_PAGE,
-    session::{Editor, Tool},
+    session::{Editor, Subject, Tool},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -156,13 +156,21 @@ pub fn handle(context: &Context, panels: &mut Panels, app: &mut App) {
     if !panels.was_typing && !panels.search.is_open() && pressed(Modifiers::NONE, Key::Escape) {
         // egui has no other way to shut a menu.
         context.data_mut(|data| data.remove_by_type::<egui::menu::BarState>());
-        session.selection = None;
+        // Esc gives up what was refused, and then the selection.
+        session.selection.take_if(|_| panels.form.fault.is_none());
+        panels.form.fault = None;
     }
     if let Some(pointer) = panels.pointer.filter(|_| context.input(|input| input.events.contains(&Event::Copy))) {
         let seed = pointer.seed(session.map());
         let text = format!("({}, {})", seed.x, seed.y);
         app.tell(format!("Copied {text}"));
         context.copy_text(text);
+    }
+    if pressed(Modifiers::NONE, Key::Delete) {
+        app.attempt(|session| match session.selection.take_if(|subject| matches!(subject, Subject::Entry(_))) {
+            Some(Subject::Entry(entry)) => session.edit(Edit::Remove(entry)),
+            _ => Ok(()),
+        });
     }
     if pressed(CTRL, Key::Y) {
         Command::Redo.run(context, panels, app);

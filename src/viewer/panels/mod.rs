@@ -138,10 +138,8 @@ impl Panels {
             self.bars(context, app);
             let free = context.available_rect();
             egui::CentralPanel::default().frame(egui::Frame::NONE).show(context, |ui| canvas::show(ui, self, app));
-            app.session
-                .iter_mut()
-                .filter(|_| !self.is_hidden)
-                .for_each(|session| options::show(context, free, session));
+            let session = app.session.as_mut().filter(|_| !self.is_hidden);
+            let free = session.map_or(free, |session| options::show(context, free, session));
             banners::show(context, free, app);
             dialogs::show(context, app);
             // These hold ids, so they come after all that can change the map.

@@ -6,22 +6,27 @@ use marchland::{Kind, PathKind};
 use super::widgets;
 use crate::viewer::session::{Session, Tool};
 
-pub fn show(context: &Context, free: Rect, session: &mut Session) {
+/// Gives what of `free` is left below it.
+pub fn show(context: &Context, free: Rect, session: &mut Session) -> Rect {
     if matches!(session.tools.tool, Tool::Select | Tool::Seeds | Tool::Cut | Tool::Place) {
-        return;
+        return free;
     }
     let area =
         egui::Area::new(egui::Id::new(("options", session.tools.tool as u8))).pivot(Align2::CENTER_TOP).fade_in(false);
-    area.fixed_pos(free.center_top() + egui::vec2(0.0, 6.0)).default_width(free.width() - 30.0).show(context, |ui| {
-        ui.set_max_width(free.width() - 30.0);
-        egui::Frame::popup(ui.style()).show(ui, |ui| ui.horizontal_wrapped(|ui| settings(ui, session)));
-    });
+    let strip = area.fixed_pos(free.center_top() + egui::vec2(0.0, 6.0)).default_width(free.width() - 30.0).show(
+        context,
+        |ui| {
+            ui.set_max_width(free.width() - 30.0);
+            egui::Frame::popup(ui.style()).show(ui, |ui| ui.horizontal_wrapped(|ui| settings(ui, session)));
+        },
+    );
+    free.with_min_y(strip.response.rect.bottom())
 }
 
 fn settings(ui: &mut Ui, session: &mut Session) {
     let tool = session.tools.tool;
     if matches!(tool, Tool::Paint | Tool::Conquer) || (tool == Tool::Found && session.tools.kind == Kind::Land) {
-        ui.weak("For");
+        ui.weak(if tool == Tool::Found { "New land is for" } else { "For" });
         if let Some(picked) = widgets::country_box(ui, session, session.tools.brush.as_ref()) {
             session.tools.brush = picked;
         }

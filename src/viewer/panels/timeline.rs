@@ -87,12 +87,9 @@ fn status(ui: &mut Ui, is_narrow: bool, panels: &Panels, session: &Session) {
             let holder = widgets::country_title(map, holder, time);
             let neighbours: Vec<&str> =
                 map.neighbours(id).iter().take(40).map(|&next| widgets::province_name(map, next)).collect();
-            Some(format!(
-                "{} ({})  •  {holder}  •  borders {}",
-                widgets::province_name(map, id),
-                map.province(id)?.id,
-                neighbours.join(", ")
-            ))
+            let province = map.province(id)?;
+            let title = province.name.as_ref().map_or(province.id.clone(), |name| format!("{name} ({})", province.id));
+            Some(format!("{title}  •  {holder}  •  borders {}", neighbours.join(", ")))
         });
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             widgets::country_swatch(ui, session, holder);

@@ -55,7 +55,10 @@ pub fn show(ui: &mut Ui, session: &mut Session) -> Result<()> {
         )
     });
     bars.clone().for_each(|(change, bar)| _ = ui.painter().rect_filled(bar, 1.0, color(session, change)));
-    let clicked = response.interact_pointer_pos().filter(|_| response.clicked()).and_then(|cursor| {
+    // The selected change's handles may lie over the bar that is clicked.
+    let click = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.primary_clicked()));
+    let click = click.filter(|_| response.contains_pointer() && !response.drag_stopped());
+    let clicked = click.and_then(|cursor| {
         let gaps = bars.map(|(change, bar)| (change, bar.distance_to_pos(cursor)));
         gaps.filter(|(_, gap)| *gap < 4.0).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(change, _)| change.clone())
     });
@@ -115,7 +118,13 @@ fn handles(ui: &Ui, scale: Scale, session: &Session, old: &ChangeSpec) -> Option
         egui::show_tooltip_at_pointer(ui.ctx(), ui.layer_id(), id, |ui| ui.add(egui::Label::new(words).extend()));
     }
     let [body, end] = rects(&new);
-    ui.painter().rect(body, 2.0, color(session, old), egui::Stroke::new(1.5, Color32::GOLD), egui::StrokeKind::Inside);
+    ui.painter().rect(
+        body,
+        2.0,
+        color(session, old).gamma_multiply(0.45),
+        egui::Stroke::new(1.5, Color32::GOLD),
+        egui::StrokeKind::Inside,
+    );
     ui.painter().rect_filled(end.shrink2(egui::vec2(2.0, 3.0)), 2.0, Color32::GOLD);
     is_over.then_some(new)
 }

@@ -73,8 +73,13 @@ pub fn choice<T>(ui: &mut Ui, current: &str, choices: impl IntoIterator<Item = (
     })
 }
 
-/// Gives the id of the country that was picked just now, or none for nobody.
-pub fn country_choice(ui: &mut Ui, session: &Session, current: &str) -> Option<Option<String>> {
+/// Gives the id of the country that was picked just now, or none for nobody. It does not offer those in `but`.
+pub fn country_choice(
+    ui: &mut Ui,
+    session: &Session,
+    current: &str,
+    but: &[Option<CountryId>],
+) -> Option<Option<String>> {
     let (map, time) = (session.map(), session.clock.time);
     drop_down(ui, "country", current, |ui| {
         ui.set_width(220.0);
@@ -87,7 +92,7 @@ pub fn country_choice(ui: &mut Ui, session: &Session, current: &str) -> Option<O
             });
             row.inner
         };
-        ids.filter(is_picked).last().map(|id| Some(map.country(id?)?.id.clone()))
+        ids.filter(|id| !but.contains(id)).filter(is_picked).last().map(|id| Some(map.country(id?)?.id.clone()))
     })
 }
 
@@ -95,7 +100,7 @@ pub fn country_choice(ui: &mut Ui, session: &Session, current: &str) -> Option<O
 pub fn country_box(ui: &mut Ui, session: &Session, current: Option<&String>) -> Option<Option<String>> {
     let id = current.and_then(|id| session.map().find_country(id));
     country_swatch(ui, session, id);
-    country_choice(ui, session, country_name(session.map(), id, session.clock.time))
+    country_choice(ui, session, country_name(session.map(), id, session.clock.time), &[])
         .filter(|picked| picked.as_ref() != current)
 }
 

@@ -34,7 +34,12 @@ impl Calendar {
         }
     }
 
-    /// The same, as wide all the while that it runs.
+    /// The same, where nothing else says that it is a time.
+    pub fn label(self, time: f64) -> String {
+        format!("{}{}", if self.counts_years { "" } else { "At " }, self.show(time))
+    }
+
+    /// As [`Calendar::show`], but as wide all the while that it runs.
     pub fn show_running(self, time: f64) -> String {
         if self.counts_years { self.show(time) } else { format!("{:.2}", rounded(time, 1e2)) }
     }

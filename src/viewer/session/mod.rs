@@ -24,6 +24,7 @@ use self::{camera::Camera, stage::Stage};
 pub use self::{
     clock::Clock,
     editor::{Editor, Offer, Recovery, Reload},
+    scenery::NEW_PLACE,
     search::Matches,
     tools::{Pointer, Tool, Tools},
 };
@@ -140,6 +141,7 @@ impl Session {
                 *selection = Some(Subject::Entry(entry))
             }
             (Edit::Replace { old, new }, Some(Subject::Entry(entry))) if *entry == old => *entry = new,
+            (Edit::SetTimeline(timeline), _) => self.clock.scrub_to(timeline.start),
             (Edit::AddCountry(country), _) => self.select(Some(Subject::Country(country.id))),
             _ => {}
         }

@@ -15,6 +15,8 @@ use super::{
 /// The points of a path that is drawn are about this far apart.
 const STRIDE_PX: f64 = 7.0;
 
+pub const NEW_PLACE: &str = "New place";
+
 impl Session {
     /// The path that is selected, if the map still has it.
     pub fn selected_path(&self) -> Option<&PathSpec> {
@@ -59,8 +61,7 @@ impl Session {
         if self.handle_at(pointer).is_some() {
             return Ok(());
         } else if self.tools.tool == Tool::Place {
-            let place =
-                self.province_id_at(pointer.map_pos).map(|_| PlaceSpec { name: "New place".into(), at, rank: 1 });
+            let place = self.province_id_at(pointer.map_pos).map(|_| PlaceSpec { name: NEW_PLACE.into(), at, rank: 1 });
             return place.map_or(Ok(()), |place| self.edit(Edit::Add(Entry::Place(place))));
         }
         match self.path_at(pointer) {

@@ -56,14 +56,15 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, session: &Session, own: &str) -
         visit = ui.small_button("Select them").clicked().then(|| Visit::Select(Subject::Provinces(ids().collect())));
     });
     let name = |id: &String, time: f64| widgets::country_name(map, map.find_country(id), time);
-    for (index, change) in spec.country_history.iter().filter(|change| change.country == own).take(MAX_ROWS).enumerate()
-    {
+    let mut changes = Vec::from_iter(spec.country_history.iter().filter(|change| change.country == own));
+    changes.sort_by(|a, b| a.at.total_cmp(&b.at));
+    for (index, change) in changes.into_iter().take(MAX_ROWS).enumerate() {
         let oath = change.liege.as_ref().map(|liege| {
             liege.as_ref().map_or("independent".into(), |liege| format!("vassal of {}", name(liege, change.at)))
         });
         let news = Vec::from_iter([oath, change.name.clone(), change.color.clone()].into_iter().flatten()).join(", ");
         let row = |ui: &mut Ui| {
-            link(ui, &Calendar::of(map).show(change.at), optional(&news).unwrap_or("nothing".into()), || {
+            link(ui, &Calendar::of(map).label(change.at), optional(&news).unwrap_or("nothing".into()), || {
                 Entry::CountryChange(change.clone())
             })
         };
@@ -83,13 +84,15 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, session: &Session, own: &str) -
 
     let at = session.clock.short_time(spec);
     form.row(ui, "From now", |ui| {
-        let liege = Some(widgets::country_choice(ui, session, "a vassal of…")?);
+        let liege = Some(widgets::country_choice(ui, session, "a vassal of…", &[Some(place)])?);
         Some(Edit::Add(Entry::CountryChange(CountryChangeSpec { at, country: id(), liege, ..Default::default() })))
     });
     for (label, words, kind) in [(" ", "at war with…", Relation::War), ("  ", "allied to…", Relation::Alliance)] {
         form.row(ui, label, |ui| {
-            let (countries, from) =
-                ([id(), widgets::country_choice(ui, session, words)??], (at > map.timeline().start).then_some(at));
+            let (countries, from) = (
+                [id(), widgets::country_choice(ui, session, words, &[None, Some(place)])??],
+                (at > map.timeline().start).then_some(at),
+            );
             Some(Edit::Add(Entry::Relation(RelationSpec { countries, kind, from, until: None })))
         });
     }

@@ -9,10 +9,10 @@ use marchland::{
 use super::{Visit, country::color};
 use crate::viewer::{
     panels::{
-        form::{Form, number, optional, replacing},
+        form::{self, Form, number, optional, replacing},
         widgets,
     },
-    session::{Session, Subject, calendar::Calendar},
+    session::{NEW_PLACE, Session, Subject, calendar::Calendar},
 };
 
 const MAX_PROVINCES: usize = 300;
@@ -78,7 +78,7 @@ fn country_change(ui: &mut Ui, form: &mut Form, session: &Session, own: &Country
     form.row(ui, "New liege", |ui| {
         let liege = match &own.liege {
             Some(liege) => widgets::country_box(ui, session, liege.as_ref()),
-            None => widgets::country_choice(ui, session, "as before"),
+            None => widgets::country_choice(ui, session, "as before", &[]),
         };
         liege.map(|liege| replacing(own, entry, |it| it.liege = Some(liege)))
     });
@@ -112,6 +112,12 @@ fn relation(ui: &mut Ui, form: &mut Form, session: &Session, own: &RelationSpec)
 
 fn place(ui: &mut Ui, form: &mut Form, own: &PlaceSpec) {
     widgets::heading(ui, optional(&own.name).as_deref().unwrap_or("A place"));
+    let (greeted, spot) = (egui::Id::new("last new place"), own.at.to_array());
+    if own.name == NEW_PLACE
+        && ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(greeted), spot)) != spot
+    {
+        form::offer_to_retype(ui, "Name");
+    }
     form.text(ui, "Name", &own.name, |text| Ok(replacing(own, Entry::Place, |it| it.name = text.into())));
     form.text(ui, "Rank", &own.rank.to_string(), |text| {
         number(text).map(|rank| replacing(own, Entry::Place, |it| it.rank = rank))

@@ -95,6 +95,8 @@ fn selection(ui: &mut Ui, form: &mut Form, session: &Session) -> Option<Visit> {
 /// Makes the edit that the form has come to.
 fn commit(ui: &Ui, form: &mut Form, session: &mut Session) {
     session.editor.draft = form.draft.take();
+    let has_stepped = std::mem::replace(&mut form.steps, session.editor.steps) != session.editor.steps;
+    form.fault.take_if(|_| has_stepped);
     // One drag through the colour picker is one step, and each press begins another.
     let is_picking = ui.memory(egui::Memory::any_popup_open);
     if !is_picking || ui.input(|input| input.pointer.any_pressed()) {
@@ -106,6 +108,7 @@ fn commit(ui: &Ui, form: &mut Form, session: &mut Session) {
         edit => session.edit(edit),
     };
     form.fault = outcome.err().map(|error| (row, form::cause(&error)));
+    form.steps = session.editor.steps;
 }
 
 fn country_label(ui: &mut Ui, session: &Session, country: Option<CountryId>) {

@@ -58,7 +58,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, session: &Session, ids: &[Strin
     });
     let country = |ui: &mut Ui, value: Option<Option<&String>>| match value {
         Some(value) => widgets::country_box(ui, session, value),
-        None => widgets::country_choice(ui, session, MIXED),
+        None => widgets::country_choice(ui, session, MIXED, &[]),
     };
     form.row(ui, "First owner", |ui| {
         Some(Edit::SetOwner { provinces: ids.into(), owner: country(ui, shared(&all, |it| it.owner.as_ref()))? })
@@ -131,11 +131,12 @@ fn now(ui: &mut Ui, form: &mut Form, session: &Session, place: ProvinceId) {
 fn links(ui: &mut Ui, form: &mut Form, session: &Session, place: ProvinceId) -> Option<Visit> {
     let (map, spec) = (session.map(), session.editor.document().spec());
     let (id, mut visit) = (&spec.provinces[place.index()].id, None);
-    for (index, change) in spec.history.iter().filter(|change| change.provinces.contains(id)).take(MAX_ROWS).enumerate()
-    {
+    let mut changes = Vec::from_iter(spec.history.iter().filter(|change| change.provinces.contains(id)));
+    changes.sort_by(|a, b| a.at.total_cmp(&b.at));
+    for (index, change) in changes.into_iter().take(MAX_ROWS).enumerate() {
         let taker = widgets::country_name(map, change.to.as_ref().and_then(|id| map.find_country(id)), change.at);
         let row = |ui: &mut Ui| {
-            link(ui, &Calendar::of(map).show(change.at), format!("to {taker}"), || Entry::Change(change.clone()))
+            link(ui, &Calendar::of(map).label(change.at), format!("to {taker}"), || Entry::Change(change.clone()))
         };
         visit = ui.push_id(index, row).inner.or(visit);
     }

@@ -18,7 +18,8 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, session: &Session) {
     });
 
     let warp = spec.warp.unwrap_or(WarpSpec { amplitude: 0.0, wavelength: size.max_element() / 16.0, seed: 0 });
-    form.text(ui, "Warp", &warp.amplitude.to_string(), |text| {
+    ui.weak("Warp, which bends all borders");
+    form.text(ui, "Amplitude", &warp.amplitude.to_string(), |text| {
         Ok(Edit::SetWarp(Some(WarpSpec { amplitude: number(text)?, ..warp }).filter(|warp| warp.amplitude != 0.0)))
     });
     if spec.warp.is_some() {
@@ -30,6 +31,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, session: &Session) {
         });
     }
 
+    ui.weak("Timeline");
     let start = Calendar::of(session.map()).show(timeline.start);
     form.text(ui, "Starts", &start, |text| {
         Ok(Edit::SetTimeline(Timeline { start: Calendar::read(text)?, ..timeline }))
