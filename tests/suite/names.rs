@@ -364,8 +364,8 @@ fn names_stay_up_over_an_edit_of_the_ground_and_come_to_where_a_still_has_them()
 #[test]
 fn a_name_goes_with_the_only_province_under_it() {
     use marchland::edit::{Document, Edit};
-    let mut spec = named(scattered(4, 12, 1), &["Arvenia"]);
-    spec.provinces.iter_mut().skip(1).for_each(|province| province.owner = None);
+    let mut spec = named(scattered(4, 12, 2), &["Arvenia", ""]);
+    spec.provinces.iter_mut().skip(1).for_each(|province| province.owner = Some("c1".into()));
     let before = Document::load("map.ron", |_| Ok(spec.to_string().into()), None).unwrap();
     let after = before.apply(&Edit::RemoveProvince("p0".into())).unwrap();
     let mut live = writer(r##"country_names: (size: 40, color: "#0f0")"##);
