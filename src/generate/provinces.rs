@@ -177,7 +177,7 @@ fn assemble(lattice: &Lattice, seeds: Vec<(Vec2, ProvinceId)>, kinds: &[Kind], l
     let pieces = components(
         labels.len(),
         |_| true,
-        |cell| linked(cell).filter(|link| link.border == 0).map(|link| link.to as usize),
+        |cell| linked(cell).filter(|link| link.border() == 0).map(|link| link.to as usize),
     );
     let (bodies, mut scraps): (Vec<_>, Vec<_>) =
         pieces.into_iter().partition(|piece| piece.iter().any(|&cell| is_centre(cell)));

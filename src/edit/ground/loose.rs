@@ -30,10 +30,13 @@ struct OldEdge {
 
 fn edges_of(geometry: &Geometry, cell: u32) -> impl Iterator<Item = OldEdge> {
     let seed = geometry.cells[cell as usize].seed.as_dvec2();
-    let links = geometry.links_of(cell).iter().filter(|link| link.border != 0);
-    links.zip(geometry.borders_of(cell)).map(move |(link, edge)| OldEdge {
-        key: ([cell.min(link.to), cell.max(link.to)], link.delta.x != 0.0 && (link.delta.x > 0.0) == (cell < link.to)),
-        ends: [edge.from, edge.to].map(|centre| Circle { centre, radius: centre.distance(seed) }),
+    let links = geometry.links_of(cell).iter().filter(|link| link.border() != 0);
+    links.zip(geometry.borders_of(cell)).map(move |(link, edge)| {
+        let eastward = geometry.step(cell, link).x;
+        OldEdge {
+            key: ([cell.min(link.to), cell.max(link.to)], eastward != 0.0 && (eastward > 0.0) == (cell < link.to)),
+            ends: [edge.from, edge.to].map(|centre| Circle { centre, radius: centre.distance(seed) }),
+        }
     })
 }
 

@@ -85,7 +85,7 @@ fn flood(geometry: &Geometry, is_open: &[bool], seas: &mut [u32]) {
         for link in geometry.links_of(cell as u32) {
             let next = link.to as usize;
             let toll = if is_open[cell] && is_open[next] { 1.0 } else { LAND_COST };
-            let cost = costs[cell] + toll * f64::from(link.delta.length());
+            let cost = costs[cell] + toll * geometry.step(cell as u32, link).length();
             if cost < costs[next] {
                 (costs[next], seas[next]) = (cost, seas[cell]);
                 queue.push(Reverse((cost.to_bits(), next)));

@@ -5,7 +5,7 @@
 //! 1 has no origin.
 
 use glam::{IVec2, Vec2};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::{Shapes, limits};
 
@@ -16,7 +16,7 @@ const VERSION: u8 = 2;
 /// No body within the limit on seeds is longer.
 const MAX_BYTES: usize = 64 << 20;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Body {
     /// Map units in a step.
     step: f32,
@@ -34,12 +34,22 @@ pub(crate) fn step(size: Vec2) -> f32 {
 #[cfg(feature = "edit")]
 pub(crate) fn encode(shapes: &Shapes, size: Vec2, origin: &[u8]) -> Vec<u8> {
     let step = step(size);
-    let steps = |seeds: &[Vec2]| {
-        let places = seeds.iter().map(|seed| (*seed / step).round().as_ivec2());
+    const SHAPES_A_THREAD: usize = 256;
+    let steps = |seeds: &[Vec2]| -> Vec<(i32, i32)> {
+        let places =
+            seeds.iter().map(|seed| (*seed / step).as_dvec2()).map(|steps| (steps + 0.5 * steps.signum()).as_ivec2());
         places.scan(IVec2::ZERO, |last, place| Some((place - std::mem::replace(last, place)).into())).collect()
     };
-    let body = Body { step, shapes: shapes.iter().map(|(name, seeds)| (name.clone(), steps(seeds))).collect() };
-    [MAGIC, &[VERSION], &postcard::to_allocvec(&(origin, body)).unwrap_or_default()].concat()
+    // Postcard writes a list as its length and then its items, so those can be made apart.
+    let (shapes, head) =
+        (Vec::from_iter(shapes), postcard::to_allocvec(&(origin, step, shapes.len())).unwrap_or_default());
+    let mut parts = vec![Vec::new(); shapes.len().div_ceil(SHAPES_A_THREAD)];
+    crate::threads::each(shapes.chunks(SHAPES_A_THREAD).zip(&mut parts), |(some, bytes)| {
+        for (name, seeds) in some {
+            *bytes = postcard::to_extend(&(name, steps(seeds)), std::mem::take(bytes)).unwrap_or_default();
+        }
+    });
+    [MAGIC, &[VERSION], &head].into_iter().chain(parts.iter().map(Vec::as_slice)).collect::<Vec<_>>().concat()
 }
 
 fn damaged() -> String {

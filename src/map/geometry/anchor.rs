@@ -52,8 +52,8 @@ impl Geometry {
     fn find_anchor(&self, province: ProvinceId) -> Option<Vec2> {
         // Cells that meet in the middle of a province have their seeds far apart, on opposite sides of it.
         let breadth = |&cell: &u32| {
-            let longest = self.links_of(cell).iter().rfind(|link| link.border == 0);
-            Reverse(longest.map_or(u32::MAX, |link| link.delta.length_squared().to_bits()))
+            let longest = self.links_of(cell).iter().rfind(|link| link.border() == 0);
+            Reverse(longest.map_or(u32::MAX, |link| self.step(cell, link).as_vec2().length_squared().to_bits()))
         };
         let mut cells = self.cells_of(province).to_vec();
         cells.sort_by_cached_key(breadth);

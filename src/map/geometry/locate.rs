@@ -78,7 +78,7 @@ impl Geometry {
             let from = cell;
             for link in self.links_of(from) {
                 // A seed more than twice as far from this one as the point is cannot be nearer, nor can those after it.
-                if cell == from && f64::from(link.delta.length_squared()) > 4.001 * nearest {
+                if cell == from && self.step(from, link).length_squared() > 4.001 * nearest {
                     break;
                 }
                 let distance = distance(&self.cells[link.to as usize]);

@@ -12,6 +12,7 @@ mod locate;
 mod measures;
 pub(crate) mod polygon;
 pub(crate) mod reach;
+mod relink;
 mod reseed;
 mod rings;
 pub(crate) mod triangulate;
@@ -45,13 +46,55 @@ pub(crate) struct Cell {
 }
 
 /// The way from a cell to one that it shares an edge with.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
 pub(crate) struct Link {
-    /// From seed to seed, the short way where it crosses the seam.
-    pub delta: Vec2,
     pub to: u32,
+    /// Its `border`, above two bits for the laps of the map that it goes: -1, 0 or 1. An edit copies every link.
+    word: u32,
+}
+
+impl Link {
+    fn new(to: u32, border: u32, laps: i32) -> Self {
+        Self { to, word: border << 2 | (laps + 1) as u32 }
+    }
+
     /// The edge's place in `spans`, from 1, or 0 where both cells are in one province.
-    pub border: u32,
+    pub fn border(self) -> u32 {
+        self.word >> 2
+    }
+
+    fn laps(self) -> i32 {
+        (self.word & 3) as i32 - 1
+    }
+
+    /// The same, once so many spans have been put before its own.
+    fn shifted(self, spans: u32) -> Self {
+        Self { word: self.word + (spans << 2) * u32::from(self.border() != 0), ..self }
+    }
+}
+
+/// Where each border starts and ends, measured from the middle of its link along the `perp` of its step.
+#[derive(Clone, Debug)]
+struct Spans {
+    /// Edits leave these as they are, though some may then be no link's, and add theirs after them.
+    shared: Arc<Vec<[f64; 2]>>,
+    added: Vec<[f64; 2]>,
+}
+
+impl Spans {
+    fn new(spans: Vec<[f64; 2]>) -> Self {
+        Self { shared: Arc::new(spans), added: Vec::new() }
+    }
+
+    fn len(&self) -> usize {
+        self.shared.len() + self.added.len()
+    }
+
+    /// By a link's `border`.
+    fn of(&self, border: u32) -> [f64; 2] {
+        let place = border as usize - 1;
+        self.shared.get(place).copied().unwrap_or_else(|| self.added[place - self.shared.len()])
+    }
 }
 
 /// A straight stretch of a province's outline.
@@ -177,8 +220,7 @@ pub(crate) struct Geometry {
     /// In Z order, so that cells near each other on the map are near each other in memory.
     pub cells: Vec<Cell>,
     pub links: Vec<Link>,
-    /// Where each border starts and ends, measured from the middle of its link along `delta.perp()`. After an edit, some are no link's.
-    pub spans: Vec<[f64; 2]>,
+    spans: Spans,
     /// No point of the map is farther than this from its seed, and no link is longer.
     pub widest: f64,
     hints: locate::Hints,
@@ -211,8 +253,10 @@ impl Geometry {
 
     /// `cells` are in order.
     fn of_cells(domain: Domain, warp: Option<Arc<Warp>>, mut cells: Vec<Cell>, provinces: usize) -> Result<Self> {
-        let (count, lookup) = (cells.len(), (locate::Hints::new(&cells, domain.size), by_province(&cells, provinces)));
-        let linked = triangulate::link(&mut cells, count, &domain)?;
+        let cells_of = Lists::grouped(provinces, cells.iter().map(|cell| cell.province.place).zip(0..));
+        let (count, lookup) = (cells.len(), (locate::Hints::new(&cells, domain.size), cells_of));
+        let triangulate::Linked { links, spans, widest } = triangulate::link(&mut cells, count, &domain)?;
+        let linked = triangulate::Linked { links, spans: Spans::new(spans), widest };
         let mut geometry = Self::assembled(domain, warp, cells, linked, lookup);
         geometry.neighbours = adjacency::neighbours(&geometry, std::iter::empty(), |_| true);
         Ok(geometry)
@@ -223,7 +267,7 @@ impl Geometry {
         domain: Domain,
         warp: Option<Arc<Warp>>,
         cells: Vec<Cell>,
-        triangulate::Linked { links, spans, widest }: triangulate::Linked,
+        triangulate::Linked { links, spans, widest }: triangulate::Linked<Spans>,
         (hints, cells_of): (locate::Hints, Lists<u32>),
     ) -> Self {
         let mut geometry = Self {
@@ -290,17 +334,16 @@ impl Geometry {
     }
 
     /// From the seed of `cell` to that of one of its links.
-    fn step(&self, cell: u32, link: &Link) -> DVec2 {
+    pub fn step(&self, cell: u32, link: &Link) -> DVec2 {
         let apart = self.cells[link.to as usize].seed.as_dvec2() - self.cells[cell as usize].seed.as_dvec2();
-        // The link's own step is rounded, and only says which way round the map it goes.
-        apart + self.domain.laps(link.delta.as_dvec2() - apart)
+        apart + DVec2::X * f64::from(link.laps()) * self.domain.size.x
     }
 
     /// The borders of one cell with other provinces.
     pub fn borders_of(&self, cell: u32) -> impl Iterator<Item = Edge> {
         let seed = self.cells[cell as usize].seed.as_dvec2();
-        self.links_of(cell).iter().filter(|link| link.border != 0).map(move |link| {
-            let (delta, span) = (self.step(cell, link), self.spans[link.border as usize - 1]);
+        self.links_of(cell).iter().filter(|link| link.border() != 0).map(move |link| {
+            let (delta, span) = (self.step(cell, link), self.spans.of(link.border()));
             let [from, to] = span.map(|along| seed + delta / 2.0 + delta.perp() / delta.length() * along);
             Edge { from, to, across: self.cells[link.to as usize].province }
         })
@@ -318,10 +361,6 @@ impl Geometry {
     pub fn to_map_space(&self, seed_pos: DVec2) -> DVec2 {
         self.warp.as_ref().map_or(seed_pos, |warp| warp.undo(seed_pos))
     }
-}
-
-fn by_province(cells: &[Cell], provinces: usize) -> Lists<u32> {
-    Lists::grouped(provinces, (0..).zip(cells).map(|(index, cell)| (cell.province.place, index)))
 }
 
 /// The one spelling of a seed's position: no negative zero, and the seam counted as the west edge.

@@ -12,7 +12,7 @@ impl Geometry {
             (min.x, max.x) = (seed.x - self.domain.size.x / 2.0, seed.x + self.domain.size.x / 2.0);
         }
         let (mut corners, mut kept) = (vec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)], Vec::new());
-        for delta in self.links_of(cell).iter().map(|link| link.delta.as_dvec2()) {
+        for delta in self.links_of(cell).iter().map(|link| self.step(cell, link)) {
             let beyond = |point: DVec2| (point - seed - delta / 2.0).dot(delta);
             for (from, to) in sides(&corners) {
                 kept.extend((beyond(from) <= 0.0).then_some(from));

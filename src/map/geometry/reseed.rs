@@ -1,15 +1,18 @@
 //! A geometry with some seeds changed. Only the cells around those are made again, and the rest are copied.
 
-use std::{
-    ops::Range,
-    sync::{Arc, OnceLock},
-};
+use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, Vec2};
 
 use super::{
-    Cell, Geometry, Link, WORTH_A_THREAD, adjacency, boxes::Bounds, by_province, canonical, chains::Retracing,
-    measures, reach::Reach, sort_key, triangulate,
+    Cell, Geometry, Lists, WORTH_A_THREAD, adjacency,
+    boxes::Bounds,
+    canonical,
+    chains::Retracing,
+    measures,
+    reach::Reach,
+    relink::{Patch, relink},
+    sort_key, triangulate,
 };
 use crate::{Error, Result, map::ids::Roster, threads::both};
 
@@ -48,55 +51,24 @@ impl Geometry {
         let mut patch = Vec::from_iter(local.iter().map(|&cell| cells[cell as usize]));
         let linked = triangulate::link(&mut patch, dirty.len(), &self.domain)?;
 
-        // Each stretch of links that is copied, and whether it is of the patch.
-        let (mut stretches, mut count) = (Vec::<(Range<usize>, bool)>::new(), 0);
-        let (mut next_dirty, mut old) = (0, 0);
-        for (index, cell) in (0..).zip(&mut cells) {
-            let is_new = dirty.get(next_dirty) == Some(&index);
-            let own = if is_new {
-                next_dirty += 1;
-                let end = patch[..dirty.len()].get(next_dirty).map_or(linked.links.len(), |it| it.first_link as usize);
-                patch[next_dirty - 1].first_link as usize..end
-            } else {
-                old += moves[old..].iter().take_while(|&&moved| moved != index).count();
-                self.link_range(old as u32)
-            };
-            (cell.first_link, count) = (count as u32, count + own.len());
-            match stretches.last_mut() {
-                Some((last, was_new)) if (last.end, *was_new) == (own.start, is_new) => last.end = own.end,
-                _ => stretches.push((own, is_new)),
-            }
-        }
-        let copy_links = || {
-            let (mut links, mut borders) = (Vec::with_capacity(count), 0);
-            for (stretch, is_new) in stretches {
-                let (from, targets, shift) =
-                    if is_new { (&linked.links, &local, self.spans.len()) } else { (&self.links, &moves, 0) };
-                links.extend(from[stretch].iter().map(|link| {
-                    let is_border = u32::from(link.border != 0);
-                    borders += is_border as usize;
-                    Link {
-                        delta: link.delta,
-                        to: targets[link.to as usize],
-                        border: link.border + is_border * shift as u32,
-                    }
-                }));
-            }
-            (links, borders)
-        };
-        let ((mut links, borders), (mut spans, lookup)) = both(cells.len() > WORTH_A_THREAD, copy_links, || {
-            let hints = self.hints.renumbered(|cell| moved(cell).or(dirty.first().copied()).unwrap_or_default());
-            ([&self.spans[..], &linked.spans].concat(), (hints, by_province(&cells, change.provinces)))
-        });
-        if spans.len() > borders + borders / 4 {
-            spans = in_use(&mut links, &spans);
-        }
+        let first_links = patch[..dirty.len()].iter().map(|cell| cell.first_link).collect();
+        let (patch, places) = (
+            Patch { places: &local, first_links, linked },
+            Vec::from_iter(cells.iter().map(|cell| cell.province.place)),
+        );
+        let (linked, lookup) = both(
+            cells.len() > WORTH_A_THREAD,
+            || relink(&mut cells, self, &moves, &patch),
+            || {
+                let hints = self.hints.renumbered(|cell| moved(cell).or(dirty.first().copied()).unwrap_or_default());
+                (hints, Lists::grouped(change.provinces, places.iter().copied().zip(0..)))
+            },
+        );
 
         let mut is_touched = vec![false; change.provinces];
         let losers = stirred.iter().filter_map(|&cell| change.places[self.cells[cell as usize].province.index()]);
         let places = dirty.iter().map(|&cell| cells[cell as usize].province.place).chain(losers);
         places.for_each(|place| is_touched[place as usize] = true);
-        let linked = triangulate::Linked { links, spans, widest: linked.widest.max(self.widest) };
         let mut geometry = Self::assembled(self.domain, self.warp.clone(), cells, linked, lookup);
         geometry.take_over(self, &change.places, &is_touched, &dirty);
         Ok(geometry)
@@ -140,15 +112,18 @@ impl Geometry {
     /// The new cells, where each old one is among them, and where the added ones are.
     fn merged(&self, change: &Reseeding, Difference { gone, added }: &Difference) -> (Vec<Cell>, Vec<u32>, Vec<u32>) {
         let key = |cell: &Cell| sort_key(cell.seed, self.domain.size.as_vec2());
-        let (mut cells, mut moves) = (Vec::with_capacity(self.cells.len() + added.len()), Vec::new());
+        let (mut cells, mut moves) =
+            (Vec::with_capacity(self.cells.len() + added.len()), Vec::with_capacity(self.cells.len()));
         let (mut gone, mut places) = (gone.iter().peekable(), Vec::new());
         for next in added.iter().map(Some).chain([None]) {
             let end = next.map_or(self.cells.len(), |next| self.cells.partition_point(|old| key(old) < key(next)));
-            for (index, old) in self.cells.iter().enumerate().take(end).skip(moves.len()) {
-                let stays = gone.next_if_eq(&&(index as u32)).is_none();
-                let place = change.places[old.province.index()].filter(|_| stays);
-                moves.push(place.map_or(GONE, |_| cells.len() as u32));
-                cells.extend(place.map(|place| Cell { province: change.roster.province(place), ..*old }));
+            while moves.len() < end {
+                let stop = gone.peek().map_or(end, |&&cell| end.min(cell as usize));
+                let staying = &self.cells[moves.len()..stop];
+                moves.extend(cells.len() as u32..(cells.len() + staying.len()) as u32);
+                let heir = |old: &Cell| change.roster.province(change.places[old.province.index()].unwrap_or_default());
+                cells.extend(staying.iter().map(|old| Cell { province: heir(old), ..*old }));
+                moves.extend(gone.next_if(|_| stop < end).map(|_| GONE));
             }
             places.extend(next.map(|_| cells.len() as u32));
             cells.extend(next);
@@ -194,12 +169,6 @@ impl Geometry {
                 Arc::new(chains.retraced(self, &Retracing { kept_pair: &kept_pair, is_touched, changed })).into();
         }
     }
-}
-
-/// Those of `spans` that `links` have, which are renumbered to suit.
-fn in_use(links: &mut [Link], spans: &[[f64; 2]]) -> Vec<[f64; 2]> {
-    let borders = links.iter_mut().filter(|link| link.border != 0).zip(1..);
-    borders.map(|(link, place)| spans[std::mem::replace(&mut link.border, place) as usize - 1]).collect()
 }
 
 fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {

@@ -13,10 +13,10 @@ const GHOSTS: [[f64; 2]; 4] = [[-8.0, -8.1], [8.2, -8.0], [8.0, 8.3], [-8.1, 8.0
 /// An edge shorter than this share of its link is a point where four cells meet, blurred by rounding.
 const LEAST_EDGE: f64 = 1e-9;
 
-pub(super) struct Linked {
+pub(super) struct Linked<S = Vec<[f64; 2]>> {
     pub links: Vec<Link>,
     /// Of the links that are borders.
-    pub spans: Vec<[f64; 2]>,
+    pub spans: S,
     /// The farthest that a neighbour's seed, or an end of an edge, is from a cell's own seed.
     pub widest: f64,
 }
@@ -39,8 +39,7 @@ pub(super) fn link(cells: &mut [Cell], count: usize, domain: &Domain) -> Result<
             for (cell, own) in cells.iter_mut().zip(counts.into_iter().chain(more)) {
                 (cell.first_link, first) = (first, first + own);
             }
-            let shifted = |link: &Link| Link { border: link.border + shift * u32::from(link.border != 0), ..*link };
-            linked.links.extend(rest.links.iter().map(shifted));
+            linked.links.extend(rest.links.iter().map(|link| link.shifted(shift)));
             linked.spans.extend(rest.spans);
             return Ok(Linked { widest: linked.widest.max(rest.widest), ..linked });
         }
@@ -89,9 +88,9 @@ impl Mesh {
         if domain.wrap {
             (min.x, max.x) = (f64::NEG_INFINITY, f64::INFINITY);
         }
-        let (mut ring, mut counts) = (Vec::new(), Vec::with_capacity(some.len()));
+        let (mut ring, mut own, mut counts) = (Vec::new(), Vec::new(), Vec::with_capacity(some.len()));
         for index in some {
-            let (first, seed) = (links.len(), cells[index].seed.as_dvec2());
+            let seed = cells[index].seed.as_dvec2();
             // Counterclockwise, and all the way round, since the ghosts are the hull.
             let around =
                 self.triangulation.vertex(FixedVertexHandle::from_index(index)).out_edges().map(|edge| edge.to());
@@ -127,15 +126,14 @@ impl Mesh {
                     }
                     let is_border = cells[to as usize].province != cells[index].province;
                     spans.extend(is_border.then_some(span));
-                    links.push(Link {
-                        delta: delta.as_vec2(),
-                        to,
-                        border: if is_border { spans.len() as u32 } else { 0 },
-                    });
+                    let laps = (seed.x + delta.x - f64::from(cells[to as usize].seed.x)) / domain.size.x;
+                    let link = Link::new(to, if is_border { spans.len() as u32 } else { 0 }, (1.5 * laps) as i32);
+                    own.push((delta.as_vec2().length_squared(), link));
                 }
             }
-            counts.push((links.len() - first) as u32);
-            links[first..].sort_by(|a, b| a.delta.length_squared().total_cmp(&b.delta.length_squared()));
+            own.sort_by(|a, b| a.0.total_cmp(&b.0));
+            counts.push(own.len() as u32);
+            links.extend(own.drain(..).map(|(_, link)| link));
         }
         Some((Linked { links, spans, widest }, counts))
     }

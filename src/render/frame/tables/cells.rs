@@ -7,10 +7,10 @@ use crate::{
     gpu::{Gpu, Indices, Record, Table, Uploader},
     map::geometry::{Geometry, Lists, QUADTREE_LEVELS, WORTH_A_THREAD, z_order},
     render::frame::lines::LARGEST_SIZE,
-    threads::both,
+    threads::{MOST_THREADS, both, each},
 };
 
-/// Records are sent in batches of this many, so that a large map is never in memory twice.
+/// Cells are sent in batches of this many, so that a large map is never in memory twice.
 const BATCH: usize = 1 << 14;
 /// The map is cut into so many rows, of which only those in view are scattered.
 const ROWS: usize = 256;
@@ -50,15 +50,19 @@ impl Cells {
         let mut table = Table::new(gpu);
         table.reserve(warp_table as usize + warp.len())?;
         let send = || {
-            let (mut batch, mut sent) = (Vec::from_iter(geometry.cells.is_empty().then_some([0; 4])), 0);
-            for cell in 0..geometry.cells.len() as u32 {
-                list(&mut batch, geometry, cell, &addresses);
-                if batch.len() >= BATCH {
-                    uploader.write(&mut table, sent, &batch[..BATCH]);
-                    sent += batch.drain(..BATCH).len();
+            let mut batches: [Vec<Record>; MOST_THREADS] = Default::default();
+            for wave in (0..geometry.cells.len()).step_by(MOST_THREADS * BATCH) {
+                let firsts = (wave..geometry.cells.len()).step_by(BATCH);
+                each(batches.iter_mut().zip(firsts.clone()), |(batch, first)| {
+                    batch.clear();
+                    let cells = first..(first + BATCH).min(addresses.len());
+                    cells.for_each(|cell| list(batch, geometry, cell as u32, &addresses));
+                });
+                for (batch, first) in batches.iter().zip(firsts) {
+                    uploader.write(&mut table, addresses[first] as usize, batch);
                 }
             }
-            uploader.write(&mut table, sent, &batch);
+            uploader.write(&mut table, 0, geometry.cells.is_empty().then_some([0; 4]).as_slice());
             uploader.write(&mut table, warp_table as usize, &warp);
         };
         let ((), (order, sizes)) = both(geometry.cells.len() > WORTH_A_THREAD, send, || {

@@ -119,7 +119,8 @@ fn dry_rows(map: &Map, size: UVec2) -> Vec<DryRow> {
         let are_dry = chain.sides.map(|side| !map.provinces[side as usize].kind.is_water());
         for ends in chains.points[chain.points.clone()].windows(2).take_while(|_| are_dry[0] != are_dry[1]) {
             let [from, to] = [ends[0], ends[1]].map(|end| end * texels_per_unit);
-            for y in (from.y.min(to.y) - 0.5).ceil() as usize..(from.y.max(to.y) - 0.5).ceil() as usize {
+            let [first, end] = [from.y.min(to.y), from.y.max(to.y)].map(|y| (y + 0.5).next_down() as usize);
+            for y in first..end {
                 let found = crossing(from, to, y as f64 + 0.5).map(|(x, way)| (x, are_dry[usize::from(way > 0)]));
                 crossings.get_mut(y).into_iter().for_each(|row| row.extend(found));
             }
