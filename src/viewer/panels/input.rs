@@ -73,6 +73,11 @@ fn after(key: KeyCode, is_down: bool, modifiers: KeyMods) -> KeyMods {
     }
 }
 
+/// egui-miniquad does not know the keypad's Enter.
+fn plain(key: KeyCode) -> KeyCode {
+    if key == KeyCode::KpEnter { KeyCode::Enter } else { key }
+}
+
 /// Windows reports AltGr as Ctrl with Alt. A key with it types a character, and is no shortcut.
 fn is_alt_gr(modifiers: KeyMods) -> bool {
     modifiers.ctrl && modifiers.alt
@@ -108,7 +113,7 @@ impl EventHandler for Batches {
     }
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _repeat: bool) {
-        let modifiers = after(key, true, modifiers);
+        let (key, modifiers) = (plain(key), after(key, true, modifiers));
         if !is_alt_gr(modifiers) {
             self.push(Input::Key { key, modifiers, is_down: true });
         }
@@ -116,6 +121,7 @@ impl EventHandler for Batches {
 
     fn key_up_event(&mut self, key: KeyCode, modifiers: KeyMods) {
         let key = self.layout.as_mut().map_or(key, |layout| layout.release(key));
+        let key = plain(key);
         self.push(Input::Key { key, modifiers: after(key, false, modifiers), is_down: false });
     }
 

@@ -60,7 +60,8 @@ impl Search {
                 }
             })
         });
-        if chosen.is_some() || (field.clicked_elsewhere() && list.response.clicked_elsewhere()) {
+        let press = ui.input(|input| input.pointer.press_origin());
+        if chosen.is_some() || press.is_some_and(|at| !field.rect.contains(at) && !list.response.rect.contains(at)) {
             chosen.into_iter().for_each(|found| session.go_to(found.0.clone()));
             self.query.clear();
         }

@@ -11,6 +11,7 @@ use crate::{
         ledger::Change,
     },
     render::frame::camera::Camera,
+    threads,
 };
 
 /// Progress for a front that has not set out: it has arrived nowhere, not even on its taker's land.
@@ -26,6 +27,7 @@ const PROVINCES_PER_FRAME: usize = 3;
 const BACKLOG_PER_PROVINCE: usize = 250;
 /// Growing the table of arrivals sends them all again, so room is made early for up to this many fronts that wait.
 const MOST_FORESEEN: usize = 256;
+const WORTH_THREADS: usize = 64;
 
 pub(crate) struct Fronts {
     /// Whether fronts may be put off, and those that have been: missing, or perhaps out of date.
@@ -79,6 +81,15 @@ impl Fronts {
         self.waiting.clear();
         self.running.clear();
         self.patches = 0;
+    }
+
+    /// Makes a still picture's fronts on several threads, if there are many.
+    pub fn make_ahead(map: &Map, time: f64) {
+        let running = map.ledger.provinces().flat_map(|province| map.ledger.running(province, ChangeId::after(time)));
+        let (changes, holdings) = (BTreeMap::from_iter(running.map(|change| (change.id, change))), map.holdings());
+        if changes.len() > WORTH_THREADS {
+            threads::each(changes.into_values(), |change| drop(holdings.front(change)));
+        }
     }
 
     /// Notes that `change` is crossing `province`, and gives the number, from 1, of the patch that covers it,

@@ -115,6 +115,9 @@ impl Plots {
         self.powers.survey(request);
         self.highlights.survey(request);
         fronts.clear(request.map, request.fade_seconds.is_finite());
+        if request.fade_seconds.is_infinite() && self.powers.are_countries() {
+            Fronts::make_ahead(request.map, request.time);
+        }
         self.list_plots(fronts, cells, request);
         self.parts[0] = self.records.len();
         self.looks = self.records.iter().step_by(2).fold(0, |looks, plot| looks | plot[0]);
