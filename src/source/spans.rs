@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Step;
 
 /// An item of a list or a tuple, or a field of a struct.
+#[cfg(feature = "edit")]
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entry {
     /// The field's name, or the whole value where there is no name.
@@ -105,6 +106,7 @@ pub(crate) fn inside(text: &str, value: &Range<usize>) -> Option<usize> {
 }
 
 /// The entries between the brackets of `value`.
+#[cfg(feature = "edit")]
 pub(crate) fn entries(text: &str, value: &Range<usize>) -> impl Iterator<Item = Entry> {
     let mut next = inside(text, value);
     std::iter::from_fn(move || {
@@ -120,6 +122,7 @@ pub(crate) fn entries(text: &str, value: &Range<usize>) -> impl Iterator<Item = 
 }
 
 /// The entry of `value` that `step` names.
+#[cfg(feature = "edit")]
 pub(crate) fn child(text: &str, value: &Range<usize>, step: Step) -> Option<Entry> {
     match step {
         Step::Field(name) => entries(text, value).find(|entry| &text[entry.key.clone()] == name),
