@@ -184,6 +184,15 @@ fn the_brush_moves_a_border_and_the_map_is_saved_with_its_seed_file() {
 }
 
 #[test]
+fn a_tools_settings_do_not_move_the_map() {
+    let mut desktop = Desktop::new();
+    open_with_panels(&mut desktop);
+    desktop.input("key 2 mousemove 600 300 click 1 mousemove 100 400");
+    desktop.wait_for_pixel(600, 300, 0xff0000);
+    desktop.wait_for_pixel(740, 65, 0xff0000);
+}
+
+#[test]
 fn edits_outlast_a_kill() {
     let mut desktop = Desktop::new();
     let text = open_with_panels(&mut desktop);

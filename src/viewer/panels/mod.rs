@@ -139,8 +139,8 @@ impl Panels {
             let free = context.available_rect();
             egui::CentralPanel::default().frame(egui::Frame::NONE).show(context, |ui| canvas::show(ui, self, app));
             let session = app.session.as_mut().filter(|_| !self.is_hidden);
-            let free = session.map_or(free, |session| options::show(context, free, session));
-            banners::show(context, free, app);
+            let below_options = session.map_or(free, |session| options::show(context, free, session));
+            banners::show(context, below_options, app);
             dialogs::show(context, app);
             // These hold ids, so they come after all that can change the map.
             legend::regroup(self, app);
