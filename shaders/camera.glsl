@@ -115,6 +115,13 @@ vec2 onto_map(vec2 map_pos) { return clamp(map_pos, u_camera.bounds.xy, u_camera
 // Map units to the map's upright edges and to its level ones, negative outside it.
 vec2 insets(vec2 map_pos) { return min(map_pos - u_camera.bounds.xy, u_camera.bounds.zw - map_pos); }
 
+// The same in pixels, to the nearer.
+float inset_px(vec2 map_pos, mat2 map_from_px) {
+    vec2 units_squared = map_from_px[0] * map_from_px[0] + map_from_px[1] * map_from_px[1];
+    vec2 insets_px = insets(map_pos) * inversesqrt(units_squared + 1e-30);
+    return min(insets_px.x, insets_px.y);
+}
+
 bool is_on_map(vec2 map_pos) { return all(greaterThanEqual(insets(map_pos), vec2(0.0))); }
 bool is_on_map(Sight sight) { return sight.rim_px > 0.0 && is_on_map(sight.map_pos); }
 

@@ -1,7 +1,6 @@
-// A capsule is the pixels within some distance of a segment, drawn as a rectangle. With LINES defined it is for the
-// line field, with OUTLINES for that field's depths, and otherwise for the near field.
-// It is of a FRONT, or of a chain. A chain that is CONTESTED has a front
-// crossing a province beside it, so each pixel has to ask who holds its sides.
+// A capsule is the pixels within some distance of a leg, drawn as a rectangle. With LINES defined it is for the line
+// field, with OUTLINES for that field's depths, and otherwise for the near field. It is of a FRONT, or of a chain. A
+// chain that is CONTESTED has a front crossing a province beside it, so each pixel has to ask who holds its sides.
 // VARYING is `out` in the vertex shader, and `in` in the other.
 #include "fronts.glsl"
 #include "highlights.glsl"
@@ -9,8 +8,21 @@
 #include "near_field.glsl"
 #include "warp.glsl"
 
-// In pixels. Distances are worked out from these and gl_FragCoord, since interpolation would round them unevenly.
+#if defined(LINES) || defined(OUTLINES)
+#define INK
+#endif
+
+// In pixels: the ends of the leg's first segment, and then its other points, of which the last may be repeated. Distances
+// are worked out from these and gl_FragCoord, since interpolation would round them unevenly.
 flat VARYING vec4 v_ends;
+#ifdef INK
+// Each number that is handed on slows the rasteriser, and ink needs fewer digits than a side does. So these are ways
+// from the end of the first segment, in two halves of a word.
+flat VARYING int v_bends[LEG_SEGMENTS - 1];
+const float BEND_STEPS_PER_PX = 128.0;
+#else
+flat VARYING vec2 v_bends[LEG_SEGMENTS - 1];
+#endif
 // The plot on the side that `perp` points to and the other, what the edge between them is, and its line's strength.
 // For a front in the near field, the last is whether it lies close to its province's border. A contested line has its
 // `dwindling` in place of the edge.

@@ -3,16 +3,13 @@
 #include "capsule.glsl"
 #include "stroke.glsl"
 
-// How far the ink of any line reaches.
+// How far the ink of any border reaches.
 uniform float u_most_reach_px;
-
-// Vertices are rounded to a sixteenth of a pixel, at worst.
-const float OVERLAP_PX = 0.1;
 
 // Sets `v_edge`, and gives the capsule's radius, or 0 if it would draw nothing. It lies at about `spot`.
 float describe(Plot a, Plot b, uint edge, float strength, vec4 spot) {
     float radius = edge == 0u ? 0.0 : near_radius_px();
-#if (defined(LINES) || defined(OUTLINES)) && defined(CONTESTED)
+#if defined(INK) && defined(CONTESTED)
     radius = u_most_reach_px * sign(strength);
     edge = floatBitsToUint(dwindling(spot));
 #elif defined(LINES)
@@ -26,14 +23,31 @@ float describe(Plot a, Plot b, uint edge, float strength, vec4 spot) {
     return radius;
 }
 
-// Sets `v_ends` and this vertex's corner, for the capsule between two spots. If the line runs on from this vertex's end
-// to the spot `next`, each of the two segments covers only its half of the bend. Otherwise `next` is zeros.
-void place(vec4 from, vec4 to, float radius, vec4 next) {
+void set_bend(int at, vec2 point) {
+#ifdef INK
+    ivec2 steps = ivec2(clamp(round((point - v_ends.zw) * BEND_STEPS_PER_PX), -32767.0, 32767.0));
+    v_bends[at] = steps.x << 16 | steps.y & 0xffff;
+#else
+    v_bends[at] = point;
+#endif
+}
+
+// Sets the points and this vertex's corner, for the capsule along `spots`. One that is partly out of sight is made straight.
+void place(vec4 spots[LEG_SEGMENTS + 1], float radius) {
+    vec4 from = spots[0], to = spots[LEG_SEGMENTS];
     if (radius == 0.0 || !keep_in_sight(from, to)) return;
-    v_ends = vec4(px_of(from), px_of(to));
-    vec4 inward = is_at_end() ? v_ends : v_ends.zwxy;
-    vec2 onward = px_of(next) - inward.zw;
-    float cap = 0.5 * distance(normalize(inward.zw - inward.xy), normalize(onward)) + OVERLAP_PX / radius;
-    bool goes_on = next.z > 0.0 && next.w > 0.0 && squared(onward) > 1e-6 && cap < 1.0;
-    gl_Position = corner_of(v_ends, radius, goes_on ? cap : 1.0, u_camera.half_size_px);
+    bool is_whole = from == spots[0] && to == spots[LEG_SEGMENTS];
+    vec2 points[LEG_SEGMENTS + 1], first = px_of(from), reach = vec2(0.0);
+    for (int at = 1; at <= LEG_SEGMENTS; at++) points[at] = px_of(is_whole ? spots[at] : to);
+    mat2 ways = ways_out((points[LEG_SEGMENTS] == first ? points[LEG_SEGMENTS / 2] : points[LEG_SEGMENTS]) - first);
+    v_ends = vec4(first, points[1]);
+    for (int at = 2; at <= LEG_SEGMENTS; at++) set_bend(at - 2, points[at]);
+    for (int at = 1; at <= LEG_SEGMENTS; at++) reach = max(reach, (points[at] - first) * ways);
+    gl_Position = vec4((first + ways * (reach + radius)) / u_camera.half_size_px - 1.0, 0.0, 1.0);
+}
+
+void place(vec4 from, vec4 to, float radius) {
+    vec4 spots[LEG_SEGMENTS + 1];
+    for (int at = 0; at <= LEG_SEGMENTS; at++) spots[at] = at == 0 ? from : to;
+    place(spots, radius);
 }

@@ -1,17 +1,12 @@
 // Reads: the atlas of glyphs, each a signed distance field.
 // Writes: a letter or its halo, premultiplied.
+#include "glyph.glsl"
+
 uniform sampler2D u_atlas;
-uniform float u_halo_px;
-uniform vec2 u_clip_per_px;
 in vec2 v_uv;
 flat in vec4 v_color;
 flat in vec4 v_axes;
 out vec4 o_color;
-
-// How many texels the field runs on each side of an outline: `RANGE` in src/render/names/sdf.rs.
-const float RANGE = 12.0;
-// A halo widens by this many texels, so that large letters get a soft glow and not a hairline.
-const float GLOW = 2.0;
 
 // A foreshortened glyph has fewer pixels to a texel one way than the other. This is across the outline.
 float px_per_texel(float inside) {
@@ -23,6 +18,6 @@ float px_per_texel(float inside) {
 void main() {
     float inside = (2.0 * texture(u_atlas, v_uv).a - 1.0) * RANGE;
     float scale = px_per_texel(inside);
-    float halo_px = min(u_halo_px > 0.0 ? u_halo_px + GLOW * scale : 0.0, RANGE * scale - 0.5);
-    o_color = paint(vec4(0.0), v_color, saturate((inside * scale + halo_px + 0.5) / max(0.9 * halo_px, 1.0)));
+    float reach_px = halo_px(scale);
+    o_color = paint(vec4(0.0), v_color, saturate((inside * scale + reach_px + 0.5) / max(0.9 * reach_px, 1.0)));
 }

@@ -1,6 +1,6 @@
 // Sizes and bit layouts that the Rust code must agree on. It reads them from this file, as `NAME = digits`.
 
-// In pixels: the side of a texel of the distance fields, and of the label field.
+// In pixels: the side of a texel of the distance fields, and of the block field.
 const int TILE = 4, BLOCK = 8;
 // Every pixel within this many tenths of a pixel of an edge is in the near field. It spans a tile: see tiles.frag.
 const int NEAR_TENTHS = 29;
@@ -24,15 +24,19 @@ const int FRONTIER_SHIFT = 21, SHORE_SHIFT = 22, HEADING_SHIFT = 23;
 
 // One instance of a draw has up to this many capsules.
 const int BATCH = 32;
+// The cuts of so many batches lie side by side in their field.
+const int CUT_COLUMNS = 16;
 // Ground up to this many times as far away as the nearest has the frame's level of detail. Each doubling past that is a
 // rung higher, and has the next level. A batch has its rung above so many bits of where its records start.
 const int FIRST_RUNG = 3, RUNG_SHIFT = 19;
-// A chain's point, above the plot on its first side: whether a segment runs on to the next point, and how its line
-// fades with the level of detail.
-const int GOES_ON_SHIFT = 21, FADING_SHIFT = 22, FADED_SHIFT = 23;
-// Above that on its second side: x and y of the way to the next coarser level, in so many bits and steps a pixel.
-const int MORPH_BITS = 5, MORPH_STEPS_PER_PX = 30;
-// A path's point has its size in so many bits, and steps for each of a plot's.
+// A leg of a chain has up to this many segments.
+const int LEG_SEGMENTS = 4;
+// Above the plot on its first side: how its line fades with the level of detail.
+const int FADING_SHIFT = 21, FADED_SHIFT = 22;
+// Each coordinate of its points counts in these steps, on which a shader adds exactly. Below that, in so many bits and
+// steps a pixel, it has the way to the next coarser level.
+const int POINT_STEPS_PER_PX = 2048, MORPH_BITS = 5, MORPH_STEPS_PER_PX = 30;
+// A path's leg has its size in so many bits, and steps for each of a plot's.
 const int PATH_SIZE_BITS = 12, PATH_SIZE_STEPS = 16;
 // A piece of a route yields to this many on either side of it, where they are nearer.
 const int ROUTE_NEIGHBOURS = 5;
@@ -50,3 +54,6 @@ const int HIGHLIGHT_BITS = 12;
 
 // The points on the rim of the label field that are given their true seed.
 const int RIM_POINTS = 96;
+
+// A glyph's distance field runs this many texels on each side of its outline.
+const int GLYPH_RANGE = 12;

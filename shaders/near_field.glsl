@@ -39,12 +39,16 @@ Near edge_near(ivec2 pixel) {
     return Near(distance_px < SLICE_PX ? texelFetch(u_near, pixel, 0).x : 0u, distance_px);
 }
 
+uint tile_at(ivec2 pixel) { return texelFetch(u_tiles, ivec2(uvec2(pixel) / uint(TILE)), 0).x; }
+
 // Reading both words is quicker than waiting to learn which is needed.
-Near near_at(ivec2 pixel) {
-    uint word = texelFetch(u_near, pixel, 0).x, tile = texelFetch(u_tiles, ivec2(uvec2(pixel) / uint(TILE)), 0).x;
+Near near_at(ivec2 pixel, uint tile) {
+    uint word = texelFetch(u_near, pixel, 0).x;
     float distance_px = near_distance_px(pixel);
     return Near(distance_px < SLICE_PX ? word : tile, distance_px);
 }
+
+Near near_at(ivec2 pixel) { return near_at(pixel, tile_at(pixel)); }
 
 ivec2 within_fields(ivec2 pixel) { return clamp(pixel, ivec2(0), textureSize(u_near, 0) - 1); }
 

@@ -19,8 +19,11 @@ bool has_bit(uint bits, int shift) { return (bits & 1u << shift) != 0u; }
 // Adding this to a number from 0 to 255 leaves it, rounded, in the low byte of the float: cheaper than converting.
 const float BYTE_BIAS = 8388608.0;
 
-vec4 biased_bytes(uint bits) { return uintBitsToFloat((uvec4(bits) >> uvec4(0, 8, 16, 24)) & 255u | 0x4b000000u); }
-vec4 unpack_color(uint bits) { return (biased_bytes(bits) - BYTE_BIAS) / 255.0; }
+// Each byte is put at the top of the fraction of a float from 1 to 2.
+vec4 unpack_color(uint bits) {
+    uvec4 fractions = uvec4(bits << 15, bits << 7, bits >> 1, bits >> 9) & 0x7f8000u;
+    return uintBitsToFloat(fractions | 0x3f800000u) * (256.0 / 255.0) - 256.0 / 255.0;
+}
 
 // Lays a colour with straight alpha, thinned to `share`, over a premultiplied one.
 vec4 paint(vec4 under, vec4 color, float share) { return mix(under, vec4(color.rgb, 1.0), color.a * share); }

@@ -7,7 +7,9 @@ struct Terrain {
     highp vec4 texels;    // across and down the picture, and the same for the relief
     highp vec4 average;   // of the picture's land
     highp vec2 strength;  // of the picture, and of the relief
-    highp float detail;
+    highp vec2 levels;    // of the mipmaps of each, at the focus
+    highp vec2 details;   // how much noise each takes, close up
+    highp vec4 shifts;    // and how far that may move it, across and down
     Pattern noise;
 };
 uniform Terrain u_ground;
@@ -45,13 +47,12 @@ vec3 land_in(vec4 texel, vec3 fallback) {
 
 // The land's colour, and its light from -1 to 1. `dwindling` is as in camera.glsl.
 vec4 terrain_at(vec2 map_pos, float dwindling) {
-    vec2 uv = u_ground.uv.xy + map_pos * u_ground.uv.zw, per_unit = u_ground.uv.zw / u_camera.px_per_unit;
-    vec4 texels = u_ground.texels, per_px = texels * per_unit.xyxy, result = vec4(0.0);
-    vec2 levels = 0.5 * log2(per_px.xz * per_px.yw) + dwindling;
-    vec2 details = u_ground.detail * clamp(-0.25 - 0.5 * levels, 0.0, 1.0) * sign(u_ground.strength);
+    vec2 uv = u_ground.uv.xy + map_pos * u_ground.uv.zw, levels = u_ground.levels + dwindling;
+    vec2 details = u_ground.details * clamp(-0.25 - 0.5 * levels, 0.0, 1.0);
+    vec4 texels = u_ground.texels, result = vec4(0.0);
     vec3 noise = details == vec2(0.0) ? vec3(0.0) : noise_at(map_pos, max(dwindling, 0.0));
     if (u_ground.strength.x > 0.0) {
-        vec2 shift = noise.yz * details.x * min(56.0 * per_px.xy, 4.0) / texels.xy;
+        vec2 shift = noise.yz * details.x * u_ground.shifts.xy;
         vec4 fine = smoothly(u_picture, uv + shift, texels.xy, levels.x);
         result.rgb = fine.rgb;
         if (fine.a < 1.0 || details.x > 0.0) {
@@ -63,7 +64,7 @@ vec4 terrain_at(vec2 map_pos, float dwindling) {
         }
     }
     if (u_ground.strength.y > 0.0) {
-        vec2 shift = noise.yz * details.y * min(16.0 * per_px.zw, 1.5) / texels.zw;
+        vec2 shift = noise.yz * details.y * u_ground.shifts.zw;
         result.a = (smoothly(u_relief, uv + shift, texels.zw, levels.y).a * 255.0 - 128.0) / 127.0;
         if (details.y > 0.0) {
             float around = (textureLod(u_relief, uv, 1.5).a * 255.0 - 128.0) / 127.0;

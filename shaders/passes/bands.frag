@@ -1,6 +1,7 @@
 // Reads: the distance fields, the tiles and the fronts.
 // Writes: for each tile, how strong each broad effect is there: the gradient, the shallows, the outer glow and the
 // fronts' glow. They change slowly, so the composite takes them from between tiles.
+#include "calm.glsl"
 #include "distance_field.glsl"
 #include "effects/band.glsl"
 #include "fronts.glsl"
@@ -12,7 +13,9 @@ out vec4 o_bands;
 
 // Ground that a front has yet to reach takes the full light, so that none is lost at the front itself.
 float front_glow(ivec2 tile) {
-    Plot p = plot(texelFetch(u_tiles, tile, 0).x);
+    uint word = texelFetch(u_tiles, tile, 0).x;
+    if (is_calm(word)) return 0.0;
+    Plot p = plot(word);
     if (p.front == 0u && p.gain == 0u) return 0.0;
     Advance front = advance(p.front != 0u ? p.front : plot(p.gain).front, seed_pos_at(gl_FragCoord.xy * float(TILE)));
     float behind_px = front.lead * front.length_ * u_camera.px_per_unit;

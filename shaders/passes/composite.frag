@@ -1,6 +1,7 @@
 // Reads: the near field, the tiles, the line field, the bands, the terrain, and for effects that need exact distances,
 // the distance fields.
 // Writes: the picture, premultiplied. Each effect is in a file of its own, and is compiled in only if it is on.
+#include "calm.glsl"
 #include "effects/air.glsl"
 #include "effects/band.glsl"
 #include "effects/holder.glsl"
@@ -44,7 +45,7 @@ vec4 ground(Plot p, Place place) {
 #ifdef TERRAIN
     if (!is_water(p)) color = add_relief(color, place.terrain.a);
 #endif
-    return add_front_glow(color, p, place.bands);
+    return color;
 }
 
 // The step to the pixel across an edge that passes through this one.
@@ -53,6 +54,8 @@ ivec2 step_across(Near near) {
     return abs(way.x) > 0.5 ? ivec2(way.x > 0.0 ? 1 : -1, 0) : ivec2(0, way.y > 0.0 ? 1 : -1);
 }
 
+float cover_at(vec2 map_pos, mat2 map_from_px) { return saturate(inset_px(map_pos, map_from_px) + 0.5); }
+
 // The picture at a pixel of the map.
 vec4 shade(Place place) {
     // What needs no other read is read first, so that the GPU waits for it all at once.
@@ -60,8 +63,14 @@ vec4 shade(Place place) {
 #ifdef BANDS
     place.bands = textureLod(u_bands, place.uv, 0.0);
 #endif
-    Near near = near_at(place.pixel);
-    Plot p = plot(plot_of(near));
+    Near near = Near(tile_at(place.pixel), SLICE_PX);
+    bool is_busy = !is_calm(near.word);
+    Plot p = calm_plot(near.word), other = p;
+    if (is_busy) {
+        near = near_at(place.pixel, near.word);
+        p = plot(plot_of(near));
+        if (near.distance_px < 0.5) other = plot(texelFetch(u_near, place.pixel + step_across(near), 0).x & PLOT_MASK);
+    }
 #ifdef EXACT
 #ifdef SHORES
     place.shore_px = distance_px(u_shores, SHORE_SHIFT, place.pixel, near);
@@ -75,26 +84,26 @@ vec4 shade(Place place) {
 
     vec4 color = ground(p, place), side = unpack_color(p.color);
     float dryness = float(!is_water(p));
-    // An edge within half a pixel leaves a share of the pixel to the plot across it.
-    if (near.distance_px < 0.5) {
-        Plot other = plot(plot_of(near_at(place.pixel + step_across(near))));
-        color = mix(color, ground(other, place), 0.5 - near.distance_px);
-        side = mix(side, unpack_color(other.color), 0.5 - near.distance_px);
-        dryness = mix(dryness, float(!is_water(other)), 0.5 - near.distance_px);
+    if (is_busy) {
+        color = add_front_glow(color, p, place.bands);
+        // An edge within half a pixel leaves a share of the pixel to the plot across it.
+        if (near.distance_px < 0.5) {
+            color = mix(color, add_front_glow(ground(other, place), other, place.bands), 0.5 - near.distance_px);
+            side = mix(side, unpack_color(other.color), 0.5 - near.distance_px);
+            dryness = mix(dryness, float(!is_water(other)), 0.5 - near.distance_px);
+        }
     }
     color = add_paper(add_lines(color, place.pixel, levels, side, dryness), place.map_pos, dwindling);
-    return p.index == 0u ? u_beyond : color;
+    if (!is_busy) return color;
+    return mix(u_beyond, color, p.index == 0u ? 0.0 : IS_FLAT ? cover_at(place.map_pos, place.map_from_px) : 1.0);
 }
 
 void main() {
     vec2 px = gl_FragCoord.xy + u_to_field;
     Sight sight = sight_at(px);
     mat2 map_from_px = map_from_px_at(sight);
-    vec2 units_squared = map_from_px[0] * map_from_px[0] + map_from_px[1] * map_from_px[1];
-    vec2 insets_px = insets(sight.map_pos) * inversesqrt(units_squared + 1e-30);
-    float cover = sight.rim_px < -0.5 ? 0.0 : saturate(min(insets_px.x, insets_px.y) + 0.5);
+    float cover = sight.rim_px < -0.5 ? 0.0 : cover_at(sight.map_pos, map_from_px);
     Place place = Place(ivec2(px), px * u_uv_per_px, sight.map_pos, map_from_px, vec4(0.0), FAR, vec4(0.0));
-    vec4 color = u_beyond;
-    if (IS_FLAT || cover > 0.0) color = mix(color, shade(place), cover);
-    o_color = add_air(color, u_background, sight);
+    vec4 color = IS_FLAT || cover > 0.0 ? shade(place) : u_beyond;
+    o_color = add_air(IS_FLAT ? color : mix(u_beyond, color, cover), u_background, sight);
 }

@@ -1,7 +1,6 @@
 // Reads: a capsule, of a chain, a path, a front or a crossing.
 // Writes: its line's cover into its byte of the line field. The blend keeps the most, so nothing is inked twice.
-#define VARYING in
-#include "capsule.glsl"
+#include "foot.glsl"
 
 uniform vec4 u_paging;
 uniform float u_most_reach_px;
@@ -12,24 +11,24 @@ out vec4 o_covers;
 const float MOST_COVER = float(255 >> INK_BITS);
 
 #ifdef DASHES
-// How far the point `share` along the segment is outside a dash. Dashes are fixed to the map within a level of detail.
-float outside_dash_px(uint kind, float share) {
+// How far the point `share` along the leg is outside a dash. Dashes are fixed to the map within a level of detail.
+float outside_dash_px(uint kind, float share, float length_px) {
     uint cycles = uint(u_line_slots[kind].w);
     vec2 phases = (vec2(uvec2(v_arcs.xy) * cycles) + share * vec2(v_arcs.zw) * float(cycles)) / 4294967296.0;
     vec2 outside = (abs(phases - round(phases)) - 0.5 * u_line_dashes[kind].x) * u_line_dashes[kind].yz;
-    float stretch = distance(v_ends.xy, v_ends.zw) * float(ARC_STEPS_PER_PX) / max(abs(float(v_arcs.z)), 1.0);
+    float stretch = length_px * float(ARC_STEPS_PER_PX) / max(abs(float(v_arcs.z)), 1.0);
     return mix(outside.x, outside.y, u_paging.w) * stretch;
 }
 #endif
 
 void main() {
-    vec2 px = gl_FragCoord.xy - vec2(0.0, 2.0 * u_camera.half_size_px.y * float(u_turn.x)), run = v_ends.zw - v_ends.xy;
-    float share = dot(px - v_ends.xy, run) / squared(run), strength = uintBitsToFloat(v_edge.w);
-    vec2 foot = v_ends.xy + run * saturate(share);
+    vec2 px = gl_FragCoord.xy - vec2(0.0, 2.0 * u_camera.half_size_px.y * float(u_turn.x));
+    float length_px, strength = uintBitsToFloat(v_edge.w);
+    Foot foot = foot_of(px, length_px);
     uint kind = v_edge.z;
 #ifdef CONTESTED
-    if (distance(px, foot) > u_most_reach_px) discard;
-    vec2 seed_pos = seed_pos_at(foot);
+    if (sqrt(foot.squared_px) > u_most_reach_px) discard;
+    vec2 seed_pos = seed_pos_at(px + foot.way);
     Plot a = plot(plot_at(v_edge.x, seed_pos)), b = plot(plot_at(v_edge.y, seed_pos));
     kind = line_between(a, b, true, strength);
     strength *= saturate(wholeness(kind, 0.5 * (a.size + b.size), uintBitsToFloat(v_edge.z)));
@@ -38,11 +37,13 @@ void main() {
 #ifdef PATHS
     shape.x = uintBitsToFloat(v_edge.x);
 #endif
-    float outside_px = distance(px, foot) - shape.x;
+    float outside_px = sqrt(foot.squared_px) - shape.x;
 #ifdef DASHES
-    // A segment in a gap draws nothing, and one in a dash does not round its end out into the gap.
+    // A leg in a gap draws nothing, and one in a dash does not round its end out into the gap.
     if (u_line_slots[kind].w != 0) {
-        outside_px = max(outside_px, max(outside_dash_px(kind, share), outside_dash_px(kind, saturate(share))));
+        vec2 shares = foot.along_px / max(length_px, 1e-6);
+        outside_px = max(outside_px, outside_dash_px(kind, shares.x, length_px));
+        outside_px = max(outside_px, outside_dash_px(kind, shares.y, length_px));
     }
 #endif
     // The steps of a soft edge would show as bands, so there they are dithered.

@@ -18,7 +18,7 @@ pub(crate) mod passes;
 mod points;
 mod schedule;
 
-use glam::{IVec2, UVec2};
+use glam::UVec2;
 use macroquad::texture::{RenderTarget, Texture2D};
 use miniquad::TextureId;
 
@@ -250,10 +250,7 @@ impl Flood {
             return Err(Error::Argument(format!("the flood's size is {}, and the target's is {size}", self.size())));
         }
         self.gpu.flush();
-        self.resolve(
-            Surface { has_depth: false, pass: Some(target.render_pass.raw_miniquad_id()), corner: IVec2::ZERO, size },
-            product,
-        );
+        self.resolve(Surface::of(target.render_pass.raw_miniquad_id(), size), product);
         Ok(())
     }
 

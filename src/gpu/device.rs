@@ -7,10 +7,10 @@ use std::{
     rc::{Rc, Weak},
 };
 
-use miniquad::{BufferId, BufferSource, BufferType, BufferUsage, PassAction, RenderPass, RenderingBackend, gl};
+use miniquad::{BufferId, BufferSource, BufferType, BufferUsage, PassAction, RenderingBackend, gl};
 
 use super::{
-    Deletion,
+    Deletion, Surface,
     glsl::{self, Sources},
 };
 use crate::Result;
@@ -41,7 +41,10 @@ pub(super) struct Device {
 
 /// Whatever owns a context.
 pub(crate) trait Host {
-    /// Makes the context current, and calls `work` once.
+    /// Makes the context current.
+    fn enter(&self) {}
+
+    /// Calls `work` once, with the context current.
     fn lend(&self, work: &mut dyn FnMut(&mut dyn RenderingBackend));
 
     /// Has `deletion` run while the context lives, which it may no longer do.
@@ -71,6 +74,7 @@ impl Gpu {
     }
 
     pub(crate) fn new(host: Box<dyn Host>, sources: Sources) -> Result<Self> {
+        host.enter();
         let dialect = host.with(glsl::dialect)?;
         let mut max_side = 0;
         // SAFETY: the context is current, and this query writes one integer.
@@ -132,23 +136,25 @@ impl Gpu {
     }
 
     /// Fills a target of colours with transparent black.
-    pub(crate) fn clear(&self, pass: Option<RenderPass>) {
-        self.begin(pass, PassAction::Clear { color: Some((0.0, 0.0, 0.0, 0.0)), depth: None, stencil: None }, |_| {});
+    pub(crate) fn clear(&self, surface: Surface) {
+        self.begin(surface, |context| context.clear(Some((0.0, 0.0, 0.0, 0.0)), None, None));
     }
 
     /// Sets a target's depth to the farthest.
-    pub(crate) fn clear_depth(&self, pass: Option<RenderPass>) {
-        self.begin(pass, PassAction::Clear { color: None, depth: Some(1.0), stencil: None }, |_| {});
+    pub(crate) fn clear_depth(&self, surface: Surface) {
+        self.begin(surface, |context| context.clear(None, Some(1.0), None));
     }
 
-    pub(super) fn begin(
-        &self,
-        pass: Option<RenderPass>,
-        action: PassAction,
-        work: impl FnOnce(&mut dyn RenderingBackend),
-    ) {
+    pub(super) fn begin(&self, surface: Surface, work: impl FnOnce(&mut dyn RenderingBackend)) {
         self.with(|context| {
-            context.begin_pass(pass, action);
+            context.begin_pass(surface.pass, PassAction::Nothing);
+            if surface.margin > 0 {
+                let margin = surface.margin as i32;
+                let (corner, size) = (surface.corner + margin, surface.size.as_ivec2() - 2 * margin);
+                // SAFETY: the context is current. miniquad turns this on only with a pipeline, and off after a pass.
+                unsafe { gl::glEnable(gl::GL_SCISSOR_TEST) };
+                context.apply_scissor_rect(corner.x, corner.y, size.x, size.y);
+            }
             work(context);
             if !self.0.is_in_batch.get() {
                 context.end_render_pass();
@@ -168,6 +174,10 @@ impl Gpu {
     }
 
     pub(crate) fn with<R>(&self, work: impl FnOnce(&mut dyn RenderingBackend) -> R) -> R {
+        // Asking which context is current takes a system call.
+        if !self.0.is_in_batch.get() {
+            self.0.host.enter();
+        }
         self.0.host.with(work)
     }
 
@@ -177,6 +187,7 @@ impl Gpu {
 
     /// Runs `passes` without going back to the window's framebuffer after each, which costs the driver time.
     pub(crate) fn batch<R>(&self, passes: impl FnOnce() -> R) -> R {
+        self.0.host.enter();
         self.0.is_in_batch.set(true);
         let result = passes();
         self.0.is_in_batch.set(false);

@@ -75,14 +75,18 @@ mod egl_device {
         }
 
         fn discard(&self, deletion: Deletion) {
+            self.enter();
             self.lend(&mut |context| deletion.run(context));
         }
 
-        fn lend(&self, work: &mut dyn FnMut(&mut dyn RenderingBackend)) {
+        fn enter(&self) {
             if self.egl.get_current_context() != Some(self.raw) {
                 // It was made current in the same way before, so this can only fail with the device lost.
                 let _ = self.egl.make_current(self.display, None, None, Some(self.raw));
             }
+        }
+
+        fn lend(&self, work: &mut dyn FnMut(&mut dyn RenderingBackend)) {
             work(&mut *self.quad.borrow_mut());
         }
     }

@@ -9,6 +9,7 @@ mod glsl;
 pub(crate) mod headless;
 mod image;
 mod program;
+mod stage;
 mod table;
 mod target;
 #[cfg(feature = "bench")]
@@ -22,6 +23,7 @@ pub(crate) use device::Host;
 pub(crate) use glsl::Sources;
 pub(crate) use image::Image;
 pub(crate) use program::{Output, Program, ProgramSpec};
-pub(crate) use table::{Mirrored, Record, Table, Uploader};
+pub(crate) use stage::{Record, Stage};
+pub(crate) use table::{Mirrored, Table, Uploader};
 pub(crate) use target::{Format, Surface, Target};
 pub(crate) use uniforms::{Uniform, member_name, uniforms};

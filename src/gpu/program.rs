@@ -3,9 +3,9 @@
 use std::{marker::PhantomData, ops::Range};
 
 use miniquad::{
-    BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, Comparison, Equation, PassAction, Pipeline,
-    PipelineParams, PrimitiveType, ShaderId, ShaderMeta, ShaderSource, TextureId, UniformBlockLayout, UniformsSource,
-    VertexAttribute, VertexFormat, VertexStep, gl,
+    BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, Comparison, Equation, Pipeline, PipelineParams,
+    PrimitiveType, ShaderId, ShaderMeta, ShaderSource, TextureId, UniformBlockLayout, UniformsSource, VertexAttribute,
+    VertexFormat, VertexStep, gl,
 };
 
 use super::{Deletion, Gpu, Indices, Instances, Surface, Uniform, glsl::Text};
@@ -140,7 +140,7 @@ impl<U: Uniform> Program<U> {
                 unsafe { gl::glBlendEquationSeparate(equation, equation) };
             }
         };
-        self.gpu.begin(surface.pass, PassAction::Nothing, |context| {
+        self.gpu.begin(surface, |context| {
             context.apply_pipeline(&self.pipeline);
             context.apply_viewport(surface.corner.x, surface.corner.y, surface.size.x as i32, surface.size.y as i32);
             context.apply_bindings_from_slice(instances.as_slice(), indices, textures);

@@ -4,13 +4,11 @@ use glam::{IVec2, UVec2};
 use miniquad::TextureId;
 
 use super::{
-    Format, Gpu, Program, ProgramSpec, Surface, Target,
+    Format, Gpu, Program, ProgramSpec, Record, Stage, Surface, Target,
     glsl::{ROW_BITS, STRIP_BITS},
     uniforms,
 };
 use crate::Result;
-
-pub(crate) type Record = [u32; 4];
 
 const ROW: usize = 1 << ROW_BITS;
 const STRIP: usize = 1 << STRIP_BITS;
@@ -80,20 +78,16 @@ uniforms! {
     struct Unpack { u_first: i32, u_count: i32 }
 }
 
-/// Fills tables. miniquad's web loader can only upload bytes, so records go up as RGBA8 and a pass joins them.
+/// Fills tables, by a pass that reads a stage.
 pub(crate) struct Uploader {
-    gpu: Gpu,
-    stage: Target,
+    stage: Stage,
     unpack: Program<Unpack>,
 }
 
 impl Uploader {
     /// `unpack` is that pass.
     pub fn new(gpu: &Gpu, unpack: ProgramSpec) -> Result<Self> {
-        let mut stage = Target::new(gpu, Format::Rgba8);
-        stage.resize(UVec2::new(ROW as u32, 4 * STAGED_ROWS as u32))?;
-        let unpack = Program::new(gpu, unpack, &[])?;
-        Ok(Self { gpu: gpu.clone(), stage, unpack })
+        Ok(Self { stage: Stage::new(gpu, ROW * STAGED_ROWS)?, unpack: Program::new(gpu, unpack, &[])? })
     }
 
     /// A texture of bytes, with nothing of use in it.
@@ -111,14 +105,7 @@ impl Uploader {
     /// Overwrites the records from `first` on, for which there is room.
     pub fn write(&self, table: &mut Table, mut first: usize, records: &[Record]) {
         for chunk in records.chunks(ROW * STAGED_ROWS) {
-            let bytes: &[u8] = bytemuck::cast_slice(chunk);
-            let (whole, rest) = bytes.split_at(bytes.len() / (4 * ROW) * (4 * ROW));
-            let rows = (whole.len() / (4 * ROW)) as i32;
-            for (y, width, height, bytes) in [(0, ROW, rows, whole), (rows, rest.len() / 4, 1, rest)] {
-                if !bytes.is_empty() {
-                    self.gpu.with(|gl| gl.texture_update_part(self.stage.texture(), 0, y, width as i32, height, bytes));
-                }
-            }
+            self.stage.write(chunk);
             let columns = first / STRIP..(first + chunk.len()).div_ceil(STRIP);
             let strips = columns.start / ROW..columns.end.div_ceil(ROW);
             let (left, width) = if strips.len() == 1 { (columns.start % ROW, columns.len()) } else { (0, ROW) };

@@ -56,9 +56,16 @@ pub(crate) struct Surface {
     pub size: UVec2,
     /// Whether it may have a depth buffer of the caller's.
     pub has_depth: bool,
+    /// So many pixels along each of its sides are left as they are.
+    pub margin: u32,
 }
 
 impl Surface {
+    /// All of a render target that has no depths of the caller's.
+    pub fn of(pass: RenderPass, size: UVec2) -> Self {
+        Self { pass: Some(pass), corner: IVec2::ZERO, size, has_depth: false, margin: 0 }
+    }
+
     /// Up to `count` of its rows, from `first` on.
     pub fn rows(self, first: u32, count: u32) -> Self {
         Self {
@@ -143,7 +150,7 @@ impl Target {
     }
 
     pub fn surface(&self) -> Surface {
-        Surface { pass: Some(self.pass), corner: IVec2::ZERO, size: self.size, has_depth: false }
+        Surface::of(self.pass, self.size)
     }
 
     /// Replaces all the texels of an `Rgba8` target.

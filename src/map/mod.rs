@@ -217,11 +217,13 @@ impl Map {
 
     /// The province at a point. Off the map there is none.
     pub fn province_at(&self, map_pos: impl Into<DVec2>) -> Option<ProvinceId> {
-        let map_pos = map_pos.into();
-        self.geometry
-            .domain
-            .contains(map_pos)
-            .then(|| self.geometry.province_at(self.geometry.to_seed_space(map_pos)))?
+        self.province_after(&mut None, map_pos.into())
+    }
+
+    /// The same, for one of many points that follow each other closely. `last` is the cell of the one before.
+    pub(crate) fn province_after(&self, last: &mut Option<u32>, map_pos: DVec2) -> Option<ProvinceId> {
+        let geometry = &self.geometry;
+        geometry.domain.contains(map_pos).then(|| geometry.province_near(last, geometry.to_seed_space(map_pos)))?
     }
 
     /// The taker of the province's latest change that has begun at `time`, or else its first owner.

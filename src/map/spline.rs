@@ -40,7 +40,8 @@ impl Spline {
     pub fn at_corner(&self, point: UVec2) -> f64 {
         let (point, width) = (point.min(self.extent()), self.size.x as usize);
         let samples = &self.samples[point.y as usize * width + point.x as usize..][..width + 2];
-        [0, 1, width, width + 1].map(|at| f64::from(samples[at])).iter().sum::<f64>() / 4.0
+        let pair = |first: usize| f64::from(samples[first]) + f64::from(samples[first + 1]);
+        (pair(0) + pair(width)) / 4.0
     }
 
     /// All that it can be in the square from `corner`, `side` across, which starts within the extent.

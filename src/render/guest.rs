@@ -105,10 +105,10 @@ impl Renderer {
     /// As for [`Renderer::draw`].
     pub fn draw_into(&mut self, target: &RenderTarget, map: &Map, time: f64) -> Result<()> {
         self.begin_live_frame()?;
-        let (pass, size) = (Some(target.render_pass.raw_miniquad_id()), target.texture.size().as_uvec2());
-        self.gpu.clear(pass);
-        let view = View::of_rect(DVec2::ZERO, map.size().into(), size);
-        self.draw_to(Surface { pass, corner: IVec2::ZERO, size, has_depth: false }, map, time, &view, Layer::Map)
+        let surface = Surface::of(target.render_pass.raw_miniquad_id(), target.texture.size().as_uvec2());
+        self.gpu.clear(surface);
+        let view = View::of_rect(DVec2::ZERO, map.size().into(), surface.size);
+        self.draw_to(surface, map, time, &view, Layer::Map)
     }
 
     /// Where macroquad would draw next, in a frame whose fades run on its clock.

@@ -183,7 +183,7 @@ impl Renderer {
         refuse_oversize(view)?;
         let mut target = Target::new(&self.gpu, Format::Rgba8);
         target.resize(view.size)?;
-        self.gpu.clear(target.surface().pass);
+        self.gpu.clear(target.surface());
         self.draw_to(target.surface(), map, time, view, layer)?;
         let mut snapshot = Snapshot { size: view.size, pixels: target.read() };
         if matches!(layer, Layer::Map | Layer::Ground | Layer::Names) {
@@ -230,9 +230,16 @@ impl Renderer {
                 let camera = &Camera::new(&request, plan, first..first + rows.min(view.size.y))?;
                 // The fields go first, so that a view too large for the GPU is refused before anything is uploaded.
                 self.fields.resize(camera, plan)?;
+                // Fields that are not for reuse are cleared while the CPU aims.
+                if !self.reuses_fields {
+                    self.fields.clear(gpu, plan);
+                }
                 let camera = &tables.aim(&request, plan, camera)?;
                 let frame = &mut Frame { gpu, request: &request, plan, camera, tables, fields: &mut self.fields };
-                if !(frame.renew() && self.reuses_fields) {
+                if frame.fields.made_from != Some(frame.inputs()) {
+                    if self.reuses_fields {
+                        frame.fields.clear(gpu, plan);
+                    }
                     make_fields(passes, frame)?;
                 }
                 passes.composite.run(surface.rows(first, rows), frame)?;
@@ -259,9 +266,6 @@ impl Renderer {
 
 /// The passes before the composite, in their order. The GPU is started early, so that it works while the CPU does.
 fn make_fields(passes: &Passes, frame: &mut Frame<'_>) -> Result<()> {
-    passes.near.clear(frame);
-    passes.lines.clear(frame);
-    frame.gpu.start();
     passes.labels.run(&passes.flooder, frame);
     passes.blocks.run(frame);
     frame.gpu.start();
@@ -270,6 +274,8 @@ fn make_fields(passes: &Passes, frame: &mut Frame<'_>) -> Result<()> {
     passes.outlines.run(frame, Edges::Chains);
     frame.gpu.start();
     frame.tables.trace_pieces(frame.request.map, frame.camera)?;
+    passes.cuts.run(frame)?;
+    frame.gpu.start();
     passes.near.run(frame, Edges::Fronts);
     passes.lines.run(frame, Edges::Fronts);
     passes.outlines.run(frame, Edges::Fronts);
@@ -277,6 +283,7 @@ fn make_fields(passes: &Passes, frame: &mut Frame<'_>) -> Result<()> {
     frame.gpu.start();
     passes.distances.run(&passes.flooder, frame);
     passes.bands.run(frame);
+    frame.fields.made_from = Some(frame.inputs());
     Ok(())
 }
 

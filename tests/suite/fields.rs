@@ -220,15 +220,16 @@ fn provinces_that_meet_at_a_point_are_no_neighbours() {
 #[test]
 fn the_inspector_crosses_out_fewer_texels_as_the_flood_goes_on() {
     let (map, mut renderer) = (Map::new(&scattered(1, 30, 2)).unwrap(), renderer("(base: Plain)"));
+    let view = marchland::View::of_rect(dvec2(0.0, 0.0), SIZE.into(), 2 * whole().size);
     let mut count = |passes: usize, wanted: fn([u8; 4]) -> bool| {
         renderer.inspect(Some(marchland::Inspection::Flood(passes)));
-        picture(&mut renderer, &map, 0.0, &whole()).pixels.into_iter().filter(|&pixel| wanted(pixel)).count()
+        picture(&mut renderer, &map, 0.0, &view).pixels.into_iter().filter(|&pixel| wanted(pixel)).count()
     };
     let (is_empty, is_crossed) =
         (|pixel: [u8; 4]| pixel[1] < 30 && pixel[0] < 30, |pixel: [u8; 4]| pixel[0] > 150 && pixel[1] < 30);
-    assert!(count(0, is_empty) > 25_000 && count(99, is_empty) == 0);
+    assert!(count(0, is_empty) > 100_000 && count(99, is_empty) == 0);
     let crossed = [2, 3, 4, 99].map(|passes| count(passes, is_crossed));
-    assert!(crossed.iter().any(|&pixels| pixels > 200 + 4 * crossed[3]), "{crossed:?}");
+    assert!(crossed.iter().any(|&pixels| pixels > 400 + 4 * crossed[3]), "{crossed:?}");
 }
 
 #[test]

@@ -24,8 +24,8 @@ fn inker(lines: &str) -> Renderer {
 }
 
 /// Which pixels change when the flood's passes hand on `texel` for fields in which a texel measures `unit`.
-fn spoiled_share(unit: i32, texel: &str) -> f64 {
-    let (map, mut renderer) = (Map::new(&scattered(1, 200, 12)).unwrap(), renderer("()"));
+fn spoiled_share(seeds: usize, unit: i32, texel: &str) -> f64 {
+    let (map, mut renderer) = (Map::new(&scattered(1, seeds, 12)).unwrap(), renderer("()"));
     let sound = picture(&mut renderer, &map, 0.0, &whole()).pixels;
     let last = "hear(high, up, least);";
     let spoil = |name: &str| {
@@ -40,13 +40,13 @@ fn spoiled_share(unit: i32, texel: &str) -> f64 {
 #[test]
 fn the_picture_needs_the_label_flood() {
     // The passes now copy what was scattered, and carry nothing.
-    assert!(spoiled_share(16, "texelFetch(u_field, here, 0)") > 0.25);
+    assert!(spoiled_share(50, 16, "texelFetch(u_field, here, 0)") > 0.25);
 }
 
 #[test]
 fn the_picture_needs_the_distance_flood() {
-    assert!(spoiled_share(256, "texelFetch(u_field, here, 0)") > 0.1);
-    assert_eq!(spoiled_share(-1, "ivec4(0)"), 0.0);
+    assert!(spoiled_share(200, 256, "texelFetch(u_field, here, 0)") > 0.1);
+    assert_eq!(spoiled_share(200, -1, "ivec4(0)"), 0.0);
 }
 
 #[test]

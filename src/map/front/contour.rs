@@ -7,13 +7,16 @@ use super::arrival::{BLOCK_SAMPLES, Patch};
 /// Squares of up to this many facets a side are gone through whole.
 const MOST_FACETS: usize = 4;
 
+/// A point of the lattice, and the progress that the front has made since it passed there.
+type Corner = (DVec2, f64);
+
 /// Traces one patch on a lattice of triangles, as `faceted_arrival` in `shaders/fronts.glsl` reads it.
 pub(crate) struct Contour<'a> {
     pub patch: &'a Patch,
     pub progress: f64,
     /// The side of the lattice's squares in samples: a power of two, up to `BLOCK_SAMPLES`.
     pub facet: f64,
-    /// How far, in samples, the line may stray from the lattice's.
+    /// How far, in map units, the line may stray from the lattice's.
     pub slack: f64,
 }
 
@@ -68,39 +71,49 @@ impl Contour<'_> {
     /// Goes through a square of so many `facets` a side.
     fn cross(&self, corner: DVec2, facets: usize, piece: &mut impl FnMut([DVec2; 2])) {
         let at = |x: usize, y: usize| corner + DVec2::new(x as f64, y as f64) * self.facet;
-        let mut leads = [[0.0; MOST_FACETS + 1]; MOST_FACETS + 1];
-        for (y, row) in leads.iter_mut().enumerate().take(facets + 1) {
-            for (x, lead) in row.iter_mut().enumerate().take(facets + 1) {
-                let (arrival, point) = (&self.patch.arrival, at(x, y));
-                *lead = self.progress
-                    - if self.facet >= 1.0 { arrival.at_corner(point.as_uvec2()) } else { arrival.at(point) };
+        let (arrival, mut leads) = (&self.patch.arrival, [[0.0; MOST_FACETS + 1]; MOST_FACETS + 1]);
+        // A bit for each corner that is taken, row by row.
+        let mut taken = [0_u32; MOST_FACETS + 1];
+        for y in 0..=facets {
+            for x in 0..=facets {
+                let point = at(x, y);
+                let arrives = if self.facet >= 1.0 { arrival.at_corner(point.as_uvec2()) } else { arrival.at(point) };
+                leads[y][x] = self.progress - arrives;
+                taken[y] |= u32::from(leads[y][x] >= 0.0) << x;
             }
         }
-        for (x, y) in (0..facets).flat_map(|y| (0..facets).map(move |x| (x, y))) {
-            let corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];
-            if corners.iter().all(|&(x2, y2)| (leads[y2][x2] >= 0.0) == (leads[y][x] >= 0.0)) {
-                continue;
+        for y in 0..facets {
+            let crossed = (taken[y] ^ taken[y + 1]) | (taken[y] ^ taken[y] >> 1) | (taken[y + 1] ^ taken[y + 1] >> 1);
+            for x in (0..facets).filter(|x| crossed >> x & 1 == 1) {
+                let corner = |x: usize, y: usize| (self.in_seed_space(at(x, y)), leads[y][x]);
+                self.cross_facet([corner(x, y), corner(x + 1, y), corner(x + 1, y + 1), corner(x, y + 1)], piece);
             }
-            let corners = corners.map(|(x, y)| (at(x, y), leads[y][x]));
-            let halves = [[0, 1, 2], [0, 2, 3]].map(|triangle| {
-                // Going round a triangle, the line starts where the way leaves what is taken, and ends where it enters.
-                let crossing = |leaves: bool| {
-                    let mut sides = (0..3).map(|side| [side, (side + 1) % 3].map(|at| corners[triangle[at]]));
-                    let [(from, lead), (to, next)] =
-                        sides.find(|[a, b]| (a.1 >= 0.0) == leaves && (b.1 >= 0.0) != leaves)?;
-                    Some(from.lerp(to, lead / (lead - next)))
-                };
-                Some([crossing(true)?, crossing(false)?])
-            });
-            // Two pieces that go nearly straight on over the diagonal are one.
-            let crosses_diagonal = (corners[0].1 >= 0.0) != (corners[2].1 >= 0.0);
-            let joined = halves[0].zip(halves[1]).filter(|_| crosses_diagonal).and_then(|(a, b)| {
-                let ([from, bend], [_, to]) = if corners[0].1 >= 0.0 { (a, b) } else { (b, a) };
-                let run = to - from;
-                (run.perp_dot(bend - from).powi(2) < self.slack.powi(2) * run.length_squared()).then_some([from, to])
-            });
-            let pieces = if joined.is_some() { [joined, None] } else { halves };
-            pieces.into_iter().flatten().for_each(|ends| piece(ends.map(|end| self.in_seed_space(end))));
         }
     }
+
+    fn cross_facet(&self, [a, b, c, d]: [Corner; 4], piece: &mut impl FnMut([DVec2; 2])) {
+        let halves = [cross_triangle(a, b, c), cross_triangle(a, c, d)];
+        // Two pieces that go nearly straight on over the diagonal are one.
+        if let [Some(first), Some(second)] = halves
+            && (a.1 >= 0.0) != (c.1 >= 0.0)
+        {
+            let ([from, bend], [_, to]) = if a.1 >= 0.0 { (first, second) } else { (second, first) };
+            if (to - from).perp_dot(bend - from).powi(2) < self.slack.powi(2) * from.distance_squared(to) {
+                return piece([from, to]);
+            }
+        }
+        halves.into_iter().flatten().for_each(piece);
+    }
+}
+
+/// Going round a triangle, the line starts where the way leaves what is taken, and ends where it enters.
+fn cross_triangle(a: Corner, b: Corner, c: Corner) -> Option<[DVec2; 2]> {
+    let (before, lone, after) = match [a.1 >= 0.0, b.1 >= 0.0, c.1 >= 0.0] {
+        [true, false, false] | [false, true, true] => (c, a, b),
+        [false, true, false] | [true, false, true] => (a, b, c),
+        [false, false, true] | [true, true, false] => (b, c, a),
+        _ => return None,
+    };
+    let toward = |(other, lead): Corner| lone.0.lerp(other, lone.1 / (lone.1 - lead));
+    Some(if lone.1 >= 0.0 { [toward(after), toward(before)] } else { [toward(before), toward(after)] })
 }

@@ -108,7 +108,7 @@ impl Camera {
         let sides = [view.size.x, rows.end - rows.start].map(|side| side.min(1 << 30));
         let size = UVec2::from(sides.map(|side| (side + 2 * plan.guard_px).next_multiple_of(BLOCK)));
         let corner_px = DVec2::Y * f64::from(rows.start) - guard_px;
-        let reach_px = 3.0 + f64::from(plan.lines.kinds.u_most_reach_px.max(plan.outline_reach_px));
+        let reach_px = 3.0 + f64::from(plan.lines.reach_px.max(plan.outline_reach_px));
         let window = Bounds { min: corner_px, max: corner_px + size.as_dvec2() }.grown(reach_px);
         let (whole, sight) = (sight, sight.through(window));
 

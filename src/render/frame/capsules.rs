@@ -16,8 +16,8 @@ use crate::{
     shaders::cover,
 };
 
-pub(crate) const READS: [&str; 9] =
-    ["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_blocks", "u_points", "u_arcs", "u_runs", "u_pieces"];
+pub(crate) const READS: [&str; 10] =
+    ["u_geometry", "u_plots", "u_fronts", "u_arrivals", "u_blocks", "u_legs", "u_arcs", "u_runs", "u_pieces", "u_cuts"];
 
 uniforms! {
     pub(crate) struct Placing { u_camera: CameraUniforms, u_paging: [f32; 4] }

@@ -13,6 +13,9 @@ use crate::{Rgba, gpu::uniforms};
 /// A view is from afar until the map is this many times as large. Colours then draw back as it grows so much more.
 const AFAR: f64 = 1.3;
 const DRAWING_BACK: f64 = 2.5;
+/// How far noise moves the terrain's picture and its relief, and the most in their own texels.
+const SHIFTS_PX: [f32; 2] = [56.0, 16.0];
+const MOST_SHIFTS: [f32; 2] = [4.0, 1.5];
 
 uniforms! {
     pub(crate) struct Pattern { origin: Vec2, periods_per_unit: f32, finer: f32 }
@@ -35,7 +38,14 @@ uniforms! {
     pub(crate) struct Paper { pattern: Pattern, grain: f32 }
     pub(crate) struct Air { color: [f32; 4], inverse_px: f32, shade: f32 }
     pub(crate) struct Terrain {
-        uv: [f32; 4], texels: [f32; 4], average: [f32; 4], strength: Vec2, detail: f32, noise: Pattern,
+        uv: [f32; 4],
+        texels: [f32; 4],
+        average: [f32; 4],
+        strength: Vec2,
+        levels: Vec2,
+        details: Vec2,
+        shifts: [f32; 4],
+        noise: Pattern,
     }
     pub(crate) struct Effects {
         u_background: [f32; 4],
@@ -71,7 +81,10 @@ impl Effects {
         let shares = Vec2::new(1.0, style.water_fill) * (1.0 - mode_weights.element_sum());
         let fill = style.fill + (style.close_up.fill.min(style.fill) - style.fill) * closeness(request, tables);
         let (picture, relief) = (tables.terrain.picture.as_ref(), tables.terrain.relief.as_ref());
-        let sizes = [picture.map(|it| it.size), relief.map(|it| it.size)];
+        let texels = [picture.map(|it| it.size), relief.map(|it| it.size)].map(|it| it.unwrap_or(UVec2::ONE).as_vec2());
+        let per_px = texels.map(|texels| texels / map.size() / px_per_unit as f32);
+        let strength = Vec2::new(picture.map_or(0.0, |_| style.picture), relief.map_or(0.0, |_| style.relief));
+        let shift = |it: usize| (SHIFTS_PX[it] * per_px[it]).min(Vec2::splat(MOST_SHIFTS[it])) / texels[it];
         Self {
             u_background: style.background.premultiplied(),
             u_beyond: if sight.globe.is_some() { bare_globe(request) } else { style.background }.premultiplied(),
@@ -82,10 +95,12 @@ impl Effects {
             },
             u_ground: Terrain {
                 uv: bytemuck::cast([camera.origin.as_vec2() / map.size(), map.size().recip()]),
-                texels: bytemuck::cast(sizes.map(|size| size.unwrap_or(UVec2::ONE).as_vec2())),
+                texels: bytemuck::cast(texels),
                 average: picture.map_or(Vec3::ZERO, |picture| picture.average()).extend(1.0).to_array(),
-                strength: Vec2::new(picture.map_or(0.0, |_| style.picture), relief.map_or(0.0, |_| style.relief)),
-                detail: style.detail,
+                strength,
+                levels: per_px.map(|per_px| per_px.element_product().log2() / 2.0).into(),
+                details: Vec2::select(strength.cmpgt(Vec2::ZERO), Vec2::splat(style.detail), Vec2::ZERO),
+                shifts: bytemuck::cast([shift(0), shift(1)]),
                 noise: pattern(1.5 * NOISE_SIDE as f32),
             },
             u_terrain: [style.land, style.sea, style.lake, style.impassable].map(Rgba::premultiplied),

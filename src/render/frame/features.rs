@@ -16,6 +16,7 @@ macro_rules! features {
 features![
     DASHES,
     TINTS,
+    LOWEST_TINTS,
     SECOND_SHEET,
     THIRD_SHEET,
     BANDS,
@@ -53,6 +54,7 @@ impl Features {
         let flags = [
             (DASHES, drawn().any(|line| line.gap > 0.0)),
             (TINTS, drawn().chain([style.river, style.road]).any(|line| line.tint > 0.0)),
+            (LOWEST_TINTS, Storeys::new(style).is_lowest_tinted(style)),
             (SECOND_SHEET, Storeys::new(style).sheets() > 1),
             (THIRD_SHEET, Storeys::new(style).sheets() > 2),
             (BANDS, gradient || outer_glow || shallows || style.front_glow.width > 0.0),

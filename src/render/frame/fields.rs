@@ -14,12 +14,14 @@ use crate::{
         Schedule,
         passes::{Encoding, Field},
     },
-    gpu::{Format, Gpu, Target, uniforms},
+    gpu::{Format, Gpu, Surface, Target, uniforms},
     map::ids::Revision,
     shaders::layouts,
 };
 
-layouts!(STEPS_PER_PX, NO_OFFSET);
+layouts!(NEAR_SLICES, STEPS_PER_PX, NO_OFFSET);
+/// The side of a texel of the label field. A finer one would save the walks less than its flood costs.
+const LABEL_PX: u32 = 2 * BLOCK;
 const DISTANCES: Encoding = Encoding { none: NO_OFFSET as i32, ..Encoding::short((STEPS_PER_PX * TILE) as i32) };
 
 uniforms! {
@@ -60,11 +62,14 @@ impl LabelFlood {
     }
 }
 
+pub(crate) type Inputs = (CameraUniforms, [Revision; 3], Product);
+
 pub(crate) struct Fields {
     pub labels: Field,
     pub label_grid: LabelGrid,
     pub label_flood: Option<LabelFlood>,
     pub blocks: Target,
+    pub cuts: Target,
     pub near: Target,
     /// The slice of its depths, and of the line field's, that is this frame's.
     pub near_slice: i32,
@@ -75,7 +80,7 @@ pub(crate) struct Fields {
     /// Above its own texels it has the nearest holders', since a shader can read few textures.
     pub bands: Target,
     /// All that they were last made from.
-    pub made_from: Option<(CameraUniforms, [Revision; 3], Product)>,
+    pub made_from: Option<Inputs>,
 }
 
 impl Fields {
@@ -85,6 +90,7 @@ impl Fields {
             label_grid: bytemuck::Zeroable::zeroed(),
             label_flood: None,
             blocks: Target::new(gpu, Format::Rg32U),
+            cuts: Target::new(gpu, Format::Rgba32U),
             near: Target::with_depth(gpu, Format::R32U),
             near_slice: 0,
             lines: Target::with_depth(gpu, Format::Rgba8),
@@ -105,7 +111,26 @@ impl Fields {
         self.near.resize(size)?;
         self.tiles.resize(size / TILE).and(self.bands.resize(size / TILE * UVec2::new(1, 2)))?;
         [&mut self.frontiers, &mut self.shores].into_iter().try_for_each(|field| field.resize(size / TILE))?;
-        self.labels.resize(size / BLOCK).and(self.blocks.resize(size / BLOCK))
+        self.labels.resize(size / LABEL_PX).and(self.blocks.resize(size / BLOCK))
+    }
+
+    /// The line field, which nothing reads in the guard band.
+    pub fn inked(&self, plan: &Plan) -> Surface {
+        Surface { margin: plan.guard_px, ..self.lines.surface() }
+    }
+
+    /// Empties the near field and the line field. Each frame has a slice of the depths that is nearer than the last
+    /// one's, so those seldom have to be cleared.
+    pub fn clear(&mut self, gpu: &Gpu, plan: &Plan) {
+        gpu.mark("clear");
+        if self.near_slice == 0 {
+            [&self.near, &self.lines].into_iter().for_each(|field| gpu.clear_depth(field.surface()));
+            self.near_slice = NEAR_SLICES as i32;
+        }
+        self.near_slice -= 1;
+        gpu.clear(self.inked(plan));
+        gpu.start();
+        self.made_from = None;
     }
 
     /// The one that the shaders call `sampler`.
@@ -113,6 +138,7 @@ impl Fields {
         Some(match sampler {
             "u_label_field" => self.labels.texture(),
             "u_blocks" => self.blocks.texture(),
+            "u_cuts" => self.cuts.texture(),
             "u_near" => self.near.texture(),
             "u_near_depths" => self.near.depth_texture()?,
             "u_lines" => self.lines.texture(),

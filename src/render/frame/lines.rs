@@ -18,7 +18,7 @@ layouts!(
     ARC_STEPS_PER_PX
 );
 const KINDS: usize = LINE_KINDS as usize;
-const STOREYS: usize = 4 * MOST_SHEETS as usize;
+const INKS: usize = (4 * MOST_SHEETS as usize) << INK_BITS;
 
 /// The size of a province as large as the map. Sizes count in tenths of a doubling.
 pub(crate) const LARGEST_SIZE: f32 = 240.0;
@@ -74,6 +74,10 @@ impl Storeys {
         Self(places)
     }
 
+    pub fn is_lowest_tinted(&self, style: &Style) -> bool {
+        of(style).iter().zip(self.0).any(|(line, [storey, _])| storey == 0 && line.width > 0.0 && line.tint > 0.0)
+    }
+
     pub fn sheets(&self) -> u32 {
         self.0.iter().map(|place| place[0] as u32 / 4 + 1).max().unwrap_or(1)
     }
@@ -81,7 +85,7 @@ impl Storeys {
 
 uniforms! {
     pub(crate) struct LineKinds { u_line_shapes: [[f32; 4]; KINDS], u_line_slots: [[i32; 4]; KINDS], u_most_reach_px: f32 }
-    pub(crate) struct Inks { u_ink_colors: [[f32; 4]; STOREYS << INK_BITS], u_ink_tints: [[f32; 4]; STOREYS], u_river_ink: i32 }
+    pub(crate) struct Inks { u_ink_colors: [[f32; 4]; INKS], u_ink_tints: [[f32; 4]; INKS], u_river_ink: i32 }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -89,6 +93,8 @@ pub(crate) struct Lines {
     pub kinds: LineKinds,
     inks: Inks,
     pub sheets: u32,
+    /// How far the ink of any line or path reaches.
+    pub reach_px: f32,
     /// No line is drawn between like provinces whose sizes add up to no more than this. It moves in coarse steps.
     pub faded_sizes: i32,
     /// Each kind's dash with its gap, in pixels, and the share of that which is inked.
@@ -104,6 +110,7 @@ impl Lines {
                 kinds: bytemuck::Zeroable::zeroed(),
                 inks: bytemuck::Zeroable::zeroed(),
                 sheets: 1,
+                reach_px: 0.0,
                 faded_sizes: i32::MAX,
                 periods: [[0.0; 2]; KINDS],
             },
@@ -119,13 +126,16 @@ impl Lines {
                 if line.gap > 0.0 { 2_f64.powi(32) / f64::from(period_px * ARC_STEPS_PER_PX as f32) } else { 0.0 };
             lines.kinds.u_line_shapes[kind] = shape;
             lines.kinds.u_line_slots[kind] = [storey as i32 / 4, storey as i32 % 4, ink as i32, cycles.round() as i32];
-            lines.kinds.u_most_reach_px = lines.kinds.u_most_reach_px.max(shape[1]);
+            lines.reach_px = lines.reach_px.max(shape[1]);
+            if (SEA_LINE..ROAD_LINE).contains(&(kind as u32)) {
+                lines.kinds.u_most_reach_px = lines.kinds.u_most_reach_px.max(shape[1]);
+            }
             lines.periods[kind] = [period_px, line.dash * scale / period_px];
 
             let [red, green, blue, alpha] = line.color.to_floats();
             lines.inks.u_ink_colors[storey << INK_BITS | ink] =
                 [red, green, blue, alpha * (line.width * scale).min(1.0)];
-            lines.inks.u_ink_tints[storey][ink] = line.tint;
+            lines.inks.u_ink_tints[storey << INK_BITS | ink][0] = line.tint;
             if (SEA_LINE..REGION_LINE).contains(&(kind as u32)) {
                 lines.faded_sizes = lines.faded_sizes.min((faded_size / 4.0).floor() as i32 * 8);
             }

@@ -22,7 +22,13 @@ pub(crate) mod view;
 
 use miniquad::TextureId;
 
-use self::{camera::Camera, fields::Fields, plan::Plan, request::Request, tables::Tables};
+use self::{
+    camera::Camera,
+    fields::{Fields, Inputs},
+    plan::Plan,
+    request::Request,
+    tables::Tables,
+};
 use crate::gpu::Gpu;
 
 /// One picture in the making, or one strip of it.
@@ -41,13 +47,9 @@ impl Frame<'_> {
         samplers.map(|name| self.fields.texture(name).unwrap_or_else(|| self.tables.texture(name)))
     }
 
-    /// Notes that the fields are to be this frame's, and says whether they are so already.
-    pub fn renew(&mut self) -> bool {
-        let inputs = (
-            self.camera.uniforms,
-            [self.tables.plots.painting, self.tables.fronts.revision, self.request.map.scenery.revision],
-            self.request.product,
-        );
-        self.fields.made_from.replace(inputs) == Some(inputs)
+    /// All that its fields follow from.
+    pub fn inputs(&self) -> Inputs {
+        let revisions = [self.tables.plots.painting, self.tables.fronts.revision, self.request.map.scenery.revision];
+        (self.camera.uniforms, revisions, self.request.product)
     }
 }

@@ -1,7 +1,6 @@
 //! The texture that holds each glyph that has been needed, packed in shelves.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use glam::{UVec2, Vec2};
 
 use super::{sdf, text::GlyphKey};
@@ -39,7 +38,7 @@ impl Atlas {
 
     fn of_side(gpu: &Gpu, side: u32) -> Self {
         let image = Image::new(gpu, side, &vec![0; (side * side) as usize]);
-        Self { image, side, is_full: false, sprites: HashMap::new(), pen: UVec2::ZERO, next_shelf: 0 }
+        Self { image, side, is_full: false, sprites: HashMap::default(), pen: UVec2::ZERO, next_shelf: 0 }
     }
 
     /// Starts afresh, and says whether that is with more room.

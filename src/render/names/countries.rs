@@ -33,6 +33,8 @@ struct Country {
     /// Its land, in file order.
     provinces: Vec<ProvinceId>,
     area: f32,
+    /// Whether a front is running over land that it has, or is to have.
+    is_at_war: bool,
     /// Where its dot goes, if it is tiny.
     dot: Option<DVec2>,
     /// Whether `names` are those of its parts as they are now.
@@ -74,8 +76,7 @@ pub(super) struct CountryNames {
     numbering: Option<Revision>,
     pub land: Land,
     valid: Option<([Revision; 2], Range<f64>)>,
-    /// The powers that have land under a front, and the time and ledger that they were last drawn for.
-    at_war: Vec<u16>,
+    /// The time and ledger that were last drawn.
     drawn: Option<(f64, Revision)>,
     obstacles: Vec<Bounds>,
     /// The power that was last divided, so that each gets its turn.
@@ -122,19 +123,20 @@ impl CountryNames {
                 country.outdate();
             }
             country.provinces.clear();
-            country.area = 0.0;
+            (country.area, country.is_at_war) = (0.0, false);
         }
-        self.at_war.clear();
         for (id, _) in map.provinces().filter(|(_, province)| !province.kind.is_water()) {
             let ([before, holder], has_changed) = self.land.update(request, powers, id);
             for number in [before, holder].into_iter().filter(|_| has_changed) {
                 let country = &mut self.countries[usize::from(number)];
                 (country.is_divided, country.dot) = (country.is_divided && before == holder, None);
                 let names = country.names.iter_mut();
-                names.filter(|name| name.provinces.binary_search(&id).is_ok()).for_each(Name::outdate);
+                names.filter(|name| name.provinces.binary_search(&id).is_ok()).for_each(Name::note_shift);
+            }
+            for party in self.land.parties(request, powers, id) {
+                self.countries[usize::from(party)].is_at_war = true;
             }
             if holder != 0 {
-                self.at_war.extend(self.land.is_contested[id.index()].then_some(holder));
                 self.countries[usize::from(holder)].provinces.push(id);
                 self.countries[usize::from(holder)].area += map.geometry.measures()[id.index()].area;
             }
@@ -187,7 +189,7 @@ impl CountryNames {
         // A still picture has its names where they fit best at its own time, whatever was drawn before.
         let now = Some((time, map.ledger.revision));
         if page.step.seconds.is_infinite() && std::mem::replace(&mut self.drawn, now) != now {
-            self.at_war.iter().for_each(|&number| self.countries[usize::from(number)].outdate());
+            self.countries.iter_mut().filter(|country| country.is_at_war).for_each(Country::outdate);
         }
         self.dots.clear();
         self.order.clear();
@@ -199,8 +201,9 @@ impl CountryNames {
         let Self { countries, order, land, obstacles, .. } = self;
         order.sort_unstable_by_key(|&(number, part)| (countries[number].names[part].turn(), part, number));
         for &(number, part) in order.iter() {
-            let Country { words, names, .. } = &mut countries[number];
-            names[part].settle(&Ground { number: number as u16, words, land, cells, obstacles }, page);
+            let Country { words, names, is_at_war, .. } = &mut countries[number];
+            let ground = Ground { number: number as u16, words, is_at_war: *is_at_war, land, cells, obstacles };
+            names[part].settle(&ground, page);
         }
         order.sort_unstable_by_key(|&(number, part)| (!countries[number].names[part].area.to_bits(), number, part));
         order.iter().for_each(|&(number, part)| countries[number].names[part].write(number as u16, page));

@@ -1,7 +1,6 @@
 //! Decides what gives way. Names ask for room from the most important down, and each gets only what is left.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use glam::{IVec2, Vec2};
 
 use super::{

@@ -38,6 +38,15 @@ impl Land {
         ([before, holder], before != holder || was_contested != is_contested)
     }
 
+    /// The powers that the fronts in `province` run between.
+    pub fn parties(&self, request: &Request<'_>, powers: &Powers, province: ProvinceId) -> impl Iterator<Item = u16> {
+        let (ledger, moment) = (&request.map.ledger, ChangeId::after(request.time));
+        let parties = self.is_contested[province.index()].then(|| {
+            ledger.running(province, moment).map(|change| change.to).chain([ledger.settled_holder(province, moment)])
+        });
+        parties.into_iter().flatten().map(move |holder| shown_as(powers, province, holder))
+    }
+
     /// Whether `holder` has all of `points`, which are in `province`, and will when each front has gone `ahead` more
     /// of its way.
     pub fn keeps(

@@ -186,7 +186,7 @@ impl Names {
         self.countries.dots.iter().for_each(|&dot| page.crowd.take(dot, false));
         layouts.provinces.write(page, &self.countries.land.holders);
         self.is_moving = step.is_unfinished;
-        sheet.draw(surface, &tables.uploader, &projection)
+        sheet.draw(surface, &projection)
     }
 }
 

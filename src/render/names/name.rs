@@ -1,5 +1,7 @@
 //! The name on one part of a country, or of what stands in for one: where it is to lie, and how it gets there.
 
+use std::cell::Cell;
+
 use glam::DVec2;
 
 use super::{
@@ -28,6 +30,8 @@ const FIT_COST: f32 = 4.0;
 const GLIDE_SECONDS: f32 = 0.22;
 /// A name is laid out this share of a front's way ahead of it, and again when the front comes within the second.
 const AHEAD: [f64; 2] = [0.25, 0.12];
+/// While fronts run, a name stays as it is until its land has grown or shrunk by this share.
+const SLIGHT: f32 = 0.12;
 pub(super) const LEGIBLE_PX: f32 = 8.0;
 /// The name on a lesser part waits until it is this many times as large as that.
 const LESSER: f32 = 1.3;
@@ -43,6 +47,8 @@ const PALEST: f32 = 0.7;
 pub(super) struct Ground<'a> {
     pub number: u16,
     pub words: &'a str,
+    /// Whether a front is running over land that it has, or is to have.
+    pub is_at_war: bool,
     pub land: &'a Land,
     pub cells: &'a Cells,
     /// What the lettering keeps out of, on the map.
@@ -68,6 +74,9 @@ pub(super) struct Name {
     pub is_lesser: bool,
     /// Whether `goal` was fitted to the land as it is now.
     is_laid_out: bool,
+    /// Whether the land has changed since then, and the area that it had.
+    has_shifted: bool,
+    fitted_area: f32,
     draft: Option<Draft>,
     /// The rectangle that it was last fitted in.
     pub room: Option<Bounds>,
@@ -94,7 +103,7 @@ impl Name {
             self.around =
                 (!provinces.is_empty()).then(|| bounds(map, &provinces)).map(|(min, max)| Bounds { min, max });
             (self.area, self.provinces) = (area(map, &provinces), provinces);
-            self.outdate();
+            self.note_shift();
         }
     }
 
@@ -108,6 +117,11 @@ impl Name {
         }
         self.under.retain_mut(|((province, _), _)| heirs.of(province.index()).map(|new| *province = new).is_some());
         self.draft = None;
+    }
+
+    /// Its land has changed, which may not be worth a new layout yet.
+    pub fn note_shift(&mut self) {
+        self.has_shifted = true;
     }
 
     pub fn outdate(&mut self) {
@@ -147,6 +161,11 @@ impl Name {
         if self.is_contested && self.goal.as_ref().is_some_and(is_in_view) {
             self.watch_fronts(ground.land, page);
         }
+        let may_wait = ground.is_at_war && seconds.is_finite() && self.goal.is_some() && !self.is_astray;
+        if self.has_shifted && !(may_wait && (self.area / self.fitted_area - 1.0).abs() < SLIGHT) {
+            self.has_shifted = false;
+            self.outdate();
+        }
         if !self.is_laid_out && (!could_show(self.area, page) || ground.words.is_empty()) {
             (self.goal, self.draft) = (None, None);
         } else if !self.is_laid_out && self.around.is_some_and(|around| projection.may_show_any_copy(around)) {
@@ -164,7 +183,7 @@ impl Name {
     }
 
     /// Takes the layout as far as the frame allows.
-    fn lay_out(&mut self, &Ground { number, words, land, cells, obstacles }: &Ground<'_>, page: &mut Page<'_>) {
+    fn lay_out(&mut self, &Ground { number, words, land, cells, obstacles, .. }: &Ground<'_>, page: &mut Page<'_>) {
         let (request, map) = (page.request, page.request.map);
         if self.draft.is_none() && page.step.may_lay_out(self.provinces.len() as f32 / 200.0) {
             let (room, body) = body(map, &self.provinces, number, &land.holders);
@@ -172,12 +191,15 @@ impl Name {
             let body = body.into_iter().map(|province| (province, holder(province))).collect();
             let near = obstacles.iter().map(|&it| nearest_copy(request, it, room.bounds()).grown(room.spacing));
             let obstacles = near.filter(|obstacle| obstacle.touches(room.bounds())).collect();
-            self.room = Some(room.bounds());
+            (self.room, self.fitted_area, self.has_shifted) = (Some(room.bounds()), self.area, false);
             self.draft = Some(Draft { room, body, obstacles, is_current: true });
         }
         let Some(Draft { room, body, obstacles, is_current }) = &mut self.draft else { return };
+        let last_cell = Cell::new(None);
         let part_at = |point: DVec2| {
-            let province = map.province_at(point)?;
+            let mut cell = last_cell.get();
+            let province = map.province_after(&mut cell, point)?;
+            last_cell.set(cell);
             body.binary_search_by_key(&province, |part| part.0).ok().map(|place| body[place])
         };
         let is_own = |point: DVec2| {

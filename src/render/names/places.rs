@@ -1,7 +1,6 @@
 //! Cities and other places: a mark, and a name on whichever side of it is free.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use glam::Vec2;
 
 use super::{
@@ -51,7 +50,7 @@ impl PlaceNames {
             }
         }
         thin(&mut entries, map.size());
-        Self { index: Index::new(entries, map.size()), order, texts: HashMap::new() }
+        Self { index: Index::new(entries, map.size()), order, texts: HashMap::default() }
     }
 
     pub fn write(&mut self, page: &mut Page<'_>) {

@@ -1,7 +1,6 @@
 //! The names of provinces, which stand upright inside them, and of waters, which lie along them.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use glam::Vec2;
 
 use super::{
@@ -68,7 +67,7 @@ impl ProvinceNames {
             Entry { number, bounds: Bounds { min, max }, across }
         });
         let index = Index::new(entries.collect(), map.size());
-        Self { is_water, index, order: sized.into_iter().map(|(id, _)| id).collect(), layouts: HashMap::new() }
+        Self { is_water, index, order: sized.into_iter().map(|(id, _)| id).collect(), layouts: HashMap::default() }
     }
 
     /// Goes over to an edited map, and keeps what is laid out of the names that are the same.

@@ -9,8 +9,7 @@ use rustybuzz::{
 use crate::map::geometry::polygon::{crossing, winds_around};
 
 pub(super) const TEXELS_PER_EM: f32 = 64.0;
-/// How many texels the field runs on each side of an outline, as in `shaders/glyph.frag`.
-const RANGE: f32 = 12.0;
+const RANGE: f32 = crate::shaders::layout("GLYPH_RANGE") as f32;
 const CURVE_STEPS: u32 = 6;
 /// A font may claim any size for a glyph.
 const MAX_SIDE: u32 = 400;

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Font, Result, Rgba,
-    gpu::{Gpu, Indices, Output, Program, ProgramSpec, Record, Surface, Table, Uploader, uniforms},
+    gpu::{Gpu, Indices, Output, Program, ProgramSpec, Record, Stage, Surface, uniforms},
     shaders,
 };
 
@@ -39,20 +39,20 @@ pub(super) struct Sheet {
     atlas: Atlas,
     stamps: Vec<Stamp>,
     records: Vec<Record>,
-    table: Table,
+    stage: Stage,
     quads: Indices,
     program: Program<Uniforms>,
 }
 
 impl Sheet {
     pub fn new(gpu: &Gpu, fonts: Vec<Font>) -> Result<Self> {
-        let (atlas, table, quads, program) = (
+        let (atlas, stage, quads, program) = (
             Atlas::new(gpu),
-            Table::new(gpu),
+            Stage::new(gpu, RECORDS_PER_GLYPH * MAX_GLYPHS)?,
             Indices::of_quads(gpu, MAX_GLYPHS as u32),
             Program::new(gpu, SPEC, &[])?,
         );
-        Ok(Self { gpu: gpu.clone(), fonts, atlas, records: Vec::new(), stamps: Vec::new(), table, quads, program })
+        Ok(Self { gpu: gpu.clone(), fonts, atlas, records: Vec::new(), stamps: Vec::new(), stage, quads, program })
     }
 
     pub fn put(&mut self, key: GlyphKey, origin_px: Vec2, axes: Mat2, pen: Pen) {
@@ -92,7 +92,7 @@ impl Sheet {
     }
 
     /// Draws all that has been written since the last time.
-    pub fn draw(&mut self, surface: Surface, uploader: &Uploader, projection: &Projection) -> Result<()> {
+    pub fn draw(&mut self, surface: Surface, projection: &Projection) -> Result<()> {
         self.record(projection.size);
         let mut may_retry = true;
         while self.atlas.is_full && may_retry {
@@ -104,12 +104,11 @@ impl Sheet {
             return Ok(());
         }
         self.gpu.mark("names");
-        self.table.reserve(RECORDS_PER_GLYPH * MAX_GLYPHS)?;
-        uploader.write(&mut self.table, 0, &self.records);
+        self.stage.set(&self.records)?;
         let u_clip_per_px = Vec2::new(2.0, if projection.is_bottom_up { -2.0 } else { 2.0 }) / projection.size;
         for u_halo_px in has_halos.then_some(HALO_PX * projection.scale).into_iter().chain([0.0]) {
             let uniforms = Uniforms { u_clip_per_px, u_atlas_size: Vec2::splat(self.atlas.side as f32), u_halo_px };
-            let textures = [self.table.texture(), self.atlas.image.texture()];
+            let textures = [self.stage.texture(), self.atlas.image.texture()];
             self.program.draw(
                 surface,
                 &textures,

@@ -35,15 +35,11 @@ impl Lines {
         Ok(Self { edges, paths, crossings: Program::new(gpu, crossings, &features.bare(&["LINES", "DASHES"]))? })
     }
 
-    pub fn clear(&self, frame: &Frame<'_>) {
-        frame.gpu.clear(frame.fields.lines.surface().pass);
-    }
-
     pub fn run(&self, frame @ Frame { plan, camera, request, .. }: &Frame<'_>, edges: Edges) {
         if !request.product.is_picture() {
             return;
         }
-        let surface = frame.fields.lines.surface();
+        let surface = frame.fields.inked(plan);
         frame.gpu.mark(["line chains", "line fronts"][edges as usize]);
         let eras = if frame.tables.plots.powers.realm_fade > 0.0 { &[false, true][..] } else { &[false] };
         for (sheet, &is_former) in
@@ -59,7 +55,7 @@ impl Lines {
             if matches!(edges, Edges::Chains) && request.has_paths() && !is_former {
                 let (paths, capsules) = (&frame.tables.paths, &frame.tables.capsules);
                 let textures = READS.map(|name| match name {
-                    "u_points" => paths.points.texture(),
+                    "u_legs" => paths.legs.texture(),
                     "u_arcs" => paths.arcs.texture(),
                     name => frame.textures([name])[0],
                 });

@@ -3,6 +3,7 @@
 mod bands;
 mod blocks;
 mod composite;
+mod cuts;
 mod depth;
 mod distances;
 pub(crate) mod labels;
@@ -20,6 +21,7 @@ pub(super) struct Passes {
     pub flooder: Flooder,
     pub labels: labels::Labels,
     pub blocks: blocks::Blocks,
+    pub cuts: cuts::Cuts,
     pub near: near::Near,
     pub lines: lines::Lines,
     pub outlines: outlines::Outlines,
@@ -38,10 +40,11 @@ impl Passes {
             flooder: Flooder::new(gpu, &[])?,
             labels: labels::Labels::new(gpu)?,
             blocks: blocks::Blocks::new(gpu, features)?,
+            cuts: cuts::Cuts::new(gpu, features)?,
             near: near::Near::new(gpu, features)?,
             lines: lines::Lines::new(gpu, features)?,
             outlines: outlines::Outlines::new(gpu, features)?,
-            tiles: tiles::Tiles::new(gpu)?,
+            tiles: tiles::Tiles::new(gpu, features)?,
             distances: distances::Distances::new(gpu)?,
             bands: bands::Bands::new(gpu, features)?,
             composite: composite::Composite::new(gpu, features)?,

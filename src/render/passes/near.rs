@@ -9,10 +9,7 @@ use crate::{
         features::Features,
         tables::Draw,
     },
-    shaders::layouts,
 };
-
-layouts!(NEAR_SLICES);
 
 uniforms! {
     struct Uniforms { placing: Placing, u_near_slice: i32, u_frontiers_only: i32, u_has_terrain: i32 }
@@ -23,16 +20,6 @@ pub(crate) struct Near(Capsules<Uniforms>);
 impl Near {
     pub fn new(gpu: &Gpu, features: Features) -> Result<Self> {
         Capsules::new(gpu, "passes/near.frag", Output::Nearest, &features.defines()).map(Self)
-    }
-
-    /// Each frame has a slice of the depths that is nearer than the last one's, so they seldom have to be cleared.
-    pub fn clear(&self, Frame { gpu, fields, .. }: &mut Frame<'_>) {
-        gpu.mark("clear");
-        if fields.near_slice == 0 {
-            [&fields.near, &fields.lines].into_iter().for_each(|field| gpu.clear_depth(field.surface().pass));
-            fields.near_slice = NEAR_SLICES as i32;
-        }
-        fields.near_slice -= 1;
     }
 
     pub fn run(&self, frame @ Frame { fields, .. }: &Frame<'_>, edges: Edges) {

@@ -31,7 +31,7 @@ impl Outlines {
                 u_near_slice: fields.near_slice,
                 u_most_reach_px: plan.outline_reach_px,
             };
-            self.0.draw(fields.lines.surface().rows(0, frame.camera.size.y), frame, edges, Draw::Marks, &uniforms);
+            self.0.draw(fields.inked(plan).rows(0, frame.camera.size.y), frame, edges, Draw::Marks, &uniforms);
         }
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod batches;
 mod cells;
 mod fronts;
 mod highlights;
+mod legs;
 mod pages;
 mod paths;
 mod pieces;
@@ -29,7 +30,7 @@ use self::{
 };
 pub(crate) use self::{
     cells::Cells,
-    pages::arc_steps,
+    legs::arc_steps,
     plots::{Plots, calm_around},
     powers::Powers,
     sifting::Draw,
@@ -73,7 +74,7 @@ impl Tables {
             uploader,
             plots: Plots::new(gpu),
             fronts: Fronts::new(gpu),
-            pieces: Pieces::new(gpu),
+            pieces: Pieces::new(gpu)?,
             pages: Pages::new(gpu),
             runs: Runs::new(gpu),
             capsules: Indices::of_quads(gpu, batches::BATCH as u32),
@@ -132,7 +133,7 @@ impl Tables {
     /// It is apart from `aim` so that it can be done while the GPU draws the chains.
     pub fn trace_pieces(&mut self, map: &Map, camera: &Camera) -> Result<()> {
         self.gpu.mark("upload");
-        self.pieces.trace(&self.uploader, &self.fronts, map, camera)
+        self.pieces.trace(&self.fronts, map, camera)
     }
 
     /// The one that the shaders call `sampler`.
@@ -144,8 +145,8 @@ impl Tables {
             "u_plots" => self.plots.table.table.texture(),
             "u_fronts" => self.fronts.table.table.texture(),
             "u_arrivals" => self.fronts.arrivals.texture(),
-            "u_pieces" => self.pieces.table.texture(),
-            "u_points" => self.pages.points.texture(),
+            "u_pieces" => self.pieces.stage.texture(),
+            "u_legs" => self.pages.legs.texture(),
             "u_arcs" => self.pages.arcs.texture(),
             "u_runs" => self.runs.table.table.texture(),
             "u_noise" => self.terrain.noise.as_ref().map_or(unread, |noise| noise.0.texture()),

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     PathKind, Result,
     gpu::Uploader,
-    map::geometry::chains::{Chain, Vertex},
+    map::geometry::chains::Chain,
     render::frame::{camera::Camera, lines::LARGEST_SIZE, plan::Plan, request::Request},
     shaders::layouts,
 };
@@ -28,12 +28,12 @@ pub(super) fn aim(
     usual_size: u8,
 ) -> Result<()> {
     let (geometry, chains) = (&*map.geometry, map.scenery.chains(map.geometry.domain));
-    let sides = |chain: &Chain, vertex: &Vertex| {
+    let sides = |chain: &Chain, weight: f64| {
         let (kind, size, share) = if chain.sides[0] == PathKind::Road as u32 {
             (ROAD_LINE, usual_size.into(), 1.0)
         } else {
-            let size = f64::from(LARGEST_SIZE) + 10.0 * (vertex.weight / geometry.domain.size.max_element()).log2();
-            (RIVER_LINE, size.min(255.0), SPRING + (1.0 - SPRING) * (vertex.weight / chains.most_weight).powf(WIDENING))
+            let size = f64::from(LARGEST_SIZE) + 10.0 * (weight / geometry.domain.size.max_element()).log2();
+            (RIVER_LINE, size.min(255.0), SPRING + (1.0 - SPRING) * (weight / chains.most_weight).powf(WIDENING))
         };
         [kind, (size * f64::from(PATH_SIZE_STEPS)) as u32 | ((255.0 * share).round() as u32) << PATH_SIZE_BITS]
     };

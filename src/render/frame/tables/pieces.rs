@@ -1,4 +1,4 @@
-//! The lines that are traced in each frame: those of the running fronts, as `shaders/passes/front.vert` reads them, and
+//! The lines that are traced in each frame: those of the running fronts, as `shaders/passes/cut.frag` reads them, and
 //! the crossings, as `crossing.vert` does.
 
 use std::sync::Arc;
@@ -8,11 +8,11 @@ use glam::DVec2;
 use super::{
     batches::{self, BATCH},
     fronts::Fronts,
-    pages::arc_steps,
+    legs::arc_steps,
 };
 use crate::{
     Map, ProvinceId, Result,
-    gpu::{Gpu, Instances, Record, Table, Uploader},
+    gpu::{Gpu, Instances, Record, Stage},
     map::{
         front::Contour,
         geometry::{Lists, triangulate::clip},
@@ -28,7 +28,7 @@ const SLACK_PX: f64 = 0.08;
 const LANDFALL_PX: f64 = 5.0;
 
 pub(crate) struct Pieces {
-    pub table: Table,
+    pub stage: Stage,
     pub batches: Instances,
     pub crossing_batches: Instances,
     /// Each crossing's ends and plots, and the geometry and the list that those are of.
@@ -39,24 +39,24 @@ pub(crate) struct Pieces {
 }
 
 impl Pieces {
-    pub fn new(gpu: &Gpu) -> Self {
-        let ([batches, crossing_batches], table) = ([(); 2].map(|()| Instances::new(gpu)), Table::new(gpu));
+    pub fn new(gpu: &Gpu) -> Result<Self> {
+        let ([batches, crossing_batches], stage) = ([(); 2].map(|()| Instances::new(gpu)), Stage::new(gpu, 1)?);
         let (crossings, crossings_of, records, listed) = Default::default();
-        Self { table, batches, crossing_batches, crossings, crossings_of, records, listed }
+        Ok(Self { stage, batches, crossing_batches, crossings, crossings_of, records, listed })
     }
 
-    pub fn trace(&mut self, uploader: &Uploader, fronts: &Fronts, map: &Map, camera: &Camera) -> Result<()> {
-        let domain = map.geometry.domain;
+    pub fn trace(&mut self, fronts: &Fronts, map: &Map, camera: &Camera) -> Result<()> {
+        let (domain, straight) = (map.geometry.domain, camera.straight(camera.unit()));
         self.records.clear();
         self.listed.clear();
         for (place, patch, progress, facet) in fronts.under_way() {
             let (centre, first) = (domain.shortest(patch.centre - camera.origin), self.records.len());
             let is_seen = |middle: DVec2, half: f64| camera.sees(patch.centre + middle, half + domain.margin);
-            let slack = SLACK_PX * camera.units_per_px / patch.spacing;
+            let slack = SLACK_PX * camera.units_per_px;
             Contour { patch, progress, facet, slack }.trace(&is_seen, &mut |ends| {
-                for shares in cuts(ends[0].distance(ends[1]), camera) {
-                    self.records
-                        .push(bytemuck::cast(shares.map(|share| (centre + ends[0].lerp(ends[1], share)).as_vec2())));
+                for shares in cuts(ends[0].distance(ends[1]), straight) {
+                    let point = |share: f64| (centre + ends[0].lerp(ends[1], share)).as_vec2();
+                    self.records.push(bytemuck::cast([point(shares[0]), point(shares[1])]));
                 }
             });
             let radius = f64::from(patch.arrival.extent().x) * patch.spacing / 2.0 + domain.margin;
@@ -71,7 +71,7 @@ impl Pieces {
         }
         self.batches.set(&self.listed);
         self.trace_crossings(map, camera);
-        uploader.fill(&mut self.table, &self.records)
+        self.stage.set(&self.records)
     }
 
     fn trace_crossings(&mut self, map: &Map, camera: &Camera) {
@@ -95,7 +95,7 @@ impl Pieces {
             for start in camera.laps(from.x.min(to.x)..from.x.max(to.x)).map(|shift| from + DVec2::X * shift) {
                 let span = [-landfall, from.distance(to) + landfall];
                 let Some(span) = clip(start, heading, span, camera.shown.min, camera.shown.max) else { continue };
-                for shares in cuts(span[1] - span[0], camera) {
+                for shares in cuts(span[1] - span[0], camera.straight(camera.unit())) {
                     let span = shares.map(|share| span[0] + (span[1] - span[0]) * share);
                     let [own, next] = arc_steps(DVec2::splat(span[0]), camera.level);
                     let ends = span.map(|along| (start + heading * along - camera.origin).as_vec2());
@@ -109,8 +109,8 @@ impl Pieces {
     }
 }
 
-/// The shares of a segment of `length` at which each of the parts starts and ends that can be drawn straight.
-fn cuts(length: f64, camera: &Camera) -> impl Iterator<Item = [f64; 2]> + use<> {
-    let count = (length / camera.straight(camera.unit())).ceil().clamp(1.0, 256.0);
+/// The shares of a segment of `length` at which each of the parts starts and ends that are no longer than `straight`.
+fn cuts(length: f64, straight: f64) -> impl Iterator<Item = [f64; 2]> {
+    let count = if length > straight { (length / straight).ceil().min(256.0) } else { 1.0 };
     (0..count as u32).map(move |part| [part, part + 1].map(|end| f64::from(end) / count))
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{pages::arc_steps, plots::Plots};
+use super::{legs::arc_steps, plots::Plots};
 use crate::{
     Result,
     gpu::{Gpu, Mirrored, Record, Uploader},

@@ -17,12 +17,12 @@ pub(crate) enum Draw {
 
 pub(super) const DRAWS: usize = 4;
 
-/// Consecutive points of a page that are of one chain.
+/// Consecutive legs of a page that are of one chain.
 #[derive(Clone, Copy)]
 pub(super) struct Span {
-    /// From the start of the page, to just past its last point.
+    /// From the start of the page, to just past its last leg.
     pub end: u32,
-    /// What its last point has for its plots.
+    /// What its last leg has for its plots.
     pub sides: [u32; 2],
 }
 
@@ -36,7 +36,7 @@ pub(super) fn of_border(span: &Span, plots: &Plots, faded_sizes: i32) -> [bool; 
     }
 }
 
-/// Lists, for each draw, where in the page its batches of up to `batch` points start.
+/// Lists, for each draw, where in the page its batches of up to `batch` legs start.
 pub(super) fn sift(
     spans: &[Span],
     draws: &impl Fn(&Span) -> [bool; DRAWS],
@@ -48,8 +48,7 @@ pub(super) fn sift(
     for span in spans {
         let is_wanted = draws(span);
         for draw in (0..DRAWS).filter(|&draw| is_wanted[draw]) {
-            // The last point of a chain starts no segment.
-            while covered[draw] + 1 < span.end {
+            while covered[draw] < span.end {
                 let start = covered[draw].max(first);
                 starts[draw].push(start);
                 covered[draw] = start + batch;
