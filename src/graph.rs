@@ -21,6 +21,16 @@ pub(crate) fn components<I: IntoIterator<Item = usize>>(
     groups
 }
 
+/// The connected groups of `nodes`, which are sorted. So is each group.
+pub(crate) fn groups<T: Copy + Ord, I: Iterator<Item = T>>(nodes: &[T], neighbours: impl Fn(T) -> I) -> Vec<Vec<T>> {
+    let touching = |place: usize| neighbours(nodes[place]).filter_map(|next| nodes.binary_search(&next).ok());
+    let sorted = |mut places: Vec<usize>| {
+        places.sort_unstable();
+        places.into_iter().map(|place| nodes[place]).collect()
+    };
+    components(nodes.len(), |_| true, touching).into_iter().map(sorted).collect()
+}
+
 /// For each of `count` nodes, a number that it shares with exactly those that `links` join it to, directly or not.
 #[cfg(any(feature = "edit", feature = "generate"))]
 pub(crate) fn clusters(count: usize, links: impl Iterator<Item = [usize; 2]>) -> Vec<usize> {

@@ -22,7 +22,7 @@ pub struct Arguments {
     #[arg(long, value_enum, ignore_case = true, default_value = "country")]
     by: Subject,
     /// The time to show [default: the timeline's start]
-    #[arg(long, value_parser = values::time, allow_hyphen_values = true)]
+    #[arg(long, value_parser = marchland::import::time_of, allow_hyphen_values = true)]
     time: Option<f64>,
     #[command(flatten)]
     style: values::StyleFlag,

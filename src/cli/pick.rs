@@ -15,7 +15,7 @@ pub struct Arguments {
     /// The map file
     map: PathBuf,
     /// The time at which to ask [default: the timeline's start]
-    #[arg(long, value_parser = values::time, allow_hyphen_values = true)]
+    #[arg(long, value_parser = marchland::import::time_of, allow_hyphen_values = true)]
     time: Option<f64>,
     /// Points in map units
     #[arg(value_name = "X,Y", required = true, value_parser = values::point)]

@@ -43,10 +43,10 @@ pub struct Arguments {
     #[command(flatten)]
     overlays: Overlays,
     /// The time of the first frame [default: the timeline's start]
-    #[arg(long, value_parser = values::time, allow_hyphen_values = true)]
+    #[arg(long, value_parser = marchland::import::time_of, allow_hyphen_values = true)]
     from: Option<f64>,
     /// The time of the last frame [default: the end of the history]
-    #[arg(long, value_parser = values::time, allow_hyphen_values = true)]
+    #[arg(long, value_parser = marchland::import::time_of, allow_hyphen_values = true)]
     to: Option<f64>,
     /// How long the recording lasts [default: as the timeline plays it, from 2 to 20]
     #[arg(long, value_parser = values::positive)]

@@ -21,7 +21,7 @@ pub struct Arguments {
     #[command(flatten)]
     framing: Framing,
     /// The time to show [default: the timeline's start]
-    #[arg(long, value_parser = values::time, allow_hyphen_values = true)]
+    #[arg(long, value_parser = marchland::import::time_of, allow_hyphen_values = true)]
     time: Option<f64>,
     #[command(flatten)]
     style: values::StyleFlag,

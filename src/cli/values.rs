@@ -27,11 +27,6 @@ pub fn number(text: &str) -> Result<f64, String> {
         .ok_or_else(|| format!("`{text}` is not a finite number"))
 }
 
-/// A number, or a date.
-pub fn time(text: &str) -> Result<f64, String> {
-    marchland::import::time_of(text).map_err(|error| error.to_string())
-}
-
 pub fn positive(text: &str) -> Result<f64, String> {
     number(text).and_then(|number| if number > 0.0 { Ok(number) } else { Err("expected a number above 0".into()) })
 }

@@ -7,7 +7,7 @@ use crate::{
     graph::clusters,
     map::geometry::{
         Domain,
-        polygon::{distance_to_segment, sides},
+        polygon::{distance_to_segment, sides, thinned},
         reach::Circle,
     },
 };
@@ -22,7 +22,7 @@ pub(super) struct Line {
 /// Points within `weld` of each other become one, and so do lines that run that near each other.
 pub(super) fn join(pieces: &[[DVec2; 2]], pins: &[Circle], weld: f64, domain: Domain) -> Vec<Line> {
     let short = pieces.iter().flat_map(|&[from, to]| {
-        let count = (from.distance(to) / longest(domain)).ceil().max(1.0);
+        let count = (from.distance(to) / domain.longest_step()).ceil().max(1.0);
         (0..count as u32).flat_map(move |part| [part, part + 1].map(|end| from.lerp(to, f64::from(end) / count)))
     });
     let points = Vec::from_iter(pins.iter().map(|pin| pin.centre).chain(short).map(|point| domain.wrapped(point)));
@@ -72,7 +72,8 @@ pub(super) fn join(pieces: &[[DVec2; 2]], pins: &[Circle], weld: f64, domain: Do
                     break;
                 }
             }
-            lines.push(Line { points: straightened(&line, 0.4 * weld, domain), pins: [radii[first], radii[at]] });
+            // Else a border would get finer each time that it was seeded.
+            lines.push(Line { points: thinned(&line, 0.4 * weld, domain), pins: [radii[first], radii[at]] });
         }
     }
     lines
@@ -95,25 +96,4 @@ pub(super) fn faces(lines: &[Line], domain: Domain) -> Vec<usize> {
     ends.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     let junctions = ends.chunk_by(|a, b| a.0 == b.0).filter(|ends| ends.len() > 1);
     clusters(2 * lines.len(), junctions.flat_map(sides).map(|(end, next)| [end.2, next.2 ^ 1]))
-}
-
-/// The short way round is the right one for a step of no more than this.
-fn longest(domain: Domain) -> f64 {
-    if domain.wrap { domain.size.x / 4.0 } else { f64::INFINITY }
-}
-
-/// Leaves out the points that lie on the way from one to another, or a border would get finer each time it was seeded.
-fn straightened(line: &[DVec2], tolerance: f64, domain: Domain) -> Vec<DVec2> {
-    const MOST_LEFT_OUT: usize = 64;
-    let (mut kept, mut from) = (vec![line[0]], 0);
-    for to in 2..line.len() {
-        let step = |place: usize| domain.shortest(line[place] - line[from]);
-        let strays = |place: usize| distance_to_segment(step(place), DVec2::ZERO, step(to)) > tolerance;
-        if to - from > MOST_LEFT_OUT || step(to).length() > longest(domain) || (from + 1..to).any(strays) {
-            from = to - 1;
-            kept.push(line[from]);
-        }
-    }
-    kept.extend(line.last());
-    kept
 }

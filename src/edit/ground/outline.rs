@@ -5,7 +5,7 @@ use glam::DVec2;
 use crate::map::geometry::{
     Domain,
     boxes::{Bounds, BoxTree},
-    polygon::{crossing, sides, winds_around},
+    polygon::{crossing, meeting, sides, winds_around},
 };
 
 pub(super) struct Outline {
@@ -46,9 +46,7 @@ impl Outline {
         let mut found = Vec::new();
         for [from, to] in self.laps(Bounds::around(line)).map(|lap| line.map(|end| end + lap)) {
             self.tree.search(Bounds::around([from, to]), |at| {
-                let [start, end] = self.segments[at];
-                let (run, other) = (to - from, end - start);
-                let shares = [other, run].map(|way| (start - from).perp_dot(way) / run.perp_dot(other));
+                let shares = meeting([from, to], self.segments[at]);
                 found.extend(shares.iter().all(|share| (0.0..1.0).contains(share)).then_some((at, shares)));
             });
         }

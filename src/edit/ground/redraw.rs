@@ -16,7 +16,7 @@ use crate::{
     limits,
     map::{
         file::seed_file,
-        geometry::{Domain, Geometry, canonical, reach::Circle},
+        geometry::{Domain, Geometry, reach::Circle},
     },
 };
 
@@ -38,8 +38,7 @@ pub(crate) struct Redrawn {
 pub(crate) fn redraw(geometry: &Geometry, stroke: &Stroke<'_>) -> Result<Redrawn> {
     let (domain, size) = (geometry.domain, geometry.domain.size.as_vec2());
     let step = f64::from(seed_file::step(size));
-    let snapped =
-        |point: DVec2| canonical(((domain.wrapped(point) / step).round() * step).as_vec2(), size, domain.wrap);
+    let snapped = |point: DVec2| seed_file::snapped(point, domain);
     if geometry.cells.is_empty() {
         return Ok(Redrawn { added: vec![(snapped(domain.size / 2.0), stroke.to)], ..Redrawn::default() });
     }
@@ -120,11 +119,12 @@ fn along_lines(
         let inside = strips.around(centre, DVec2::splat(radius)).filter(|(step, _)| step.length() < 0.98 * radius);
         inside.for_each(|(_, seed)| is_buried[seed as usize] = true);
     }
-    let seeds = || seeds.iter().zip(&is_buried).filter(|(_, is_buried)| !**is_buried).map(|(seed, _)| *seed);
+    let clear = seeds.into_iter().zip(is_buried).filter(|(_, is_buried)| !is_buried);
+    let seeds = Vec::from_iter(clear.map(|((seed, face, apart), _)| (seed, province_at(seed), face, apart)));
     let mut votes = vec![BTreeMap::<u32, f64>::new(); faces.len()];
-    seeds().for_each(|(seed, face, weight)| *votes[face].entry(province_at(seed)).or_default() += weight);
+    seeds.iter().for_each(|&(_, province, face, weight)| *votes[face].entry(province).or_default() += weight);
     let winner = |face: usize| votes[face].iter().max_by(|a, b| a.1.total_cmp(b.1)).map(|(place, _)| *place);
-    let is_sure =
-        |&(seed, face, apart): &(DVec2, usize, f64)| apart > 6.0 * weld || winner(face) == Some(province_at(seed));
-    seeds().filter(is_sure).map(|(seed, ..)| (seed, province_at(seed))).collect()
+    let sure =
+        seeds.into_iter().filter(|&(_, province, face, apart)| apart > 6.0 * weld || winner(face) == Some(province));
+    sure.map(|(seed, province, ..)| (seed, province)).collect()
 }

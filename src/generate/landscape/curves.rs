@@ -1,9 +1,9 @@
 //! Makes curves of the ways that lead from cell to cell.
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use super::grid::Shape;
-use crate::map::geometry::polygon::distance_to_segment;
+use crate::map::geometry::{Domain, polygon};
 
 /// In texels: how far a curve may stray as it loses points.
 const TOLERANCE: f64 = 0.14;
@@ -35,16 +35,7 @@ pub(super) fn halved(points: &[Vec2]) -> Vec<Vec2> {
 
 /// Without the points that make no difference.
 pub(super) fn thinned(points: &[Vec2]) -> Vec<Vec2> {
-    let (mut kept, mut from) = (Vec::from_iter(points.first().copied()), 0);
-    for to in 2..points.len() {
-        let strays = |point: &Vec2| {
-            distance_to_segment(point.as_dvec2(), points[from].as_dvec2(), points[to].as_dvec2()) > TOLERANCE
-        };
-        if points[from + 1..to].iter().any(strays) {
-            from = to - 1;
-            kept.push(points[from]);
-        }
-    }
-    kept.extend(points.last());
-    kept
+    let plane = Domain { size: DVec2::ONE, wrap: false, margin: 0.0 };
+    let line = Vec::from_iter(points.iter().map(Vec2::as_dvec2));
+    polygon::thinned(&line, TOLERANCE, plane).iter().map(DVec2::as_vec2).collect()
 }

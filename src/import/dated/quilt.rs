@@ -36,18 +36,22 @@ impl Quilt {
         let points = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y, DVec2::ZERO].map(|corner| corner * domain.size);
         let chains = vec![Chain { points: points.into(), sides: [0, NONE] }];
         let mut quilt = Self { domain, pieces: vec![Piece::default()], chains };
+        let (mut coming, mut present) = (Vec::from_iter(0..eras.shapes.len() as u32), BTreeSet::new());
+        let eras_of = |shape: &u32| &eras.shapes[*shape as usize].eras;
+        coming.sort_by_key(|shape| Reverse(eras_of(shape).start));
         for batch in batches(eras) {
+            present.extend(std::iter::from_fn(|| coming.pop_if(|shape| eras_of(shape).start < batch.end)));
+            present.retain(|shape| batch.start < eras_of(shape).end);
             progress(&format!("laying the borders over each other: date {} of {}", batch.end, eras.dates.len()));
-            quilt.cut(eras, batch)?;
+            quilt.cut(eras, batch, &present)?;
         }
         Ok(quilt)
     }
 
-    fn cut(&mut self, eras: &Eras, batch: Range<u32>) -> Result<()> {
-        let is_present = |shape: &Shape| shape.eras.start < batch.end && batch.start < shape.eras.end;
+    fn cut(&mut self, eras: &Eras, batch: Range<u32>, present: &BTreeSet<u32>) -> Result<()> {
         let (mut rings, shapes) = (Rings::new(self.domain), eras.shapes.len() as u32);
-        for (place, shape) in (0..).zip(&eras.shapes).filter(|(_, shape)| is_present(shape)) {
-            shape.rings.iter().for_each(|ring| rings.add(place, ring));
+        for &place in present {
+            eras.shapes[place as usize].rings.iter().for_each(|ring| rings.add(place, ring));
         }
         rings.close_gaps(TOUCHING, rings.raggedness(TOUCHING));
         // In the mesh, the pieces are numbered after the shapes.
@@ -74,10 +78,12 @@ impl Quilt {
                 let claims = faces.iter().map(|&face| claim(&mesh.faces[face as usize].shapes, eras, era)).collect();
                 let mut sharing = Sharing::new(&mesh.faces, &faces, claims, eras.widest_sliver);
                 let places = std::iter::once(piece).chain(self.pieces.len()..);
-                for (part, place) in sharing.settle().into_iter().zip(places) {
+                let parts = sharing.settle();
+                let pasts = std::iter::repeat_n(whole, parts.len());
+                for ((part, place), past) in parts.into_iter().zip(places).zip(pasts) {
                     self.pieces.resize_with(self.pieces.len().max(place + 1), Piece::default);
                     members.resize_with(self.pieces.len(), Vec::new);
-                    self.pieces[place] = held(whole.clone(), sharing.claims[part.members[0]], eras, era);
+                    self.pieces[place] = held(past, sharing.claims[part.members[0]], eras, era);
                     members[place] = part.members.iter().map(|&member| faces[member]).collect();
                     members[place].iter().for_each(|&face| piece_of[face as usize] = place as u32);
                 }

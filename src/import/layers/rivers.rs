@@ -13,7 +13,7 @@ use crate::{
     Kind, PathKind, PathSpec, Result,
     import::{refusal, seeding::segments::Segments},
     limits,
-    map::geometry::{Domain, polygon::distance_to_segment},
+    map::geometry::polygon::thinned,
 };
 
 /// As shares of the map's size: ends this near touch, a mouth is drawn on over a gap this wide, and a river may still
@@ -45,7 +45,7 @@ pub(super) fn lay(layer: &Layer, ground: &Ground<'_>, tolerance: f64) -> Result<
     let (domain, mut lines, mut names) = (ground.domain, Vec::new(), Vec::new());
     for feature in &layer.features {
         let parts = feature.lines.iter().flat_map(|line| layer.frame.place_line(line));
-        lines.extend(parts.map(|part| simplified(&part, domain, tolerance / 2.0)));
+        lines.extend(parts.map(|part| thinned(&part, tolerance / 2.0, domain)));
         names.resize(lines.len(), name_of(feature));
     }
     if lines.is_empty() {
@@ -153,21 +153,4 @@ fn drain(inflows: &[Vec<Inflow>]) -> Vec<(f64, Option<DVec2>)> {
         }
     }
     drains
-}
-
-/// `line` without the points that it passes within `tolerance` of anyway.
-fn simplified(line: &[DVec2], domain: Domain, tolerance: f64) -> Vec<DVec2> {
-    /// The most points that one step stands for, which bounds the work.
-    const LONGEST: usize = 64;
-    let (mut kept, mut from) = (vec![line[0]], 0);
-    for to in 2..line.len() {
-        let step = |at: usize| domain.shortest(line[at] - line[from]);
-        let strays = |at: usize| distance_to_segment(step(at), DVec2::ZERO, step(to)) > tolerance;
-        if to - from > LONGEST || (from + 1..to).any(strays) {
-            from = to - 1;
-            kept.push(line[from]);
-        }
-    }
-    kept.extend(line.last());
-    kept
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::segments::Segments;
-use crate::map::geometry::{Domain, boxes::Bounds};
+use crate::map::geometry::{Domain, boxes::Bounds, polygon::meeting};
 
 pub(super) type Line = Vec<DVec2>;
 
@@ -15,10 +15,9 @@ pub(super) fn crossings(domain: Domain, [many, few]: [&[Line]; 2]) -> [Vec<Cut>;
     let (others, mut cuts) = (Segments::new(domain, segments(few)), [Vec::new(), Vec::new()]);
     for ([from, to], own) in segments(many) {
         others.search(Bounds::around([from, to]), |[start, end], other| {
-            let (run, across) = (to - from, end - start);
-            let shares = [across, run].map(|way| (start - from).perp_dot(way) / run.perp_dot(across));
+            let shares = meeting([from, to], [start, end]);
             if shares.iter().all(|share| (0.0..=1.0).contains(share)) {
-                let crossing = from + run * shares[0];
+                let crossing = from + (to - from) * shares[0];
                 // Where the two share a vertex, rounding must not make another beside it.
                 let is_it = |end: &DVec2| end.distance(crossing) < 1e-9 * domain.size.max_element();
                 let point = [from, to, start, end].into_iter().find(is_it).unwrap_or(crossing);

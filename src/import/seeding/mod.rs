@@ -110,11 +110,8 @@ impl Borders {
 
         (job.progress)("giving seeds to provinces");
         let (size, mut taken) = (domain.size.as_vec2(), HashSet::with_capacity(points.len()));
-        let (step, mut seeds) = (seed_file::step(size), vec![Vec::new(); provinces]);
-        let snapped = |point: DVec2| {
-            let seed = ((domain.wrapped(point) / f64::from(step)).round().as_vec2() * step).clamp(Vec2::ZERO, size);
-            crate::map::geometry::canonical(seed, size, domain.wrap)
-        };
+        let mut seeds = vec![Vec::new(); provinces];
+        let snapped = |point: DVec2| seed_file::snapped(point, domain).clamp(Vec2::ZERO, size);
         for seed in points.into_iter().map(snapped).filter(|seed| taken.insert(seed.to_array().map(f32::to_bits))) {
             let inset = seed.as_dvec2().clamp(DVec2::splat(1e-9), domain.size - 1e-9);
             province_at(inset).into_iter().for_each(|province| seeds[province as usize].push(seed));

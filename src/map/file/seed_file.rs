@@ -30,6 +30,14 @@ pub(crate) fn step(size: Vec2) -> f32 {
     size.max_element().next_up() - size.max_element()
 }
 
+/// The nearest seed to `point` that a file can hold.
+#[cfg(feature = "edit")]
+pub(crate) fn snapped(point: glam::DVec2, domain: crate::map::geometry::Domain) -> Vec2 {
+    let size = domain.size.as_vec2();
+    let step = f64::from(step(size));
+    crate::map::geometry::canonical(((domain.wrapped(point) / step).round() * step).as_vec2(), size, domain.wrap)
+}
+
 /// Each seed is on a multiple of `step(size)`.
 #[cfg(feature = "edit")]
 pub(crate) fn encode(shapes: &Shapes, size: Vec2, origin: &[u8]) -> Vec<u8> {

@@ -5,7 +5,7 @@ use std::{ops::RangeInclusive, sync::Arc};
 use glam::{DVec2, UVec2};
 
 use crate::{
-    graph::components,
+    graph::groups,
     map::{
         geometry::{Domain, Geometry},
         ids::ProvinceId,
@@ -26,13 +26,10 @@ pub(super) struct Groups {
 
 impl Groups {
     pub fn new(geometry: &Geometry, provinces: &[ProvinceId]) -> Self {
-        let (mut list, mut places) = (Vec::new(), vec![0; provinces.len()]);
-        let touching =
-            |at: usize| geometry.neighbours(provinces[at]).iter().filter_map(|next| provinces.binary_search(next).ok());
-        for mut group in components(provinces.len(), |_| true, touching) {
-            group.sort_unstable();
-            group.iter().for_each(|&at| places[at] = list.len() as u32);
-            list.push(group.into_iter().map(|at| provinces[at]).collect());
+        let list = groups(provinces, |province| geometry.neighbours(province).iter().copied());
+        let mut places = vec![0; provinces.len()];
+        for (place, group) in (0..).zip(&list) {
+            group.iter().for_each(|own| places[provinces.partition_point(|other| other < own)] = place);
         }
         Self { provinces: provinces.into(), places, list }
     }

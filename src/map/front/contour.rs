@@ -75,11 +75,11 @@ impl Contour<'_> {
         // A bit for each corner that is taken, row by row.
         let mut taken = [0_u32; MOST_FACETS + 1];
         for y in 0..=facets {
-            for x in 0..=facets {
+            for (x, lead) in leads[y][..=facets].iter_mut().enumerate() {
                 let point = at(x, y);
                 let arrives = if self.facet >= 1.0 { arrival.at_corner(point.as_uvec2()) } else { arrival.at(point) };
-                leads[y][x] = self.progress - arrives;
-                taken[y] |= u32::from(leads[y][x] >= 0.0) << x;
+                *lead = self.progress - arrives;
+                taken[y] |= u32::from(*lead >= 0.0) << x;
             }
         }
         for y in 0..facets {

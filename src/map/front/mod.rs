@@ -113,10 +113,10 @@ impl Holdings<'_> {
             marching.flat_map(|own| self.geometry.neighbours(*own).iter().chain([own])).copied().collect();
         near.sort_unstable();
         near.dedup();
-        Footing {
-            origin: change.origin,
-            holds: near.into_iter().filter_map(|province| self.hold(change, province, depth)).collect(),
-        }
+        // There are many more fronts beside it than under it, and they shape it less.
+        let depth_at = |province| if depth > 1 && group.binary_search(&province).is_err() { depth - 1 } else { depth };
+        let holds = near.into_iter().filter_map(|province| self.hold(change, province, depth_at(province))).collect();
+        Footing { origin: change.origin, holds }
     }
 
     /// What the taker of `change` holds of `province` as its front sets out. At no `depth`, an earlier front counts

@@ -115,6 +115,12 @@ pub(crate) struct Domain {
 }
 
 impl Domain {
+    /// The short way round is the right one for a step of no more than this.
+    #[cfg(any(feature = "edit", feature = "generate"))]
+    pub fn longest_step(&self) -> f64 {
+        if self.wrap { self.size.x / 4.0 } else { f64::INFINITY }
+    }
+
     /// The corners of all that a point of the map can be warped to.
     pub fn padded(&self) -> (DVec2, DVec2) {
         let margin = DVec2::new(if self.wrap { 0.0 } else { self.margin }, self.margin);

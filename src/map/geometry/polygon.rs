@@ -49,11 +49,7 @@ impl Geometry {
     /// The groups of a province's cells that touch.
     #[cfg(feature = "edit")]
     pub fn pieces(&self, province: crate::ProvinceId) -> Vec<Vec<u32>> {
-        let cells = self.cells_of(province);
-        let touching =
-            |place: usize| self.links_of(cells[place]).iter().filter_map(|link| cells.binary_search(&link.to).ok());
-        let pieces = crate::graph::components(cells.len(), |_| true, touching).into_iter();
-        pieces.map(|piece| piece.into_iter().map(|place| cells[place]).collect()).collect()
+        crate::graph::groups(self.cells_of(province), |cell| self.links_of(cell).iter().map(|link| link.to))
     }
 }
 
@@ -98,4 +94,29 @@ pub(crate) fn crossing(from: DVec2, to: DVec2, y: f64) -> Option<(f64, i32)> {
 /// Whether rings with these `crossings` of a level line wind around its point at `x`.
 pub(crate) fn winds_around(crossings: impl IntoIterator<Item = (f64, i32)>, x: f64) -> bool {
     crossings.into_iter().filter(|crossing| crossing.0 > x).map(|crossing| crossing.1).sum::<i32>() != 0
+}
+
+/// The shares of the way along each of two lines at which they meet.
+#[cfg(feature = "edit")]
+pub(crate) fn meeting([from, to]: [DVec2; 2], [start, end]: [DVec2; 2]) -> [f64; 2] {
+    let (run, other) = (to - from, end - start);
+    [other, run].map(|way| (start - from).perp_dot(way) / run.perp_dot(other))
+}
+
+/// `line` without the points that it passes within `tolerance` of anyway. Its steps go the short way round.
+#[cfg(any(feature = "edit", feature = "generate"))]
+pub(crate) fn thinned(line: &[DVec2], tolerance: f64, domain: super::Domain) -> Vec<DVec2> {
+    /// This bounds the work.
+    const MOST_LEFT_OUT: usize = 64;
+    let (mut kept, mut from) = (Vec::from_iter(line.first().copied()), 0);
+    for to in 2..line.len() {
+        let step = |place: usize| domain.shortest(line[place] - line[from]);
+        let strays = |place: usize| distance_to_segment(step(place), DVec2::ZERO, step(to)) > tolerance;
+        if to - from > MOST_LEFT_OUT || step(to).length() > domain.longest_step() || (from + 1..to).any(strays) {
+            from = to - 1;
+            kept.push(line[from]);
+        }
+    }
+    kept.extend(line.last());
+    kept
 }

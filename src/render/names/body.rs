@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{bounds, fit::Room};
-use crate::{Kind, Map, ProvinceId, graph::components};
+use crate::{Kind, Map, ProvinceId, graph};
 
 const NODES: f64 = 1100.0;
 const MAX_PARTS: usize = 24;
@@ -18,14 +18,8 @@ pub(super) fn area(map: &Map, provinces: &[ProvinceId]) -> f32 {
 
 /// The groups of `provinces` that touch and deserve a name, the largest first. All are sorted.
 pub(super) fn parts(map: &Map, provinces: &[ProvinceId]) -> Vec<Vec<ProvinceId>> {
-    let touching =
-        |place: usize| map.neighbours(provinces[place]).iter().filter_map(|next| provinces.binary_search(next).ok());
-    let groups = components(provinces.len(), |_| true, touching).into_iter().map(|mut group| {
-        group.sort_unstable();
-        let group = Vec::from_iter(group.into_iter().map(|place| provinces[place]));
-        (area(map, &group), group)
-    });
-    let mut groups = Vec::from_iter(groups);
+    let groups = graph::groups(provinces, |province| map.neighbours(province).iter().copied());
+    let mut groups = Vec::from_iter(groups.into_iter().map(|group| (area(map, &group), group)));
     groups.sort_by(|a, b| b.0.total_cmp(&a.0));
     let (largest, mut larger) = (groups.first().map_or(0.0, |group| group.0), Vec::<ProvinceId>::new());
     groups.truncate(MAX_PARTS);

@@ -16,6 +16,9 @@ use marchland::{
     read_file,
 };
 
+/// A file that has one of these, and is no style, is meant for a map.
+const MAP_WORDS: [&str; 7] = ["Map(", "provinces", "include", "paths", "places", "history", "countries"];
+
 #[derive(Default)]
 pub struct Opened {
     pub map: Option<Document>,
@@ -86,9 +89,8 @@ pub fn open(new: Files, earlier: &Files) -> Result<Opened> {
     let (mut opened, mut failure) = (Opened::default(), None);
     for name in texts(&new).into_iter().chain(waiting) {
         let style = load(&name, &files, |read| Style::load(&name, read));
-        let is_map = ["Map(", "provinces", "include", "paths", "places", "history", "countries"]
-            .iter()
-            .any(|word| String::from_utf8_lossy(&files[&name]).replace('\0', "").contains(word));
+        let text = String::from_utf8_lossy(&files[&name]).replace('\0', "");
+        let is_map = MAP_WORDS.iter().any(|word| text.contains(word));
         match style {
             Ok(style) => opened.style = opened.style.or(Some(style)),
             Err(error) if !is_map => failure = failure.or(Some(error)),
