@@ -94,6 +94,21 @@ fn a_name_glides_when_its_country_grows() {
 }
 
 #[test]
+fn a_name_sits_out_a_small_gain_until_the_front_has_stopped() {
+    let mut spec = named(spec(&[vec2(740.0, 256.0), vec2(800.0, 256.0), vec2(880.0, 256.0)], 3), &["Ost"]);
+    spec.countries[1..].iter_mut().for_each(|country| country.name = None);
+    let (mut map, mut renderer) = (Map::new(&spec).unwrap(), writer(r##"country_names: (size: 40, color: "#0f0")"##));
+    map.transfer(&[map.find_province("p1").unwrap()], map.find_country("c0"), 1.0, 1.0).unwrap();
+    let before = middle(&ink(&mut renderer, &map, 0.0, &view())).x;
+    let mut frame = |time: f64| {
+        renderer.step_fades(0.2);
+        middle(&ink(&mut renderer, &map, time, &view())).x
+    };
+    let [during, after] = [1.9, 2.1].map(|time| (0..15).map(|_| frame(time)).last().unwrap());
+    assert!(during == before && after > before + 5.0, "{before} {during} {after}");
+}
+
+#[test]
 fn no_name_is_upside_down_however_the_camera_turns() {
     let (map, mut renderer) = (Map::new(&named(spec(&[SIZE / 2.0], 1), &["L"])).unwrap(), writer(COUNTRIES));
     for angle in [0.0, std::f64::consts::PI] {
