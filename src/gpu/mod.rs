@@ -10,6 +10,7 @@ pub(crate) mod headless;
 mod image;
 mod program;
 mod stage;
+mod surface;
 mod table;
 mod target;
 #[cfg(feature = "bench")]
@@ -24,6 +25,7 @@ pub(crate) use glsl::Sources;
 pub(crate) use image::Image;
 pub(crate) use program::{Output, Program, ProgramSpec};
 pub(crate) use stage::{Record, Stage};
+pub(crate) use surface::Surface;
 pub(crate) use table::{Mirrored, Table, Uploader};
-pub(crate) use target::{Format, Surface, Target};
+pub(crate) use target::{Format, Target};
 pub(crate) use uniforms::{Uniform, member_name, uniforms};

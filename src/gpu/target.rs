@@ -4,7 +4,7 @@ use glam::{IVec2, UVec2};
 use miniquad::{FilterMode, RawId, RenderPass, TextureId, TextureParams, gl};
 
 use super::{
-    Deletion,
+    Deletion, Surface,
     device::{Gpu, Room},
 };
 use crate::{Error, Result};
@@ -44,34 +44,6 @@ impl Format {
             Self::Rgba32I => Some((gl::GL_RGBA32I, gl::GL_RGBA_INTEGER, gl::GL_INT)),
             Self::Rg32U => Some((gl::GL_RG32UI, gl::GL_RG_INTEGER, gl::GL_UNSIGNED_INT)),
             Self::Rgba32U => Some((gl::GL_RGBA32UI, gl::GL_RGBA_INTEGER, gl::GL_UNSIGNED_INT)),
-        }
-    }
-}
-
-/// A rectangle to draw to: of a render target, or of the window if there is no `pass`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Surface {
-    pub pass: Option<RenderPass>,
-    pub corner: IVec2,
-    pub size: UVec2,
-    /// Whether it may have a depth buffer of the caller's.
-    pub has_depth: bool,
-    /// So many pixels along each of its sides are left as they are.
-    pub margin: u32,
-}
-
-impl Surface {
-    /// All of a render target that has no depths of the caller's.
-    pub fn of(pass: RenderPass, size: UVec2) -> Self {
-        Self { pass: Some(pass), corner: IVec2::ZERO, size, has_depth: false, margin: 0 }
-    }
-
-    /// Up to `count` of its rows, from `first` on.
-    pub fn rows(self, first: u32, count: u32) -> Self {
-        Self {
-            corner: self.corner + IVec2::Y * first as i32,
-            size: UVec2::new(self.size.x, count.min(self.size.y - first)),
-            ..self
         }
     }
 }

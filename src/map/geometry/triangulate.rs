@@ -24,7 +24,7 @@ pub(super) struct Linked<S = Vec<[f64; 2]>> {
 /// Links the first `count` cells, and sets the `first_link` of each.
 pub(super) fn link(cells: &mut [Cell], count: usize, domain: &Domain) -> Result<Linked> {
     // Seeds near the seam are copied across it. If a cell shows that the copies stop too soon, more are made.
-    let mut overlap = domain.size.x / 8.0;
+    let mut overlap = domain.size.x / if count > WORTH_A_THREAD { 16.0 } else { 8.0 };
     loop {
         let mesh = Mesh::new(cells, domain, overlap)?;
         let [early, late] = [0..count / 2, count / 2..count];
