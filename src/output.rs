@@ -1,4 +1,4 @@
-//! Writes files whole or not at all.
+//! Names the files that the program writes, and writes them whole or not at all.
 
 use std::{
     fs,
@@ -69,8 +69,12 @@ impl Staged {
 }
 
 /// Has `write` fill a file beside `path`, which takes its place only once it is complete and on disk.
-pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+pub fn save_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     Staged::new(path, write)?.commit()
+}
+
+pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    save_with(path, |file| Ok(file.write_all(bytes)?))
 }
 
 /// Saves `files` in their order, and then removes `spent`. None takes its place until all are on disk.
@@ -107,37 +111,32 @@ pub fn path_from(folder: &Path, file: &Path) -> String {
 }
 
 /// The first of the paths that `name` gives for 1, 2, 3 and so on at which there is no file.
-pub fn free_path(name: impl Fn(u32) -> String) -> PathBuf {
-    (1..u32::MAX).map(|number| PathBuf::from(name(number))).find(|path| !path.exists()).unwrap_or_default()
-}
-
-pub fn save_png(path: &Path, size: UVec2, color: ColorType, bytes: &[u8]) -> Result<()> {
-    save(path, |file| Ok(PngEncoder::new(file).write_image(bytes, size.x, size.y, color)?))
-}
-
-pub fn png(picture: &Snapshot) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    PngEncoder::new(&mut bytes).write_image(
-        picture.pixels.as_flattened(),
-        picture.size.x,
-        picture.size.y,
-        ColorType::Rgba8,
-    )?;
-    Ok(bytes)
+pub fn free_path(name: impl Fn(u32) -> PathBuf) -> PathBuf {
+    (1..u32::MAX).map(name).find(|path| !path.exists()).unwrap_or_default()
 }
 
 /// Where a picture that was given no name goes.
 pub fn free_picture_path() -> PathBuf {
-    free_path(|number| format!("marchland-{number}.png"))
+    free_path(|number| format!("marchland-{number}.png").into())
+}
+
+pub fn png_of(size: UVec2, color: ColorType, samples: &[u8]) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    PngEncoder::new(&mut bytes).write_image(samples, size.x, size.y, color)?;
+    Ok(bytes)
+}
+
+pub fn png(picture: &Snapshot) -> Result<Vec<u8>> {
+    png_of(picture.size, ColorType::Rgba8, picture.pixels.as_flattened())
+}
+
+pub fn ends_in(name: impl AsRef<Path>, endings: &[&str]) -> bool {
+    name.as_ref().extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
 }
 
 /// Guards an input against being named as the output.
-pub fn require_ending(path: &Path, ending: &str) -> Result<()> {
-    ensure!(
-        path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)),
-        "{} must end in .{ending}",
-        path.display()
-    );
+pub fn require_ending(path: &Path, endings: &[&str]) -> Result<()> {
+    ensure!(ends_in(path, endings), "{} must end in .{}", path.display(), endings.join(" or ."));
     Ok(())
 }
 

@@ -1,14 +1,14 @@
 //! A map and its seed file on disk: which seed file is its own, and how to save both or neither.
 
 use std::{
-    fs,
+    fs, iter,
     path::{Path, PathBuf},
 };
 
 use anyhow::Result;
 use marchland::{edit::Document, import::SeedFile, read_file};
 
-use crate::output::{self, is_same_file, real_folder};
+use crate::output::{self, ends_in, is_same_file, real_folder};
 
 /// The file that `map` links to, or else `map`.
 pub fn real_path(map: &Path) -> PathBuf {
@@ -19,12 +19,15 @@ pub fn seed_file(map: &Path) -> Option<SeedFile> {
     SeedFile::named_in(&real_path(map).to_string_lossy(), &read_file(map).ok()?)
 }
 
-/// The name of a seed file beside `map` that is not there yet: `world.seeds`, `world-2.seeds` and so on.
-pub fn free_seed_file(map: &Path) -> String {
+/// The names that a file which belongs to `map` may have: `world.seeds`, `world-2.seeds` and so on.
+pub fn names_after(map: &Path, ending: &str) -> impl Iterator<Item = String> {
     let stem = map.file_stem().unwrap_or_default().to_string_lossy();
-    let names = (1..u32::MAX)
-        .map(|number| format!("{stem}{}.seeds", if number > 1 { format!("-{number}") } else { "".into() }));
-    names.into_iter().find(|name| !map.with_file_name(name).exists()).unwrap_or_default()
+    iter::once(format!("{stem}.{ending}")).chain((2..u32::MAX).map(move |number| format!("{stem}-{number}.{ending}")))
+}
+
+/// The name of a seed file beside `map` that is not there yet.
+pub fn free_seed_file(map: &Path) -> String {
+    names_after(map, "seeds").find(|name| !map.with_file_name(name).exists()).unwrap_or_default()
 }
 
 /// Whether a map other than `map`, beside it or beside `seeds`, has those seeds.
@@ -33,7 +36,7 @@ pub fn is_shared(seeds: &Path, map: &Path) -> bool {
     folders.dedup();
     let files = folders.into_iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
     files
-        .filter(|file| output::require_ending(file, "ron").is_ok() && file.is_file() && !is_same_file(file, map))
+        .filter(|file| ends_in(file, &["ron"]) && file.is_file() && !is_same_file(file, map))
         .any(|file| seed_file(&file).is_some_and(|other| is_same_file(other.name, seeds)))
 }
 

@@ -15,7 +15,7 @@ use marchland::{
 };
 use serde::Serialize;
 
-use super::{context::with_gpu, framing::Angles, values};
+use super::{context::with_gpu, framing::Angles, print_json, values};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -62,20 +62,8 @@ struct Figures {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments {
-        map,
-        scatter,
-        size,
-        frames,
-        fronts,
-        zoom,
-        angles: Angles { globe, tilt, turn },
-        style,
-        grouping,
-        shaders,
-        edits,
-        json,
-    } = arguments;
+    let Arguments { map, scatter, size, frames, fronts, zoom, angles, style, grouping, shaders, edits, json } =
+        arguments;
     let text = scatter.map(|provinces| bench::scattered(provinces as usize).to_string()).unwrap_or_default();
     let start = Instant::now();
     let open =
@@ -88,34 +76,16 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let load_ms = start.elapsed().as_secs_f64() * 1e3;
     let shaders =
         shaders.map(|folder| Shaders::load(&folder, |name| std::fs::read(name))).transpose()?.unwrap_or_default();
-    let style = style.load()?;
-    let options = Options {
-        size,
-        frames,
-        fronts,
-        zoom,
-        globe,
-        tilt,
-        turn,
-        shaders,
-        groups: grouping.groups(&map, &style)?,
-        style,
-    };
+    let (style, Angles { globe, tilt, turn }) = (style.load()?, angles);
+    let groups = grouping.groups(&map, &style)?;
+    let options = Options { size, frames, fronts, zoom, globe, tilt, turn, shaders, groups, style };
     with_gpu(move |gpu| {
         if let Some(document) = &document {
             let times = bench::edits(gpu, document, &options)?;
-            return if json {
-                Ok(writeln!(stdout(), "{}", serde_json::to_string(&times)?)?)
-            } else {
-                print_edits(&times)
-            };
+            return if json { print_json(&times) } else { print_edits(&times) };
         }
         let figures = Figures { load_ms, report: bench::run(gpu, &map, &options)? };
-        if json {
-            Ok(writeln!(stdout(), "{}", serde_json::to_string(&figures)?)?)
-        } else {
-            print(&figures, &map, &options)
-        }
+        if json { print_json(&figures) } else { print(&figures, &map, &options) }
     })
 }
 

@@ -1,9 +1,6 @@
 //! `marchland check`
 
-use std::{
-    io::{BufWriter, Write, stdout},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use marchland::{CountryId, Map, ProvinceId, edit::Document};
@@ -50,18 +47,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         eprintln!("...and {} more warnings", warnings.unlisted);
     }
     if arguments.json {
-        let mut out = BufWriter::new(stdout().lock());
-        serde_json::to_writer(&mut out, &describe(map)).map_err(std::io::Error::from)?;
-        writeln!(out)?;
-        out.flush()?;
-    } else {
-        eprintln!(
-            "{}: no faults (provinces: {}, countries: {})",
-            arguments.map.display(),
-            map.provinces().len(),
-            map.countries().len()
-        );
+        return super::print_json(&describe(map));
     }
+    let (provinces, countries) = (map.provinces().len(), map.countries().len());
+    eprintln!("{}: no faults (provinces: {provinces}, countries: {countries})", arguments.map.display());
     Ok(())
 }
 

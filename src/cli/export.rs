@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use marchland::{
     Map,
     export::{self, By},
@@ -35,17 +35,15 @@ enum Subject {
 }
 
 pub fn run(Arguments { map: path, output, by, time, style }: Arguments) -> Result<()> {
-    let is_svg = match output.extension().map(|ending| ending.to_ascii_lowercase()) {
-        Some(ending) if ending == "svg" || ending == "geojson" => ending == "svg",
-        _ => bail!("{} must end in .geojson or .svg", output.display()),
-    };
+    output::require_ending(&output, &["geojson", "svg"])?;
+    let is_svg = output::ends_in(&output, &["svg"]);
     let (map, style) = (Map::open(&path)?, style.load()?);
     super::imported::refuse_to_replace_source(&path, &output)?;
     let (time, by) = (time.unwrap_or(map.timeline().start), [By::Country, By::Province][by as usize]);
     if by == By::Country && map.provinces().all(|(id, _)| map.owner(id, time).is_none()) {
         eprintln!("warning: no country owns anything at {time}: try --time, or --by province");
     }
-    output::save(&output, |file| {
+    output::save_with(&output, |file| {
         Ok(if is_svg { export::svg(&map, by, time, &style, file) } else { export::geojson(&map, by, time, file) }?)
     })
 }

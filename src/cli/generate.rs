@@ -6,7 +6,7 @@ use anyhow::Result;
 use marchland::generate::Options;
 
 use crate::{
-    output,
+    output, saving,
     worlds::{self, UNTITLED},
 };
 
@@ -39,7 +39,7 @@ pub fn run(&Arguments { ref output, provinces, countries, seed, wrap, force }: &
     let mut due = Vec::new();
     for (name, bytes) in files.iter().filter(|(name, _)| *name != UNTITLED) {
         // Another map made with the same flags may have these files already, and someone may have painted on them.
-        let path = output::real_folder(&fs::canonicalize(output).unwrap_or_else(|_| output.clone())).join(name);
+        let path = output::real_folder(&saving::real_path(output)).join(name);
         if !fs::read(&path).is_ok_and(|old| old == **bytes) {
             output::refuse_to_replace(&path, force)?;
             due.push((path, &bytes[..]));

@@ -17,7 +17,7 @@ use marchland::{
 };
 
 use super::{imported, polygons::Polygons, progress::Progress, values};
-use crate::output;
+use crate::{output, saving};
 
 #[derive(clap::Subcommand)]
 pub enum Arguments {
@@ -135,7 +135,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let Common { output, provinces, countries, history, duration, default_map, layers, force, update, watch } = common;
     let LayerFiles { picture, rivers, places, lakes, seas } = layers;
     let layers = Layers { picture, rivers, places, lakes, seas };
-    output::require_ending(&output, "ron")?;
+    output::require_ending(&output, &["ron"])?;
     let updates = (update || (watch && !force)) && output.exists();
     for path in [&output, &output.with_extension("seeds")] {
         anyhow::ensure!(
@@ -181,7 +181,7 @@ fn write(
     force: bool,
     written: &mut Option<Document>,
 ) -> Result<()> {
-    let (real, progress) = (crate::saving::real_path(path), Progress::start());
+    let (real, progress) = (saving::real_path(path), Progress::start());
     progress.stage("building the map");
     let open = || Document::load(&real.to_string_lossy(), |name| marchland::read_file(name), written.as_ref());
     let earlier = updates.then(open).transpose()?;
@@ -193,7 +193,7 @@ fn write(
     imported::guard_picture(&document, earlier.as_ref(), &sources, force)?;
     progress.stage("saving");
     let is_changed = |name: &str| earlier.as_ref().is_none_or(|it| it.files().get(name) != document.files().get(name));
-    crate::saving::save(&document, is_changed)?;
+    saving::save(&document, is_changed)?;
     drop(progress);
     let (spec, seeds) = (document.spec(), document.spec().shapes.values().map(Vec::len).sum::<usize>());
     eprintln!(

@@ -19,7 +19,7 @@ mod signals;
 mod values;
 mod view;
 
-use std::{ffi::OsString, path::Path};
+use std::{ffi::OsString, io::Write, path::Path};
 
 use anyhow::Result;
 use clap::Parser;
@@ -86,6 +86,10 @@ impl Command {
             Command::Generate(arguments) => generate::run(&arguments),
         }
     }
+}
+
+fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string(value)?)?)
 }
 
 #[cfg(test)]

@@ -63,57 +63,40 @@ enum ProjectionName {
 
 impl Polygons {
     pub fn source(self, format: Format) -> Result<Source> {
-        let Self {
-            files,
-            object,
-            from,
-            until,
-            id,
-            name,
-            country,
-            region,
-            kind,
-            attributes,
-            projection,
-            y_down,
-            bounds,
-            tolerance,
-        } = self;
-        let projection = projection.map(|name| match name {
+        let projection = self.projection.map(|name| match name {
             ProjectionName::Equirectangular => Projection::Equirectangular,
             ProjectionName::Miller => Projection::Miller,
             ProjectionName::Mercator => Projection::Mercator,
             ProjectionName::Planar => Projection::Planar,
         });
-        let format = Some(format);
         let options = GeoOptions {
-            id,
-            name,
-            country,
-            region,
-            kind,
-            attributes,
+            id: self.id,
+            name: self.name,
+            country: self.country,
+            region: self.region,
+            kind: self.kind,
+            attributes: self.attributes,
             projection,
-            bounds,
-            tolerance,
-            y_down,
-            format,
-            object,
-            from,
-            until,
+            bounds: self.bounds,
+            tolerance: self.tolerance,
+            y_down: self.y_down,
+            format: Some(format),
+            object: self.object,
+            from: self.from,
+            until: self.until,
         };
         let dated = |file: &String| {
             let (date, name) = file.split_once('=').filter(|_| !Path::new(file).exists())?;
             Some((date.into(), name.into()))
         };
-        if let [file] = &files[..]
+        if let [file] = &self.files[..]
             && dated(file).is_none()
         {
             return Ok(Source::GeoJson(file.clone(), options));
         }
         let undated =
             |file: &String| format!("{file} has no date: give each of several files as DATE=FILE, such as 1914={file}");
-        let files = files.iter().map(|file| dated(file).with_context(|| undated(file)));
+        let files = self.files.iter().map(|file| dated(file).with_context(|| undated(file)));
         Ok(Source::Dated(files.collect::<Result<_>>()?, options))
     }
 }

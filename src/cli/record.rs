@@ -5,9 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use color_quant::NeuQuant;
-use image::ColorType;
 use indicatif::{ProgressBar, ProgressStyle};
 use marchland::{Layer, Map, Renderer, Snapshot};
 
@@ -58,12 +57,9 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { map: path, output, framing, flight, style, overlays, from, to, seconds, fps } = arguments;
-    let is_gif = match output.extension().map(|ending| ending.to_ascii_lowercase()) {
-        Some(ending) if ending == "gif" || ending == "png" => ending == "gif",
-        _ => bail!("{} must end in .gif or .png", output.display()),
-    };
+    output::require_ending(&output, &["gif", "png"])?;
     let (map, style) = (Map::open(&path)?, style.load()?);
-    crate::viewer::font_warning(&style, &map).iter().for_each(|warning| eprintln!("warning: {warning}"));
+    values::warn_of_fonts(&style, &map);
     let (timeline, flies) = (map.timeline(), flight.flies()?);
     let end = map.history_span().map(|span| if timeline.per_second < 0.0 { *span.start() } else { *span.end() });
     let from = from.unwrap_or(timeline.start);
@@ -90,8 +86,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
             let view = flight.view(framing, &map, DEFAULT_WIDTH, flown);
             Ok(renderer.snapshot(&map, time, &view, Layer::Map)?)
         };
-        if is_gif {
-            output::save(&output, |file| write_gif(file, frames as u32, fps, &mut draw, &progress))?;
+        if output::ends_in(&output, &["gif"]) {
+            output::save_with(&output, |file| write_gif(file, frames as u32, fps, &mut draw, &progress))?;
         } else {
             write_pngs(&output, frames as u32, &mut draw, &progress)?;
         }
@@ -107,8 +103,7 @@ fn write_pngs(path: &Path, frames: u32, draw: Draw<'_>, progress: &ProgressBar) 
     let (stem, digits) = (path.file_stem().unwrap_or_default().to_string_lossy(), frames.to_string().len().max(4));
     let path_of = |frame: u32| path.with_file_name(format!("{stem}-{:0digits$}.png", frame + 1));
     for frame in progress.wrap_iter(0..frames) {
-        let snapshot = draw(frame)?;
-        output::save_png(&path_of(frame), snapshot.size, ColorType::Rgba8, snapshot.pixels.as_flattened())?;
+        output::save(&path_of(frame), &output::png(&draw(frame)?)?)?;
     }
     if path_of(frames).exists() {
         eprintln!("warning: {} and any after it are left from a longer recording", path_of(frames).display());

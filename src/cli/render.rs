@@ -7,7 +7,7 @@ use image::ColorType;
 use marchland::{Layer, Map, Renderer, Snapshot};
 
 use super::{context::with_gpu, framing::Framing, overlays::Overlays, values};
-use crate::output::{require_ending, save_png};
+use crate::output;
 
 const DEFAULT_WIDTH: u32 = 1920;
 
@@ -45,10 +45,10 @@ enum LayerName {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    require_ending(&arguments.output, "png")?;
+    output::require_ending(&arguments.output, &["png"])?;
     let (map, style) = (Map::open(&arguments.map)?, arguments.style.load()?);
     super::imported::refuse_to_replace_source(&arguments.map, &arguments.output)?;
-    crate::viewer::font_warning(&style, &map).iter().for_each(|warning| eprintln!("warning: {warning}"));
+    values::warn_of_fonts(&style, &map);
     let view = arguments.framing.view(&map, DEFAULT_WIDTH);
     let time = arguments.time.unwrap_or(map.timeline().start);
     let layer = match arguments.layer {
@@ -61,19 +61,17 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let mut renderer = Renderer::with_gpu(gpu, style)?;
         arguments.overlays.apply(&mut renderer, &map, time)?;
         let snapshot = renderer.snapshot(&map, time, &view, layer)?;
-        let (color, bytes) = encode(&snapshot, layer);
-        save_png(&arguments.output, view.size, color, &bytes)
+        output::save(&arguments.output, &png(&snapshot, layer)?)
     })
 }
 
-fn encode(snapshot: &Snapshot, layer: Layer) -> (ColorType, Vec<u8>) {
-    match layer {
-        Layer::Map => (ColorType::Rgba8, snapshot.pixels.as_flattened().to_vec()),
-        Layer::Distance => {
-            (ColorType::L16, snapshot.numbers().flat_map(|number| (number as u16).to_ne_bytes()).collect())
-        }
+fn png(snapshot: &Snapshot, layer: Layer) -> Result<Vec<u8>> {
+    let (color, samples): (_, Vec<u8>) = match layer {
+        Layer::Map => return output::png(snapshot),
+        Layer::Distance => (ColorType::L16, snapshot.numbers().flat_map(|it| (it as u16).to_ne_bytes()).collect()),
         _ => {
             (ColorType::Rgb8, snapshot.pixels.iter().flat_map(|&[low, middle, high, _]| [high, middle, low]).collect())
         }
-    }
+    };
+    output::png_of(snapshot.size, color, &samples)
 }

@@ -39,11 +39,8 @@ fn decode(bytes: &[u8]) -> Result<GrayAlphaImage> {
 }
 
 pub fn run(Arguments { mask, output, alpha }: Arguments) -> Result<()> {
-    output::require_ending(&output, "png")?;
-    ensure!(
-        output.canonicalize().map_or(true, |output| mask.canonicalize().ok() != Some(output)),
-        "the output would replace the mask"
-    );
+    output::require_ending(&output, &["png"])?;
+    ensure!(!output::is_same_file(&mask, &output), "the output would replace the mask");
     let image = marchland::read_file(&mask)
         .map_err(Into::into)
         .and_then(|bytes| decode(&bytes))
@@ -65,6 +62,6 @@ pub fn run(Arguments { mask, output, alpha }: Arguments) -> Result<()> {
         flood.signed(Mask::Bytes(size, &bytes))?;
         let grey =
             flood.distances()?.into_iter().flat_map(|px| ((32768.0 + STEPS_PER_PX * px).round() as u16).to_ne_bytes());
-        output::save_png(&output, size, ColorType::L16, &Vec::from_iter(grey))
+        output::save(&output, &output::png_of(size, ColorType::L16, &Vec::from_iter(grey))?)
     })
 }

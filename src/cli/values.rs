@@ -8,7 +8,7 @@ use marchland::{
     glam::{DVec2, DVec3, UVec2},
 };
 
-use crate::viewer::{StyleSource, groups};
+use crate::viewer::{StyleSource, font_warning, groups};
 
 const MAX_SIDE: u32 = 32768;
 
@@ -78,7 +78,11 @@ impl GroupFlag {
     }
 }
 
-#[derive(clap::Args, Clone, Default)]
+pub fn warn_of_fonts(style: &Style, map: &Map) {
+    font_warning(style, map).iter().for_each(|warning| eprintln!("warning: {warning}"));
+}
+
+#[derive(clap::Args)]
 pub struct StyleFlag {
     /// A preset (Political, Atlas, Tactical, ColorSafe, Plain) or a style file
     #[arg(long, value_name = "STYLE")]

@@ -55,12 +55,12 @@ fn draw_instead(map: Option<PathBuf>, bases: Vec<String>, style: &values::StyleF
         }
         Some(file) => Map::open(file)?,
     };
-    viewer::font_warning(&style, &map).iter().for_each(|warning| eprintln!("warning: {warning}"));
+    values::warn_of_fonts(&style, &map);
     with_gpu(move |gpu| {
         let view = View::of_whole(map.size(), size);
         let picture = Renderer::with_gpu(gpu, style)?.snapshot(&map, map.timeline().start, &view, Layer::Map)?;
         let path = std::path::absolute(output::free_picture_path())?;
-        output::save(&path, |file| Ok(file.write_all(&output::png(&picture)?)?))?;
+        output::save(&path, &output::png(&picture)?)?;
         Ok(writeln!(
             std::io::stdout(),
             "There is no display for the viewer, so the map is drawn to {}",

@@ -13,12 +13,12 @@ use super::{
     StyleSource,
     follow::{self, Followed, Loaded},
     host::{Host, IS_PAGE},
-    opening::{self, Opened, ends_in},
+    opening::{self, Opened},
     screen::Screen,
     session::{Editor, Offer, Recovery, Reload, Session},
     work::Work,
 };
-use crate::worlds;
+use crate::{output::ends_in, worlds};
 
 const EMPTY_MAP: &str = "Map(
     version: 1,

@@ -9,10 +9,10 @@ use super::{
     app::{App, Departure, Dialog, Output},
     follow,
     host::IS_PAGE,
-    opening::{archive, ends_in},
+    opening::archive,
     session::{Editor, Session},
 };
-use crate::output;
+use crate::output::{self, ends_in};
 
 impl Output {
     fn ending(&self) -> &'static str {

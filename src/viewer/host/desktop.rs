@@ -73,7 +73,7 @@ impl Host {
 
     /// Saves `bytes` as the file `name`.
     pub fn deliver(&self, name: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-        crate::output::save(name, |file| Ok(file.write_all(bytes)?))
+        crate::output::save(name, bytes)
     }
 
     /// The address of a map that a page was opened with.

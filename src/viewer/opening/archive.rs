@@ -6,7 +6,8 @@ use anyhow::{Context, Result, ensure};
 use marchland::edit::Files;
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
-use super::{ends_in, file_name};
+use super::file_name;
+use crate::output::ends_in;
 
 const MAX_BYTES: u64 = 1 << 30;
 /// A mod's art and sound, which are most of it.

@@ -4,17 +4,18 @@ pub mod archive;
 mod sources;
 
 use std::{
-    cell::RefCell,
     io,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, anyhow, bail};
 use marchland::{
-    Style,
+    Map, Style,
     edit::{Document, Files},
     read_file,
 };
+
+use crate::{output::ends_in, worlds};
 
 /// A file that has one of these, and is no style, is meant for a map.
 const MAP_WORDS: [&str; 7] = ["Map(", "provinces", "include", "paths", "places", "history", "countries"];
@@ -41,17 +42,9 @@ pub fn file_name(name: &str) -> &str {
     name.rsplit(['/', '\\']).next().unwrap_or(name)
 }
 
-pub fn ends_in(name: impl AsRef<Path>, endings: &[&str]) -> bool {
-    name.as_ref().extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
-}
-
 /// Whether a `.ron` file that is no style is meant for a map's main file, and is not one that a map includes.
 pub fn is_main(bytes: &[u8]) -> bool {
-    let alone = Document::load(
-        "map",
-        |name| if name == "map" { Ok(bytes.into()) } else { Err(io::ErrorKind::NotFound.into()) },
-        None,
-    );
+    let alone = Map::load(worlds::UNTITLED, worlds::reader(&worlds::alone(bytes)));
     !alone.is_err_and(|error| error.to_string().contains("`size` is missing"))
 }
 
@@ -61,21 +54,16 @@ fn load<T>(
     files: &Files,
     load: impl FnOnce(&mut dyn FnMut(&str) -> io::Result<Vec<u8>>) -> marchland::Result<T>,
 ) -> Result<T> {
-    let missing = RefCell::new(None);
+    let mut missing = None;
     let loaded = load(&mut |wanted| {
-        let namesake = || {
-            files.iter().find(|(own, _)| file_name(own).eq_ignore_ascii_case(file_name(wanted))).map(|found| found.1)
+        let namesake = || files.iter().find(|(own, _)| file_name(own).eq_ignore_ascii_case(file_name(wanted)));
+        let Some((_, bytes)) = files.get_key_value(wanted).or_else(namesake) else {
+            missing = Some(Missing { name: wanted.into(), by: file_name(name).into() });
+            return Err(io::ErrorKind::NotFound.into());
         };
-        let bytes = files.get(wanted).or_else(namesake).map(|bytes| bytes.to_vec());
-        bytes
-            .ok_or_else(|| io::Error::from(io::ErrorKind::NotFound))
-            .inspect_err(|_| drop(missing.replace(Some(wanted.into()))))
+        Ok(bytes.to_vec())
     });
-    loaded.map_err(|error| {
-        missing
-            .take()
-            .map_or_else(|| error.into(), |wanted| Missing { name: wanted, by: file_name(name).into() }.into())
-    })
+    loaded.map_err(|error| missing.map_or_else(|| error.into(), Into::into))
 }
 
 /// Opens `new`, with any of the `earlier` files that it needs or completes.

@@ -11,7 +11,8 @@ use marchland::{
     import::{GeoOptions, Recipe, Source, Tables},
 };
 
-use super::{Opened, ends_in, file_name};
+use super::{Opened, file_name};
+use crate::output::ends_in;
 
 const POLYGONS: [&str; 7] = ["geojson", "json", "topojson", "geojsonl", "geojsons", "gz", "shp"];
 const TABLES: [&str; 3] = ["csv", "tsv", "txt"];

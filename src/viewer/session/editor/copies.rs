@@ -18,8 +18,7 @@ mod on_disk {
 
     /// One that no other viewer would choose.
     pub fn free_path(folder: &Path, prefix: &str) -> PathBuf {
-        let own = |number| folder.join(format!("{prefix}{}-{number}.unsaved", std::process::id()));
-        output::free_path(|number| own(number).to_string_lossy().into_owned())
+        output::free_path(|number| folder.join(format!("{prefix}{}-{number}.unsaved", std::process::id())))
     }
 
     pub fn exists(path: &Path) -> bool {
@@ -29,7 +28,7 @@ mod on_disk {
     pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         let folder = path.parent().unwrap_or(path);
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        output::save(path, |file| Ok(file.write_all(bytes)?))
+        output::save(path, bytes)
     }
 
     pub fn remove(path: &Path) -> Result<()> {

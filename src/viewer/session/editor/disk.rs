@@ -224,15 +224,13 @@ impl Editor {
 
 /// What to call the file `old` beside `main`: `new.seeds` or `new.west.ron`, with a number if that is taken.
 fn companion_name(main: &Path, old: &str, given: &BTreeMap<String, String>) -> String {
-    let stem = main.file_stem().unwrap_or_default().to_string_lossy();
     let old = Path::new(old).file_name().unwrap_or_default().to_string_lossy();
     // What an earlier Save As put in front does not pile up.
     let parts: Vec<&str> = old.split('.').collect();
     let ending = parts[parts.len().saturating_sub(if old.ends_with(".seeds") { 1 } else { 2 })..].join(".");
-    let numbered = (2..u32::MAX).map(|number| format!("{stem}-{number}.{ending}"));
     let is_free = |name: &String| {
         let path = main.with_file_name(name);
         path != main && !path.exists() && !given.values().any(|other| other.to_lowercase() == name.to_lowercase())
     };
-    std::iter::once(format!("{stem}.{ending}")).chain(numbered).find(is_free).unwrap_or_default()
+    saving::names_after(main, &ending).find(is_free).unwrap_or_default()
 }
