@@ -69,6 +69,10 @@ pub fn alone(bytes: &[u8]) -> Files {
     [(UNTITLED.into(), bytes.into())].into()
 }
 
+pub fn untitled(files: &Files) -> Result<Document> {
+    Document::load(UNTITLED, reader(files), None)
+}
+
 /// Gives a loader the bytes of `files`.
 pub fn reader(files: &Files) -> impl FnMut(&str) -> io::Result<Vec<u8>> {
     |name| files.get(name).map(|bytes| bytes.to_vec()).ok_or(io::ErrorKind::NotFound.into())

@@ -5,7 +5,6 @@ mod follow;
 mod host;
 mod opening;
 mod panels;
-mod saves;
 mod screen;
 mod session;
 pub mod window;
@@ -19,7 +18,7 @@ use std::{
 
 use anyhow::Result;
 use macroquad::prelude::*;
-use marchland::Preset;
+use marchland::{Groups, Map, Preset, Style};
 
 use self::{
     app::{App, Departure, Dialog},
@@ -74,15 +73,7 @@ async fn show(size: UVec2, Options { map, bases, style, shaders, recovery }: Opt
     let (mut app, mut bridge) = (App::new(style, shaders, Recovery::new(recovery))?, Bridge::new());
     let mut panels = Panels::new(bridge.context());
     let departure = |path: PathBuf| if path.is_dir() { Departure::Mod(path, bases) } else { Departure::Open(path) };
-    if let Some(address) = app.host.linked_map() {
-        app.take(opening::fetch(&address).await);
-    }
-    if app.session.is_none() {
-        let failure = app.troubles()[0].take();
-        app.depart(map.map_or(Departure::BuiltIn, departure));
-        *app.troubles()[0] = failure;
-    }
-    app.look_for_edits();
+    app.start(map.map_or(Departure::BuiltIn, departure)).await;
     prevent_quit();
     let (mut last_frame, mut last_input, mut last_change, mut slept) = (get_time(), 0.0, 0.0, 0.0);
     while !app.has_quit {
@@ -178,7 +169,7 @@ fn take_requests(app: &mut App, mut finish_input: impl FnMut(&mut App)) {
 }
 
 /// What to tell someone whose map has names that `style` cannot spell.
-pub fn font_warning(style: &marchland::Style, map: &marchland::Map) -> Option<String> {
+pub fn font_warning(style: &Style, map: &Map) -> Option<String> {
     let letters: String = style.missing_letters(map).chars().take(12).collect();
     (!letters.is_empty()).then(|| format!("no font has letters such as {letters}: add one to the style's `fonts`"))
 }
@@ -187,14 +178,10 @@ pub fn font_warning(style: &marchland::Style, map: &marchland::Map) -> Option<St
 const REALM: &str = "realm";
 
 /// The groups that the word `by` stands for, or with none, the countries.
-pub fn groups(
-    by: Option<&str>,
-    map: &marchland::Map,
-    style: &marchland::Style,
-) -> marchland::Result<marchland::Groups> {
+pub fn groups(by: Option<&str>, map: &Map, style: &Style) -> marchland::Result<Groups> {
     match by {
-        None => Ok(marchland::Groups::default()),
-        Some(REALM) => Ok(marchland::Groups::realms()),
-        Some(attribute) => marchland::Groups::by_attribute(map, attribute, style),
+        None => Ok(Groups::default()),
+        Some(REALM) => Ok(Groups::realms()),
+        Some(attribute) => Groups::by_attribute(map, attribute, style),
     }
 }

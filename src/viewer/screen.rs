@@ -29,11 +29,10 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(style: Style) -> Result<Self> {
-        let (renderer, shaders) = (Renderer::new(style)?, Shaders::default());
+    pub fn new() -> Result<Self> {
         Ok(Self {
-            renderer,
-            shaders,
+            renderer: Renderer::new(Style::default())?,
+            shaders: Shaders::default(),
             target: new_target(UVec2::ONE),
             drawn: None,
             style_revision: 0,

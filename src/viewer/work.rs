@@ -8,14 +8,14 @@ use super::host::IS_PAGE;
 
 pub struct Work<T> {
     /// What to tell the user meanwhile.
-    pub what: String,
+    pub what: &'static str,
     waiting: Option<Box<dyn FnOnce() + Send>>,
     frames: u32,
     result: Receiver<Result<T>>,
 }
 
 impl<T: Send + 'static> Work<T> {
-    pub fn new(what: String, job: impl FnOnce() -> Result<T> + Send + 'static) -> Self {
+    pub fn new(what: &'static str, job: impl FnOnce() -> Result<T> + Send + 'static) -> Self {
         let (sender, result) = mpsc::channel();
         let mut waiting = Some(Box::new(move || drop(sender.send(job()))) as Box<dyn FnOnce() + Send>);
         waiting.take_if(|_| !IS_PAGE).map(std::thread::spawn);

@@ -1,6 +1,5 @@
 //! A document with its undo history, and how it stands to the files on disk.
 
-mod copies;
 mod disk;
 mod merge;
 mod recovery;

@@ -10,7 +10,8 @@ use anyhow::{Context, Result};
 use marchland::edit::{Document, Edit, Files};
 use serde::{Deserialize, Serialize};
 
-use super::{Editor, copies, disk::identity, merge::Record};
+use super::{Editor, disk::identity, merge::Record};
+use crate::{viewer::host::copies, worlds::UNTITLED};
 
 /// A copy is written no more often than this.
 const PAUSE_SECONDS: f64 = 1.0;
@@ -127,7 +128,7 @@ impl Recovery {
 
 /// How the names of a map's copies begin.
 fn prefix(editor: &Editor) -> String {
-    let main = if editor.is_on_disk { editor.key(editor.document.name()) } else { crate::worlds::UNTITLED.into() };
+    let main = if editor.is_on_disk { editor.key(editor.document.name()) } else { UNTITLED.into() };
     let stem = Path::new(&main).file_stem().unwrap_or_default().to_string_lossy();
     stem.chars().take(40).chain(['-']).collect()
 }

@@ -1,6 +1,9 @@
 //! The viewer as a whole: what is open, the files that it follows, and the commands that the panels give it.
 
-use std::path::{Path, PathBuf};
+mod departures;
+mod saves;
+
+use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use marchland::{
@@ -12,22 +15,13 @@ use marchland::{
 use super::{
     StyleSource,
     follow::{self, Followed, Loaded},
-    host::{Host, IS_PAGE},
-    opening::{self, Opened},
+    host::Host,
+    opening::Opened,
     screen::Screen,
     session::{Editor, Offer, Recovery, Reload, Session},
     work::Work,
 };
-use crate::{output::ends_in, worlds};
 
-const EMPTY_MAP: &str = "Map(
-    version: 1,
-    size: (1600, 900),
-    warp: (amplitude: 14, wavelength: 90),
-    countries: [],
-    provinces: [],
-)
-";
 const NOTICE_SECONDS: f64 = 5.0;
 
 /// What puts the open map away.
@@ -88,7 +82,7 @@ pub struct App {
     pub recovery: Recovery,
     pub map_files: Followed<Loaded>,
     /// Whether those are a mod's, so that the map has no file of its own.
-    pub follows_mod: bool,
+    follows_mod: bool,
     style_files: Followed<Style>,
     shader_files: Followed<Shaders>,
 }
@@ -97,7 +91,7 @@ impl App {
     pub fn new(style: StyleSource, shaders: Option<PathBuf>, recovery: Recovery) -> Result<Self> {
         let mut app = Self {
             session: None,
-            screen: Screen::new(Style::default())?,
+            screen: Screen::new()?,
             dialog: None,
             style_source: None,
             has_quit: false,
@@ -123,7 +117,7 @@ impl App {
     }
 
     /// Tells of a success, which is the end of the last failure.
-    pub fn tell_done(&mut self, message: String) {
+    fn tell_done(&mut self, message: String) {
         self.failure = None;
         self.tell(message);
     }
@@ -151,10 +145,8 @@ impl App {
 
     /// What the user is waiting for.
     pub fn doing(&self) -> Option<&str> {
-        self.work
-            .as_ref()
-            .map(|work| &*work.what)
-            .or((self.session.is_none() && self.map_files.is_loading).then_some("Loading"))
+        let is_loading = self.session.is_none() && self.map_files.is_loading;
+        self.work.as_ref().map(|work| work.what).or(is_loading.then_some("Loading"))
     }
 
     /// Takes in the files that have been saved, and what has finished opening.
@@ -217,110 +209,5 @@ impl App {
         });
         self.style_source = Some(source);
         Ok(())
-    }
-
-    pub fn pick(&mut self, is_folder: bool) {
-        self.host
-            .pick(Path::new(self.session.as_ref().map_or("_", |session| session.editor.document().name())), is_folder);
-        self.dialog = (!IS_PAGE).then_some(Dialog::Choosing(None));
-    }
-
-    /// Follows a mod's folder, a map or a style. Any other files are read, and imported.
-    pub fn open_paths(&mut self, paths: Vec<PathBuf>) {
-        let own_map =
-            |path: &PathBuf| if ends_in(path, &["seeds"]) { path.with_extension("ron") } else { path.clone() };
-        let texts = paths.iter().map(own_map).filter(|path| ends_in(path, &["ron"]) && path.is_file());
-        let (styles, mut maps): (Vec<_>, Vec<_>) = texts.partition(|path| Style::open(path).is_ok());
-        maps.dedup();
-        if let Some(style) = styles.first() {
-            let outcome = self.use_style(StyleSource::File(style.clone()));
-            self.failure = None;
-            self.report(outcome);
-        }
-        let is_main =
-            |path: &&PathBuf| maps.len() == 1 || marchland::read_file(path).is_ok_and(|bytes| opening::is_main(&bytes));
-        match (&paths[..], maps.iter().find(is_main).or(maps.first())) {
-            ([folder], _) if folder.is_dir() => self.ask_to(Departure::Mod(folder.clone(), Vec::new())),
-            (_, Some(map)) => self.ask_to(Departure::Open(map.clone())),
-            _ if styles.is_empty() && !paths.is_empty() => {
-                self.work =
-                    Some(Work::new("Opening".into(), move || opening::open(opening::read(&paths)?, &Files::new())));
-            }
-            _ => {}
-        }
-    }
-
-    pub fn open_files(&mut self, files: Files) {
-        let earlier = self.waiting.clone();
-        self.waiting
-            .extend(files.clone().into_iter().filter(|(name, _)| !ends_in(name, &["zip"]) && !name.contains('/')));
-        self.work = Some(Work::new("Opening".into(), move || opening::open(files, &earlier)));
-    }
-
-    pub fn generate(&mut self, options: generate::Options) {
-        self.work = Some(Work::new("Making a world".into(), move || {
-            let map = Some(Document::load(worlds::UNTITLED, worlds::reader(&worlds::generated(options)?), None)?);
-            Ok(Opened { map, is_new: true, ..Opened::default() })
-        }));
-    }
-
-    pub fn take(&mut self, opened: Result<Opened>) {
-        let Opened { map, is_new, style, notes } = match opened {
-            Ok(opened) => opened,
-            Err(error) => return self.report(Err(error)),
-        };
-        // A picture that was imported may yet turn out to be some map's terrain.
-        self.waiting.retain(|name, _| is_new && ends_in(name, &["png"]));
-        self.failure = None;
-        if let Some(style) = style {
-            (self.style_source, self.style_files) = (None, Followed::new(None));
-            let outcome = self.screen.set_style(style);
-            self.report(outcome);
-        }
-        map.into_iter().for_each(|map| self.ask_to(Departure::Made(map, is_new, notes.clone())));
-    }
-
-    /// Departs, unless there are unsaved edits to ask about.
-    pub fn ask_to(&mut self, departure: Departure) {
-        if self.session.as_ref().is_some_and(|session| session.editor.is_dirty()) {
-            self.dialog = Some(Dialog::Unsaved(departure));
-        } else {
-            self.depart(departure);
-        }
-    }
-
-    pub fn depart(&mut self, departure: Departure) {
-        (self.dialog, self.offer, self.failure, self.work) = (None, None, None, None);
-        let cleared = self.recovery.clear();
-        self.report(cleared);
-        self.follows_mod = matches!(departure, Departure::Mod(..));
-        let loaded = |files: Files| {
-            Document::load(worlds::UNTITLED, worlds::reader(&files), None).map(|it| Session::new(it, false))
-        };
-        let (session, followed) = match departure {
-            Departure::Quit => return self.has_quit = true,
-            Departure::Open(path) => (None, follow::map(path.to_string_lossy().into_owned(), None)),
-            Departure::Mod(folder, bases) => (None, follow::folder(worlds::Mod::new(&folder, bases))),
-            Departure::BuiltIn => {
-                let mut session = loaded(worlds::built_in()).ok();
-                session.iter_mut().for_each(|session| session.clock.loops = true);
-                (session, Followed::new(None))
-            }
-            Departure::Empty => {
-                let mut session = loaded(worlds::alone(EMPTY_MAP.as_bytes())).ok();
-                session.iter_mut().for_each(|session| session.tools.tool = super::session::Tool::Found);
-                (session, Followed::new(None))
-            }
-            Departure::Made(document, is_new, notes) => {
-                let editor = if is_new { Editor::of_unsaved(document) } else { Editor::new(document, false) };
-                (Some(Session { notes, ..Session::of(editor) }), Followed::new(None))
-            }
-        };
-        (self.session, self.map_files) = (session, followed);
-    }
-
-    /// Offers the edits that were left unsaved of a map with no file.
-    pub fn look_for_edits(&mut self) {
-        self.offer = self.session.as_ref().and_then(|session| self.recovery.offer(&session.editor));
     }
 }

@@ -5,14 +5,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use marchland::export::{self, By};
 
-use super::{
-    app::{App, Departure, Dialog, Output},
-    follow,
-    host::IS_PAGE,
-    opening::archive,
-    session::{Editor, Session},
+use super::{App, Departure, Dialog, Output};
+use crate::{
+    output::{self, ends_in},
+    viewer::{
+        follow,
+        host::IS_PAGE,
+        opening::archive,
+        session::{Editor, Session},
+    },
 };
-use crate::output::{self, ends_in};
 
 impl Output {
     fn ending(&self) -> &'static str {
