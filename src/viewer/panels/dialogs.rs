@@ -3,7 +3,7 @@
 use egui::{Context, Key, KeyboardShortcut, Ui};
 use marchland::generate;
 
-use super::keys::commands;
+use super::{keys::commands, widgets};
 use crate::viewer::{
     app::{App, Dialog},
     host::IS_PAGE,
@@ -27,17 +27,10 @@ pub fn show(context: &Context, app: &mut App) {
     let modal = egui::Modal::new(egui::Id::new(std::mem::discriminant(&dialog)))
         .frame(egui::Frame::popup(&context.style()).inner_margin(16));
     let answer = modal.show(context, |ui| {
-        ui.set_width(
-            if matches!(dialog, Dialog::Help) { 680.0_f32 } else { 420.0 }
-                .min(context.screen_rect().width() - 50.0)
-                .max(100.0),
-        );
+        let is_help = matches!(dialog, Dialog::Help);
+        ui.set_width((context.screen_rect().width() - 50.0).clamp(100.0, if is_help { 680.0 } else { 420.0 }));
         let answer = ask(ui, &mut dialog, app);
-        if ui.button(if matches!(dialog, Dialog::Help) { "Close" } else { "Cancel" }).clicked() {
-            Some(Answer::Cancel)
-        } else {
-            answer
-        }
+        ui.button(if is_help { "Close" } else { "Cancel" }).clicked().then_some(Answer::Cancel).or(answer)
     });
     app.dialog = Some(dialog.clone()).filter(|_| !answer.should_close());
     match (answer.inner, dialog) {
@@ -112,28 +105,25 @@ fn help(ui: &mut Ui) {
     ui.heading("Marchland");
     let gestures = GESTURES.into_iter().map(|(keys, action)| (keys.to_owned(), action.to_owned()));
     let tools =
-        (1..).zip(Tool::ALL).map(|(number, tool)| (format!("{number}: {}", tool.words().0), tool.words().1.to_owned()));
+        (1..).zip(Tool::ALL).map(|(number, tool)| (format!("{number}: {}", tool.name()), tool.usage().to_owned()));
     let commands = Vec::from_iter(commands().map(|(_, name, modifiers, key)| {
         (ui.ctx().format_shortcut(&KeyboardShortcut::new(modifiers, key)), name.to_owned())
     }));
     let height = (ui.ctx().screen_rect().height() - 130.0).max(60.0);
     ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
-    egui::ScrollArea::vertical().auto_shrink([false, true]).max_height(height).min_scrolled_height(height).show(
-        ui,
-        |ui| {
-            let widest = ui.ctx().screen_rect().width() - 200.0;
-            egui::Grid::new("keys").spacing([18.0, 2.0]).max_col_width(widest.max(100.0)).show(ui, |ui| {
-                for (keys, action) in gestures.chain(tools).chain(commands) {
-                    ui.strong(keys);
-                    ui.add(egui::Label::new(action).wrap());
-                    ui.end_row();
-                }
-            });
-            if IS_PAGE {
-                ui.weak("The fonts' licences are in licences.txt, beside this page.");
+    widgets::list(height).show(ui, |ui| {
+        let widest = ui.ctx().screen_rect().width() - 200.0;
+        egui::Grid::new("keys").spacing([18.0, 2.0]).max_col_width(widest.max(100.0)).show(ui, |ui| {
+            for (keys, action) in gestures.chain(tools).chain(commands) {
+                ui.strong(keys);
+                ui.add(egui::Label::new(action).wrap());
+                ui.end_row();
             }
-        },
-    );
+        });
+        if IS_PAGE {
+            ui.weak("The fonts' licences are in licences.txt, beside this page.");
+        }
+    });
 }
 
 #[cfg(test)]

@@ -125,8 +125,7 @@ pub fn handle(context: &Context, panels: &mut Panels, app: &mut App) {
         app.dialog.get_or_insert(Dialog::Help);
     }
     // egui would count a popup as open even when the widget that it belongs to has gone.
-    let escapes = || context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
-    if context.memory(Memory::any_popup_open) && (app.dialog.is_some() || escapes()) {
+    if context.memory(Memory::any_popup_open) && (app.dialog.is_some() || pressed(Modifiers::NONE, Key::Escape)) {
         context.memory_mut(Memory::close_popup);
     }
     if app.dialog.is_some() {

@@ -87,9 +87,7 @@ pub fn show(context: &Context, free: Rect, panels: &mut Panels, app: &mut App) {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
             ui.strong(&legend.attribute);
-            let height = SHARES[0] * free.height();
-            let list =
-                egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
+            let list = widgets::list(SHARES[0] * free.height());
             list.show_rows(ui, ui.spacing().interact_size.y, legend.entries.len(), |ui, rows| {
                 for (value, color) in &legend.entries[rows] {
                     ui.horizontal(|ui| {

@@ -23,8 +23,7 @@ pub fn show(painter: &Painter, point_of: impl Projection, shows_seeds: bool, ses
         line(painter, &point_of, edge, Color32::from_gray(150));
     }
     if shows_seeds || tools.tool == Tool::Seeds {
-        let (provinces, selected) =
-            (&session.editor.document().spec().provinces, session.selected_province().map(|id| id.index()));
+        let (provinces, selected) = (&session.spec().provinces, session.selected_province().map(|id| id.index()));
         let moved = |seed| tools.dragged_seed().filter(|(from, _)| *from == seed).map_or(seed, |(_, to)| to);
         let seeds = provinces
             .iter()
@@ -33,7 +32,7 @@ pub fn show(painter: &Painter, point_of: impl Projection, shows_seeds: bool, ses
         dots(painter, &point_of, seeds);
     }
     let selected = if let Some(Subject::Entry(entry)) = &session.selection {
-        entry.place(session.editor.document().spec()).map(|_| entry)
+        entry.place(session.spec()).map(|_| entry)
     } else {
         None
     };
@@ -82,12 +81,7 @@ fn dots(painter: &Painter, point_of: &impl Projection, points: impl Iterator<Ite
     }
     if is_crowded {
         let corner = painter.clip_rect().left_top() + egui::Vec2::splat(8.0);
-        painter.text(
-            corner,
-            egui::Align2::LEFT_TOP,
-            "Zoom in to see them all.",
-            egui::FontId::default(),
-            Color32::WHITE,
-        );
+        let font = egui::FontId::default();
+        painter.text(corner, egui::Align2::LEFT_TOP, "Zoom in to see them all.", font, Color32::WHITE);
     }
 }

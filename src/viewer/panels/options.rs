@@ -13,13 +13,11 @@ pub fn show(context: &Context, free: Rect, session: &mut Session) -> Rect {
     }
     let area =
         egui::Area::new(egui::Id::new(("options", session.tools.tool as u8))).pivot(Align2::CENTER_TOP).fade_in(false);
-    let strip = area.fixed_pos(free.center_top() + egui::vec2(0.0, 6.0)).default_width(free.width() - 30.0).show(
-        context,
-        |ui| {
-            ui.set_max_width(free.width() - 30.0);
-            egui::Frame::popup(ui.style()).show(ui, |ui| ui.horizontal_wrapped(|ui| settings(ui, session)));
-        },
-    );
+    let area = area.fixed_pos(free.center_top() + egui::vec2(0.0, 6.0)).default_width(free.width() - 30.0);
+    let strip = area.show(context, |ui| {
+        ui.set_max_width(free.width() - 30.0);
+        egui::Frame::popup(ui.style()).show(ui, |ui| ui.horizontal_wrapped(|ui| settings(ui, session)));
+    });
     free.with_min_y(strip.response.rect.bottom())
 }
 
@@ -38,8 +36,7 @@ fn settings(ui: &mut Ui, session: &mut Session) {
             ui.add(egui::DragValue::new(&mut tools.duration).range(0.0..=f64::MAX).speed(0.05).prefix("duration ")),
         ),
         Tool::Found => {
-            tools.kind =
-                widgets::choice(ui, tools.kind.name(), Kind::ALL.map(|kind| (kind, kind.name()))).unwrap_or(tools.kind)
+            tools.kind = widgets::choice(ui, tools.kind.name(), &Kind::ALL, Kind::name).unwrap_or(tools.kind)
         }
         Tool::Path => PathKind::ALL
             .into_iter()

@@ -27,8 +27,10 @@ impl Search {
             (isize::from(pressed(Key::ArrowDown)) - isize::from(pressed(Key::ArrowUp)), pressed(Key::Escape));
         let field = egui::TextEdit::singleline(&mut self.query).id(search_id()).hint_text("Search");
         let field = ui.add(field.desired_width(ui.available_width().min(200.0) - 8.0));
-        if is_closed || self.query.trim().is_empty() {
-            self.query.truncate(if is_closed { 0 } else { self.query.len() });
+        if is_closed {
+            self.query.clear();
+        }
+        if self.query.trim().is_empty() {
             return;
         }
         if (&self.matches.0, self.matches.1) != (&self.query, session.stage.showings) {

@@ -6,7 +6,7 @@ use super::{Panels, track, widgets};
 use crate::viewer::{
     app::App,
     opening::file_name,
-    session::{Session, calendar::Calendar},
+    session::{Calendar, Session},
 };
 
 /// Below this width, the bar leaves out what can be done without.
@@ -30,23 +30,18 @@ pub fn show(ui: &mut Ui, panels: &Panels, app: &mut App) {
 
 fn controls(ui: &mut Ui, is_narrow: bool, session: &mut Session) {
     let (map, clock) = (session.editor.document().map(), &mut session.clock);
-    if ui
-        .add_sized([28.0, 18.0], egui::Button::new(if clock.is_playing { "⏸" } else { "▶" }))
-        .on_hover_text("Play or pause (Space)")
-        .clicked()
-    {
+    let button = egui::Button::new(if clock.is_playing { "⏸" } else { "▶" });
+    if ui.add_sized([28.0, 18.0], button).on_hover_text("Play or pause (Space)").clicked() {
         clock.toggle(map);
     }
     if !is_narrow {
         ui.toggle_value(&mut clock.loops, "Loop");
-        egui::ComboBox::from_id_salt("speed").width(54.0).selected_text(format!("{}×", clock.speed)).show_ui(
-            ui,
-            |ui| {
-                for speed in SPEEDS {
-                    ui.selectable_value(&mut clock.speed, speed, format!("{speed}×"));
-                }
-            },
-        );
+        let list = egui::ComboBox::from_id_salt("speed").width(54.0).selected_text(format!("{}×", clock.speed));
+        list.show_ui(ui, |ui| {
+            for speed in SPEEDS {
+                ui.selectable_value(&mut clock.speed, speed, format!("{speed}×"));
+            }
+        });
     }
     let (calendar, is_playing, mut time) = (Calendar::of(map), clock.is_playing, clock.time);
     let show = |time: f64| if is_playing { calendar.show_running(time) } else { calendar.show(time) };
@@ -74,11 +69,9 @@ fn status(ui: &mut Ui, is_narrow: bool, panels: &Panels, session: &Session) {
         if !is_narrow {
             ui.weak(format!("{:.1} ms", panels.frame_seconds * 1e3))
                 .on_hover_text("The time of a frame while the map moves");
-            panels
-                .pointer
-                .map(|pointer| pointer.seed(map))
-                .into_iter()
-                .for_each(|at| drop(ui.monospace(format!("({}, {})", at.x, at.y))));
+            if let Some(at) = panels.pointer.map(|pointer| pointer.seed(map)) {
+                ui.monospace(format!("({}, {})", at.x, at.y));
+            }
         }
         let under = panels.pointer.and_then(|pointer| Some((map.province_at(pointer.map_pos)?, pointer.map_pos)));
         let time = session.clock.time;
@@ -93,7 +86,7 @@ fn status(ui: &mut Ui, is_narrow: bool, panels: &Panels, session: &Session) {
         });
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             widgets::country_swatch(ui, session, holder);
-            ui.add(egui::Label::new(text.as_deref().unwrap_or(session.tools.tool.words().1)).truncate())
+            ui.add(egui::Label::new(text.as_deref().unwrap_or(session.tools.tool.usage())).truncate())
         });
     });
 }

@@ -22,11 +22,10 @@ pub fn show(ui: &mut Ui, panels: &mut Panels, app: &mut App) {
         ui.separator();
         let tool = &mut session.tools.tool;
         if folds_tools {
-            *tool = widgets::choice(ui, tool.words().0, Tool::ALL.map(|tool| (tool, tool.words().0))).unwrap_or(*tool);
+            *tool = widgets::choice(ui, tool.name(), &Tool::ALL, Tool::name).unwrap_or(*tool);
         } else {
             for (number, other) in (1..).zip(Tool::ALL) {
-                let (name, usage) = other.words();
-                ui.selectable_value(tool, other, name).on_hover_text(format!("{usage} ({number})"));
+                ui.selectable_value(tool, other, other.name()).on_hover_text(format!("{} ({number})", other.usage()));
             }
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {

@@ -5,7 +5,7 @@ use egui::{Color32, CursorIcon, Rect, Sense, Ui};
 use marchland::{ChangeSpec, edit::Entry};
 
 use super::{form::replacing, widgets};
-use crate::viewer::session::{Clock, Session, Subject, calendar::Calendar};
+use crate::viewer::session::{Calendar, Clock, Session, Subject, rounded};
 
 const HEIGHT: f32 = 24.0;
 const ROWS: usize = 3;
@@ -33,7 +33,7 @@ impl Scale {
 }
 
 pub fn show(ui: &mut Ui, session: &mut Session) -> Result<()> {
-    let (map, history) = (session.map(), &session.editor.document().spec().history);
+    let (map, history) = (session.map(), &session.spec().history);
     let (start, end) = Clock::course(map);
     let span = map.history_span().unwrap_or(start..=start);
     // There is room after the end, to record the next change or move one there.
@@ -46,13 +46,8 @@ pub fn show(ui: &mut Ui, session: &mut Session) -> Result<()> {
     let bars = history.iter().step_by(history.len() / MAX_BARS + 1).enumerate().map(|(row, change)| {
         let (height, left) = (scale.track.height() / ROWS as f32, scale.x(change.at));
         let top = scale.track.top() + height * (row % ROWS) as f32;
-        (
-            change,
-            Rect::from_x_y_ranges(
-                left..=scale.x(change.at + change.duration).max(left + 1.5),
-                top + 1.0..=top + height - 1.0,
-            ),
-        )
+        let right = scale.x(change.at + change.duration).max(left + 1.5);
+        (change, Rect::from_x_y_ranges(left..=right, top + 1.0..=top + height - 1.0))
     });
     bars.clone().for_each(|(change, bar)| _ = ui.painter().rect_filled(bar, 1.0, color(session, change)));
     // The selected change's handles may lie over the bar that is clicked.
@@ -109,7 +104,7 @@ fn handles(ui: &Ui, scale: Scale, session: &Session, old: &ChangeSpec) -> Option
         };
         let moved = |time: f64| calendar.snapped(time + f64::from(to.x - from) * scale.per_point(), scale.per_point());
         if is_end {
-            new.duration = ((moved(old.at + old.duration) - old.at).max(0.0) * 1e8).round() / 1e8;
+            new.duration = rounded((moved(old.at + old.duration) - old.at).max(0.0), 1e8);
         } else {
             new.at = moved(old.at);
         }
@@ -118,13 +113,8 @@ fn handles(ui: &Ui, scale: Scale, session: &Session, old: &ChangeSpec) -> Option
         egui::show_tooltip_at_pointer(ui.ctx(), ui.layer_id(), id, |ui| ui.add(egui::Label::new(words).extend()));
     }
     let [body, end] = rects(&new);
-    ui.painter().rect(
-        body,
-        2.0,
-        color(session, old).gamma_multiply(0.45),
-        egui::Stroke::new(1.5, Color32::GOLD),
-        egui::StrokeKind::Inside,
-    );
+    let (fill, rim) = (color(session, old).gamma_multiply(0.45), egui::Stroke::new(1.5, Color32::GOLD));
+    ui.painter().rect(body, 2.0, fill, rim, egui::StrokeKind::Inside);
     ui.painter().rect_filled(end.shrink2(egui::vec2(2.0, 3.0)), 2.0, Color32::GOLD);
     is_over.then_some(new)
 }

@@ -53,6 +53,11 @@ pub fn is_meant(button: &egui::Response) -> bool {
     button.clicked() && !button.double_clicked() && !button.triple_clicked()
 }
 
+/// It scrolls once it is taller than `height`.
+pub fn list(height: f32) -> egui::ScrollArea {
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true])
+}
+
 /// A list that shows `current` until it is opened.
 fn drop_down<T>(ui: &mut Ui, key: &str, current: &str, list: impl FnOnce(&mut Ui) -> Option<T>) -> Option<T> {
     let size = egui::vec2(ui.available_width().clamp(40.0, MOST_BOX_WIDTH), ui.spacing().interact_size.y);
@@ -62,14 +67,9 @@ fn drop_down<T>(ui: &mut Ui, key: &str, current: &str, list: impl FnOnce(&mut Ui
 }
 
 /// Gives the one of `choices` that was picked just now.
-pub fn choice<T>(ui: &mut Ui, current: &str, choices: impl IntoIterator<Item = (T, &'static str)>) -> Option<T> {
-    let choices = Vec::from_iter(choices);
-    drop_down(ui, choices.first()?.1, current, |ui| {
-        choices
-            .into_iter()
-            .filter(|(_, name)| ui.selectable_label(*name == current, *name).clicked())
-            .last()
-            .map(|it| it.0)
+pub fn choice<T: Copy>(ui: &mut Ui, current: &str, choices: &[T], name: fn(T) -> &'static str) -> Option<T> {
+    drop_down(ui, name(*choices.first()?), current, |ui| {
+        choices.iter().copied().filter(|&it| ui.selectable_label(name(it) == current, name(it)).clicked()).last()
     })
 }
 

@@ -20,7 +20,7 @@ impl Calendar {
     /// In a form that [`Calendar::read`] takes.
     pub fn show(self, time: f64) -> String {
         if !self.counts_years || time.abs() > 1e5 {
-            return number(time);
+            return rounded(time, 1e4).to_string();
         }
         // An import rounds a day's start to four decimals.
         let days = (time * 365.0 + 0.02).floor();
@@ -57,13 +57,9 @@ impl Calendar {
     }
 }
 
-/// Never a negative zero.
-fn rounded(number: f64, scale: f64) -> f64 {
+/// To the nearest multiple of 1 / `scale`, and never a negative zero.
+pub fn rounded(number: f64, scale: f64) -> f64 {
     (number * scale).round() / scale + 0.0
-}
-
-pub fn number(number: f64) -> String {
-    rounded(number, 1e4).to_string()
 }
 
 #[cfg(test)]

@@ -2,6 +2,8 @@
 
 use marchland::{Map, MapSpec};
 
+use super::calendar::rounded;
+
 /// A loop rests this long on its last frame.
 const REST_SECONDS: f64 = 2.0;
 /// Times that play this close together are as good as one.
@@ -41,8 +43,7 @@ impl Clock {
             (short - self.time).abs() <= INSTANT_SECONDS * spec.timeline.per_second.abs()
                 && spec.history.iter().all(|change| (change.at <= *short) == (change.at <= self.time))
         };
-        let scales = (0..16).map(|decimals| 10_f64.powi(decimals));
-        scales.map(|scale| (self.time * scale).round() / scale + 0.0).find(is_as_good).unwrap_or(self.time)
+        (0..16).map(|decimals| rounded(self.time, 10_f64.powi(decimals))).find(is_as_good).unwrap_or(self.time)
     }
 
     fn is_at_end(&self, map: &Map) -> bool {

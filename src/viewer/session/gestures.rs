@@ -26,7 +26,7 @@ impl Session {
 
     /// The seed of the text that is nearest to the pointer, if one is near enough, and its province.
     fn seed_at(&self, pointer: Pointer) -> Option<(String, Vec2)> {
-        let provinces = self.editor.document().spec().provinces.iter();
+        let provinces = self.spec().provinces.iter();
         let seeds = provinces.flat_map(|province| province.seeds.iter().map(move |&seed| (province, seed)));
         pointer.grab(self.map(), seeds).map(|(province, seed)| (province.id.clone(), seed))
     }
@@ -139,8 +139,7 @@ impl Session {
     }
 
     fn conquer(&mut self, mut provinces: Vec<String>) -> Result<()> {
-        let (map, at, to) =
-            (self.map(), self.clock.short_time(self.editor.document().spec()), self.tools.brush.clone());
+        let (map, at, to) = (self.map(), self.clock.short_time(self.spec()), self.tools.brush.clone());
         let taker = to.as_ref().and_then(|id| map.find_country(id));
         provinces.retain(|id| map.find_province(id).is_some_and(|province| map.owner(province, at) != taker));
         if provinces.is_empty() {

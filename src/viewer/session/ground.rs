@@ -53,7 +53,7 @@ impl Session {
     }
 
     fn spec_of(&self, province: ProvinceId) -> &ProvinceSpec {
-        &self.editor.document().spec().provinces[province.index()]
+        &self.spec().provinces[province.index()]
     }
 
     fn brush_stroke(&self, line: &Line) -> Option<Edit> {

@@ -1,6 +1,6 @@
 //! What the viewer knows of the open map: camera, time, selection, edits and undo. It needs no window.
 
-pub mod calendar;
+mod calendar;
 mod camera;
 mod clock;
 mod editor;
@@ -15,19 +15,20 @@ mod tools;
 
 use anyhow::Result;
 use marchland::{
-    CountryId, CountrySpec, Highlight, Map, ProvinceId, Rgba,
+    CountryId, CountrySpec, Highlight, Map, MapSpec, ProvinceId, Rgba,
     edit::{Document, Edit, Entry},
     glam::DVec2,
 };
 
-use self::{camera::Camera, stage::Stage};
 pub use self::{
+    calendar::{Calendar, rounded},
     clock::Clock,
     editor::{Editor, Offer, Recovery, Reload},
     scenery::NEW_PLACE,
     search::Matches,
     tools::{Pointer, Tool, Tools},
 };
+use self::{camera::Camera, stage::Stage};
 
 /// What can be selected. It goes by ids in the files and by values, which outlast a reload.
 #[derive(Clone, Debug, PartialEq)]
@@ -86,6 +87,11 @@ impl Session {
     /// The map that the files make, without the stage's previews.
     pub fn map(&self) -> &Map {
         self.editor.document().map()
+    }
+
+    /// What the files say.
+    pub fn spec(&self) -> &MapSpec {
+        self.editor.document().spec()
     }
 
     /// The colour that the map shows a country in.

@@ -39,7 +39,7 @@ impl Session {
         let mut found = Vec::from_iter(countries.chain(provinces).chain(places).filter(|found| found.0.is_some()));
         found.sort_unstable();
 
-        let spec = self.editor.document().spec();
+        let spec = self.spec();
         let country_name = |id| map.country_name(id, time).or(Some(&map.country(id)?.id));
         let describe = |&(_, list, index): &(_, u8, usize)| {
             let (subject, name, notes) = match list {

@@ -73,13 +73,9 @@ impl Stage {
     pub fn preview_owner(&mut self, province: ProvinceId, to: Option<CountryId>, time: f64) -> Result<()> {
         let from = self.goal.owner(province, time);
         self.goal.transfer(&[province], to, time, 0.0)?;
-        self.conquests.extend((from != to).then(|| Conquest {
-            provinces: vec![province],
-            from,
-            to,
-            seconds: 0.0,
-            siege: None,
-        }));
+        if from != to {
+            self.conquests.push(Conquest { provinces: vec![province], from, to, seconds: 0.0, siege: None });
+        }
         self.cast(time)
     }
 
@@ -107,9 +103,9 @@ impl Stage {
     pub fn advance(&mut self, seconds: f64, time: f64) -> Result<()> {
         for conquest in &mut self.conquests {
             conquest.seconds += seconds;
-            conquest
-                .siege
-                .map_or(Ok(()), |siege| self.shown.set_progress(siege, conquest.seconds / CONQUEST_SECONDS))?;
+            if let Some(siege) = conquest.siege {
+                self.shown.set_progress(siege, conquest.seconds / CONQUEST_SECONDS)?;
+            }
             self.revision += 1;
         }
         let count = self.conquests.len();

@@ -35,22 +35,21 @@ impl Tool {
         Self::Path,
     ];
 
-    /// Its name, and how it is used.
-    pub fn words(self) -> (&'static str, &'static str) {
+    pub fn name(self) -> &'static str {
+        ["Select", "Paint", "Conquer", "Seeds", "Lasso", "Brush", "Cut", "Place", "River"][self as usize]
+    }
+
+    pub fn usage(self) -> &'static str {
         match self {
-            Self::Select => ("Select", "Click a province, or with Shift, several. Double-click for its country."),
-            Self::Paint => ("Paint", "Drag over provinces to set their starting owner. Right-click picks up an owner."),
-            Self::Conquer => ("Conquer", "Drag over provinces to record their conquest, from the time that is shown."),
-            Self::Seeds => {
-                ("Seeds", "Drag a seed. Click to give the selected province another. Right-click deletes one.")
-            }
-            Self::Found => ("Lasso", "Draw around a new province. It takes land if you start on land, and else water."),
-            Self::Brush => ("Brush", "Drag to give ground to the selected province. Right-click selects one."),
-            Self::Cut => ("Cut", "Draw a line across a province to split it."),
-            Self::Place => ("Place", "Click to add a place. Drag one to move it. Right-click deletes one."),
-            Self::Path => {
-                ("River", "Draw from the source down. Click one, and drag its points. Right-click deletes a point.")
-            }
+            Self::Select => "Click a province, or with Shift, several. Double-click for its country.",
+            Self::Paint => "Drag over provinces to set their starting owner. Right-click picks up an owner.",
+            Self::Conquer => "Drag over provinces to record their conquest, from the time that is shown.",
+            Self::Seeds => "Drag a seed. Click to give the selected province another. Right-click deletes one.",
+            Self::Found => "Draw around a new province. It takes land if you start on land, and else water.",
+            Self::Brush => "Drag to give ground to the selected province. Right-click selects one.",
+            Self::Cut => "Draw a line across a province to split it.",
+            Self::Place => "Click to add a place. Drag one to move it. Right-click deletes one.",
+            Self::Path => "Draw from the source down. Click one, and drag its points. Right-click deletes a point.",
         }
     }
 }

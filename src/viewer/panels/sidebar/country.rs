@@ -6,16 +6,14 @@ use marchland::{
     edit::{Edit, Entry},
 };
 
-use super::{Visit, country_label, link};
+use super::{MAX_ROWS, Visit, country_label, link};
 use crate::viewer::{
     panels::{
         form::{Form, optional},
         widgets,
     },
-    session::{Session, Subject, calendar::Calendar},
+    session::{Calendar, Session, Subject},
 };
-
-const MAX_ROWS: usize = 50;
 
 pub(super) fn color(text: &str) -> Result<Rgba, String> {
     let color = format!("#{}", text.trim_start_matches('#')).parse();
@@ -23,8 +21,7 @@ pub(super) fn color(text: &str) -> Result<Rgba, String> {
 }
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form, session: &Session, own: &str) -> Option<Visit> {
-    let (map, spec, time, id) =
-        (session.map(), session.editor.document().spec(), session.clock.time, || own.to_owned());
+    let (map, spec, time, id) = (session.map(), session.spec(), session.clock.time, || own.to_owned());
     let place = map.find_country(own)?;
     let (country, first_liege) = (map.country(place)?, spec.countries.get(place.index())?.liege.as_ref());
     ui.horizontal(|ui| {

@@ -12,7 +12,7 @@ use crate::viewer::{
         form::{self, Form, number, optional, replacing},
         widgets,
     },
-    session::{NEW_PLACE, Session, Subject, calendar::Calendar},
+    session::{Calendar, NEW_PLACE, Session, Subject, rounded},
 };
 
 const MAX_PROVINCES: usize = 300;
@@ -47,7 +47,7 @@ fn change(ui: &mut Ui, form: &mut Form, session: &Session, own: &ChangeSpec) {
     });
     form.text(ui, "Ends", &calendar.show(own.at + own.duration), |text| match Calendar::read(text)? - own.at {
         ..0.0 => Err("it cannot end before it begins".into()),
-        duration => Ok(replacing(own, Entry::Change, |it| it.duration = (duration * 1e8).round() / 1e8)),
+        duration => Ok(replacing(own, Entry::Change, |it| it.duration = rounded(duration, 1e8))),
     });
     ui.weak("Click a province to take it out.");
     form.bare(ui, "provinces", |ui| {
@@ -97,7 +97,7 @@ fn relation(ui: &mut Ui, form: &mut Form, session: &Session, own: &RelationSpec)
         own.countries.each_ref().map(|id| widgets::country_name(map, map.find_country(id), session.clock.time));
     widgets::heading(ui, &format!("{a} and {b}"));
     form.row(ui, "Relation", |ui| {
-        widgets::choice(ui, own.kind.name(), Relation::ALL.map(|kind| (kind, kind.name())))
+        widgets::choice(ui, own.kind.name(), &Relation::ALL, Relation::name)
             .map(|kind| replacing(own, entry, |it| it.kind = kind))
     });
     let show = |time: Option<f64>| time.map(|time| Calendar::of(map).show(time)).unwrap_or_default();
@@ -131,7 +131,7 @@ fn path(ui: &mut Ui, form: &mut Form, own: &PathSpec) {
         Ok(replacing(own, Entry::Path, |it| it.name = optional(text)))
     });
     form.row(ui, "Kind", |ui| {
-        widgets::choice(ui, own.kind.name(), PathKind::ALL.map(|kind| (kind, kind.name())))
+        widgets::choice(ui, own.kind.name(), &PathKind::ALL, PathKind::name)
             .map(|kind| replacing(own, Entry::Path, |it| it.kind = kind))
     });
     if own.kind == PathKind::River {

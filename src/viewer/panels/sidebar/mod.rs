@@ -26,6 +26,8 @@ use crate::viewer::{
 
 /// The list of countries takes no more than this share of the panel's height.
 const LIST_SHARE: f32 = 0.3;
+/// A longer list of changes, relations or crossings is cut short.
+const MAX_ROWS: usize = 50;
 
 /// `is_low` is for a panel with no room to keep the list of countries in view.
 pub fn show(ui: &mut Ui, is_low: bool, panels: &mut Panels, app: &mut App) {
@@ -73,7 +75,7 @@ enum Visit {
 }
 
 fn selection(ui: &mut Ui, form: &mut Form, session: &Session) -> Option<Visit> {
-    let (map, spec, ids) = (session.map(), session.editor.document().spec(), session.selected_ids());
+    let (map, spec, ids) = (session.map(), session.spec(), session.selected_ids());
     let entry = |entry: &Entry| Some((std::mem::discriminant(entry), entry.place(spec)?));
     match &session.selection {
         Some(Subject::Provinces(_)) if !ids.is_empty() => {
@@ -86,7 +88,7 @@ fn selection(ui: &mut Ui, form: &mut Form, session: &Session) -> Option<Visit> {
             ui.push_id(entry(own), |ui| entries::show(ui, form, session, own)).inner
         }
         _ => {
-            widgets::wrapped(ui, egui::RichText::new(session.tools.tool.words().1).weak());
+            widgets::wrapped(ui, egui::RichText::new(session.tools.tool.usage()).weak());
             None
         }
     }
@@ -126,14 +128,10 @@ fn link(ui: &mut Ui, label: &str, text: String, entry: impl FnOnce() -> Entry) -
 fn countries(ui: &mut Ui, height: f32, panels: &mut Panels, session: &mut Session) -> Result<()> {
     let (map, time, mut chosen) = (session.map(), session.clock.time, None);
     // Countries may change their names as time goes by.
-    let version = (
-        session.stage.showings,
-        session.editor.document().spec().country_history.iter().filter(|it| it.at <= time).count(),
-    );
+    let version = (session.stage.showings, session.spec().country_history.iter().filter(|it| it.at <= time).count());
     panels.countries.take_if(|(seen, _)| *seen != version);
     let (_, sorted) = panels.countries.get_or_insert_with(|| (version, session.sorted_countries()));
-    let list = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
-    list.show_rows(ui, ui.spacing().interact_size.y, sorted.len(), |ui, rows| {
+    widgets::list(height).show_rows(ui, ui.spacing().interact_size.y, sorted.len(), |ui, rows| {
         for (id, country) in sorted[rows].iter().filter_map(|&id| Some((id, map.country(id)?))) {
             let subject = Subject::Country(country.id.clone());
             ui.horizontal(|ui| {

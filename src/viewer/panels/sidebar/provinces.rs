@@ -8,17 +8,16 @@ use marchland::{
     edit::{Edit, Entry},
 };
 
-use super::{Visit, country_label, link};
+use super::{MAX_ROWS, Visit, country_label, link};
 use crate::viewer::{
     panels::{
         form::{Form, optional},
         widgets,
     },
-    session::{Session, Subject, calendar::Calendar},
+    session::{Calendar, Session, Subject},
 };
 
 const MIXED: &str = "(several)";
-const MAX_ROWS: usize = 50;
 
 /// The value that all have, if they agree.
 fn shared<'a, T: PartialEq>(provinces: &[&'a ProvinceSpec], value: impl Fn(&'a ProvinceSpec) -> T) -> Option<T> {
@@ -32,7 +31,7 @@ fn attribute(text: &str) -> Option<Attribute> {
 }
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form, session: &Session, ids: &[String]) -> Option<Visit> {
-    let (map, spec) = (session.map(), session.editor.document().spec());
+    let (map, spec) = (session.map(), session.spec());
     let places = Vec::from_iter(ids.iter().filter_map(|id| map.find_province(id)));
     let all = Vec::from_iter(places.iter().map(|place| &spec.provinces[place.index()]));
     let each = |edit: &dyn Fn(String) -> Edit| Edit::Together(ids.iter().cloned().map(edit).collect());
@@ -49,11 +48,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, session: &Session, ids: &[Strin
     }
 
     form.row(ui, "Kind", |ui| {
-        let kind = widgets::choice(
-            ui,
-            shared(&all, |it| it.kind.name()).unwrap_or(MIXED),
-            Kind::ALL.map(|kind| (kind, kind.name())),
-        )?;
+        let kind = widgets::choice(ui, shared(&all, |it| it.kind.name()).unwrap_or(MIXED), &Kind::ALL, Kind::name)?;
         Some(each(&|id| Edit::SetKind { id, kind }))
     });
     let country = |ui: &mut Ui, value: Option<Option<&String>>| match value {
@@ -129,7 +124,7 @@ fn now(ui: &mut Ui, form: &mut Form, session: &Session, place: ProvinceId) {
 
 /// Its history, its crossings and its neighbours.
 fn links(ui: &mut Ui, form: &mut Form, session: &Session, place: ProvinceId) -> Option<Visit> {
-    let (map, spec) = (session.map(), session.editor.document().spec());
+    let (map, spec) = (session.map(), session.spec());
     let (id, mut visit) = (&spec.provinces[place.index()].id, None);
     let mut changes = Vec::from_iter(spec.history.iter().filter(|change| change.provinces.contains(id)));
     changes.sort_by(|a, b| a.at.total_cmp(&b.at));

@@ -5,11 +5,11 @@ use marchland::{Timeline, WarpSpec, edit::Edit};
 
 use crate::viewer::{
     panels::form::{Form, number},
-    session::{Session, calendar::Calendar},
+    session::{Calendar, Session},
 };
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form, session: &Session) {
-    let spec = session.editor.document().spec();
+    let spec = session.spec();
     let (size, mut wrap, timeline) = (spec.size, spec.wrap, spec.timeline);
     form.text(ui, "Width", &size.x.to_string(), |text| Ok(Edit::SetSize { size: size.with_x(number(text)?), wrap }));
     form.text(ui, "Height", &size.y.to_string(), |text| Ok(Edit::SetSize { size: size.with_y(number(text)?), wrap }));
