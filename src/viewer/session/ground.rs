@@ -73,7 +73,7 @@ impl Session {
         }
         let stroke = self.tools.line().and_then(|line| self.brush_stroke(line));
         // What is wrong with a stroke is told when it ends.
-        let Some(Ok(drawn)) = stroke.map(|stroke| self.editor.document().apply(&stroke)) else { return Ok(()) };
+        let Some(Ok(drawn)) = stroke.map(|stroke| self.editor.try_out(stroke)) else { return Ok(()) };
         Ok(self.stage.show(drawn.map(), self.clock.time)?)
     }
 

@@ -38,6 +38,8 @@ pub struct Editor {
     pub steps: u64,
     /// What the text being typed would do, if its field were left now.
     pub draft: Option<Edit>,
+    /// The edit that was last tried out, between the files that it was tried on and what it made of them.
+    trial: Option<(Files, Edit, Document)>,
     /// Whether the last step is a drag that may go on.
     is_dragging: bool,
     past: Vec<State>,
@@ -57,6 +59,7 @@ impl Editor {
             is_on_disk,
             steps: 0,
             draft: None,
+            trial: None,
             is_dragging: false,
             past: Vec::new(),
             future: Vec::new(),
@@ -122,11 +125,21 @@ impl Editor {
         self.future.clear();
     }
 
+    /// What `edit` would make of the document. If it is applied next, that work is not done again.
+    pub fn try_out(&mut self, edit: Edit) -> Result<Document> {
+        let made = self.document.apply(&edit)?;
+        self.trial = Some((self.document.files().clone(), edit, made.clone()));
+        Ok(made)
+    }
+
     /// Makes `edits`, one after another, a step of their own.
     pub fn apply(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<()> {
         let (mut edited, mut records) = (self.document.clone(), self.edits.clone());
         for edit in edits {
-            let next = edited.apply(&edit)?;
+            let next = match self.trial.take() {
+                Some((files, tried, made)) if tried == edit && files == *edited.files() => made,
+                _ => edited.apply(&edit)?,
+            };
             records.iter_mut().for_each(|records| records.push(Record::new(edit.clone(), edited.spec())));
             edited = next;
         }
