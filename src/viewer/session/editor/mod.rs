@@ -69,7 +69,7 @@ impl Editor {
 
     /// For a map that was made here, and would be lost if it were not saved.
     pub fn of_unsaved(document: Document) -> Self {
-        Self { saved: Files::new(), ..Self::new(document, false) }
+        Self { saved: Files::new(), edits: None, ..Self::new(document, false) }
     }
 
     pub fn document(&self) -> &Document {

@@ -219,3 +219,12 @@ fn save_as_copies_every_file_and_leaves_the_original_and_its_neighbours_alone() 
     assert!(lists(Document::open(path("b/copy.ron")).unwrap().spec()) == first && on_disk("a/w.ron") == original);
     assert_eq!(fs::read_to_string(path("b/copy.one.ron")).unwrap(), "somebody's");
 }
+
+#[test]
+fn a_map_restored_over_a_mod_is_not_replaced_unasked_when_the_mod_reloads() {
+    let load = |text: &str| crate::worlds::untitled(&crate::worlds::alone(text.as_bytes())).unwrap();
+    let mut editor = Editor::of_unsaved(load(&red_middle(MAP)));
+    assert_eq!(editor.reload(load(MAP)), Reload::Conflict);
+    editor.resolve(true);
+    assert_eq!(editor.document().files(), load(&red_middle(MAP)).files());
+}
