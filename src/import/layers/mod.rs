@@ -99,6 +99,6 @@ impl Scenery {
 }
 
 /// An empty name leaves a layer out.
-fn given(name: &Option<String>) -> Option<&str> {
+pub(super) fn given(name: &Option<String>) -> Option<&str> {
     name.as_deref().filter(|name| !name.is_empty())
 }

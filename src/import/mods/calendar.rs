@@ -1,7 +1,7 @@
 //! Dates: how scripts spell them, what they date, and those at which a game may start.
 
 use super::{files::Files, script::Node, slips::Slips};
-use crate::import::tables::dates;
+use crate::{Result, import::tables::dates};
 
 /// The time of what has no date.
 pub(super) const ALWAYS: f64 = f64::NEG_INFINITY;
@@ -45,8 +45,13 @@ pub(super) struct Calendar {
 }
 
 impl Calendar {
-    pub fn read(files: &mut Files<'_, '_>) -> Self {
-        let scripts = [files.script("common/bookmarks.txt"), files.scripts("common/bookmarks")];
+    /// The first start, if there is one.
+    pub fn start(&self) -> f64 {
+        self.starts.first().copied().unwrap_or(ALWAYS)
+    }
+
+    pub fn read(files: &mut Files<'_, '_>) -> Result<Self> {
+        let scripts = [files.script("common/bookmarks.txt"), files.scripts("common/bookmarks")?];
         let marks = scripts.iter().flat_map(Node::walk).filter(|node| node.is("date") || node.is("start_date"));
         let mut starts = Vec::from_iter(marks.filter_map(|node| date(&node.word)));
         starts.sort_by(f64::total_cmp);
@@ -69,6 +74,6 @@ impl Calendar {
         }
         starts.extend(start.filter(|_| starts.is_empty()));
         let ends = end.into_iter().chain([NEVER]).filter(|end| starts.last().is_none_or(|last| last < end));
-        Self { end: ends.fold(f64::INFINITY, f64::min), starts }
+        Ok(Self { end: ends.fold(f64::INFINITY, f64::min), starts })
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::Vec3;
 
 use super::{files::Files, script::Node, slips::Slips};
-use crate::Rgba;
+use crate::{Result, Rgba};
 
 pub(super) struct Palette {
     named: HashMap<String, Rgba>,
@@ -14,12 +14,12 @@ pub(super) struct Palette {
 }
 
 impl Palette {
-    pub fn read(files: &mut Files<'_, '_>, is_one_full: bool) -> Self {
+    pub fn read(files: &mut Files<'_, '_>, is_one_full: bool) -> Result<Self> {
         let mut palette = Self { named: HashMap::new(), is_one_full };
-        for node in files.scripts("common/named_colors").walk() {
+        for node in files.scripts("common/named_colors")?.walk() {
             palette.named.extend(palette.parse(node).map(|color| (node.key.clone(), color)));
         }
-        palette
+        Ok(palette)
     }
 
     /// The `color` of `block`.

@@ -11,7 +11,11 @@ use super::{
     slips::Slips,
     text::Text,
 };
-use crate::{import::Job, source::read_file};
+use crate::{
+    Result,
+    import::{Job, refusal},
+    source::read_file,
+};
 
 /// The most values in the scripts of one folder, which are in memory together.
 const MAX_VALUES: usize = 6_000_000;
@@ -37,18 +41,24 @@ impl File {
 }
 
 pub(super) struct Files<'a, 'b> {
+    /// The mod's folder, as it was given.
+    pub folder: &'a str,
     layers: Vec<Layer>,
     /// Whether a `replace_path` hides the folders within the one that it names.
     replaces_subfolders: bool,
     pub job: &'a mut Job<'b>,
     pub slips: &'a Slips,
-    /// Why a folder was not read whole.
-    pub excess: Option<String>,
 }
 
 impl<'a, 'b> Files<'a, 'b> {
-    pub fn new(layers: Vec<Layer>, replaces_subfolders: bool, job: &'a mut Job<'b>, slips: &'a Slips) -> Self {
-        let mut files = Self { layers, replaces_subfolders, job, slips, excess: None };
+    pub fn new(
+        folder: &'a str,
+        layers: Vec<Layer>,
+        replaces_subfolders: bool,
+        job: &'a mut Job<'b>,
+        slips: &'a Slips,
+    ) -> Self {
+        let mut files = Self { folder, layers, replaces_subfolders, job, slips };
         for layer in 1..files.layers.len() {
             files.layers[layer].replaced = files.replaced_by(layer);
         }
@@ -127,7 +137,7 @@ impl<'a, 'b> Files<'a, 'b> {
     }
 
     /// Every script in `folder`. A later one overrides an earlier, so a mod's come after its base's.
-    pub fn each_script(&mut self, folder: &str) -> Vec<(File, Node)> {
+    pub fn each_script(&mut self, folder: &str) -> Result<Vec<(File, Node)>> {
         let mut files = self.list(folder, ".txt");
         files.sort_by_key(|file| file.layer);
         let (mut scripts, mut values) = (Vec::new(), 0);
@@ -135,17 +145,17 @@ impl<'a, 'b> Files<'a, 'b> {
             let script = self.parse(&file);
             values += script.walk().count();
             if values > MAX_VALUES {
-                self.excess = Some(format!("the scripts in {folder} are past the limit of {MAX_VALUES} values"));
-                return Vec::new();
+                let excess = format!("the scripts in {folder} are past the limit of {MAX_VALUES} values");
+                return Err(refusal(self.folder, excess));
             }
             scripts.push((file, script));
         }
-        scripts
+        Ok(scripts)
     }
 
     /// The same, as one.
-    pub fn scripts(&mut self, folder: &str) -> Node {
-        let children = self.each_script(folder).into_iter().flat_map(|(_, script)| script.children).collect();
-        Node { children, ..Node::default() }
+    pub fn scripts(&mut self, folder: &str) -> Result<Node> {
+        let children = self.each_script(folder)?.into_iter().flat_map(|(_, script)| script.children).collect();
+        Ok(Node { children, ..Node::default() })
     }
 }

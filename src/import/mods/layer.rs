@@ -13,6 +13,7 @@ use crate::{Result, import::Job, source::unreadable};
 /// The folders that bear on the map.
 const SEARCHED: [&str; 7] = ["map", "map_data", "common", "history", "localisation", "localization", ".metadata"];
 
+#[derive(Default)]
 pub(super) struct Layer {
     pub root: PathBuf,
     pub files: BTreeMap<String, PathBuf>,
@@ -25,8 +26,7 @@ impl Layer {
     pub fn list(root: &Path, job: &mut Job<'_>) -> Result<Self> {
         // A reader that follows files learns in this way of those that come and go.
         let mut follow = |folder: &Path| (job.reader)(&folder.to_string_lossy()).ok();
-        let (files, folders, replaced) = Default::default();
-        let mut layer = Self { root: root.into(), files, folders, replaced };
+        let mut layer = Self { root: root.into(), ..Self::default() };
         if let Some(listing) = follow(root).filter(|_| !root.is_file()) {
             for path in String::from_utf8_lossy(&listing).lines() {
                 let key = normal(path);
@@ -35,12 +35,11 @@ impl Layer {
             }
             return Ok(layer);
         }
-        let is_folder = |is_folder: bool| {
-            is_folder
-                .then_some(())
-                .ok_or(io::Error::other("it is a file: give the mod's folder, or see `marchland import --help`"))
+        let opened = match root.metadata() {
+            Ok(about) if about.is_dir() => root.read_dir(),
+            Ok(_) => Err(io::Error::other("it is a file: give the mod's folder, or see `marchland import --help`")),
+            Err(cause) => Err(cause),
         };
-        let opened = root.metadata().and_then(|about| is_folder(about.is_dir())).and_then(|()| root.read_dir());
         opened.map_err(unreadable(&root.to_string_lossy()))?;
 
         let mut entries = WalkDir::new(root).min_depth(1).follow_links(true).sort_by_file_name().into_iter();

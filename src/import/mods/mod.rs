@@ -12,10 +12,11 @@ mod names;
 mod script;
 mod series;
 mod slips;
+mod stack;
 mod text;
 mod world;
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
 
@@ -23,10 +24,9 @@ use self::{
     calendar::Calendar,
     colors::Palette,
     files::{File, Files},
-    games::{Game, Rules},
+    games::Rules,
     ground::Settings,
     heights::Heights,
-    layer::Layer,
     names::Names,
     slips::Slips,
     world::World,
@@ -34,7 +34,7 @@ use self::{
 use super::{
     Job, Tables,
     bitmap::{Tracing, Way},
-    layers::Scenery,
+    layers::{Scenery, given},
     refusal,
 };
 use crate::{Error, Geography, MapSpec, Projection, Result, TerrainFile};
@@ -50,14 +50,14 @@ pub(super) struct Memory {
 }
 
 pub(super) fn import(folder: &str, bases: &[String], tables: &Tables, job: &mut Job<'_>) -> Result<MapSpec> {
-    if [&tables.layers.lakes, &tables.layers.seas].into_iter().flatten().any(|name| !name.is_empty()) {
+    if given(&tables.layers.lakes).or(given(&tables.layers.seas)).is_some() {
         return Err(Error::Argument("a mod has its own lakes and seas: leave out --lakes and --seas".into()));
     }
-    let (layers, rules) = stack(folder, bases, job)?;
+    let (layers, rules) = stack::stack(folder, bases, job)?;
     let slips = Slips::default();
-    let read = read(folder, rules, &mut Files::new(layers, rules.replaces_subfolders, job, &slips));
+    let (mut spec, seeds, tracing) =
+        read(rules, &mut Files::new(folder, layers, rules.replaces_subfolders, job, &slips))?;
     job.notes.extend(slips.notes());
-    let (mut spec, seeds, tracing) = read?;
 
     tables.join(&mut spec, job)?;
     Scenery::read(&tables.layers, tracing.borders.domain, job)?.lay(&tracing.borders, &seeds, &mut spec, job)?;
@@ -71,69 +71,11 @@ pub(super) fn import(folder: &str, bases: &[String], tables: &Tables, job: &mut 
     Ok(spec)
 }
 
-/// The folders from the lowest up, and the rules of the game that the lowest is for.
-fn stack(folder: &str, bases: &[String], job: &mut Job<'_>) -> Result<(Vec<Layer>, Rules)> {
-    let (mut layers, mut found) = (Vec::new(), None::<(&Game, &str)>);
-    for name in bases.iter().map(String::as_str).chain([folder]) {
-        (job.progress)(&format!("listing {name}"));
-        job.origin.sources.push(name.into());
-        let layer = innermost(Path::new(name), job)?;
-        match (found, Game::of(&layer)) {
-            // A small mod has few marks, and may share them with other games.
-            (Some((game, base)), Some(own)) if own.marks_in(&layer) > game.marks_in(&layer) + 1 => {
-                return Err(refusal(name, format!("it is for {}, and its base {base} for {}", own.name, game.name)));
-            }
-            (None, Some(game)) => found = Some((game, name)),
-            (None, None) if name != folder => return Err(refusal(name, "it is no game's folder: give another --base")),
-            _ => {}
-        }
-        layers.push(layer);
-    }
-    let Some((Game { name, rules: Some(rules), .. }, _)) = found else {
-        let cause = found.map_or_else(
-            || {
-                "it has no map and no history: if it is a mod that changes neither, give the game's folder as --base"
-                    .into()
-            },
-            |(game, _)| format!("it is for {}, which is not supported", game.name),
-        );
-        let advice = "for any other, `marchland import bitmap` reads a bitmap of provinces and its table";
-        return Err(refusal(
-            folder,
-            format!("{cause}. The games that come in whole are {}; {advice}", Game::supported()),
-        ));
-    };
-    job.notes.push(format!("{folder}: read as {name}"));
-    Ok((layers, *rules))
-}
-
-/// The later games are installed in `game`, and a repository may keep its one mod in a folder of its own.
-fn innermost(root: &Path, job: &mut Job<'_>) -> Result<Layer> {
-    let layer = Layer::list(root, job)?;
-    if Game::of(&layer).is_some() && !layer.has("game") {
-        return Ok(layer);
-    }
-    let is_mod = |path: &Path| ["map", "map_data", "history", "common"].iter().any(|inner| path.join(inner).is_dir());
-    let mut inner =
-        Vec::from_iter(root.read_dir().into_iter().flatten().flatten().map(|it| it.path()).filter(|it| is_mod(it)));
-    inner.sort();
-    match (inner.iter().find(|path| path.ends_with("game")), &inner[..]) {
-        (Some(game), _) => Layer::list(game, job),
-        _ if Game::of(&layer).is_some() => Ok(layer),
-        (_, []) => Ok(layer),
-        (_, [only]) => Layer::list(only, job),
-        (_, [first, ..]) => Err(refusal(
-            &root.to_string_lossy(),
-            format!("it holds several mods: give one, such as {}", first.display()),
-        )),
-    }
-}
-
 /// The map with no shapes, and each province's seeds.
-fn read(folder: &str, rules: Rules, files: &mut Files<'_, '_>) -> Result<(MapSpec, Vec<Vec<Vec2>>, Arc<Tracing>)> {
+fn read(rules: Rules, files: &mut Files<'_, '_>) -> Result<(MapSpec, Vec<Vec<Vec2>>, Arc<Tracing>)> {
     let (map, bitmap) = if rules.is_later { ("map_data", "provinces.png") } else { ("map", "provinces.bmp") };
-    let (settings, slips) =
-        (Settings { folder: map, script: files.script(&format!("{map}/default.map")) }, files.slips);
+    let (folder, slips) = (files.folder, files.slips);
+    let settings = Settings { folder: map, script: files.script(&format!("{map}/default.map")) };
     let needed = |file: Option<File>, name: &str| {
         file.ok_or_else(|| {
             refusal(folder, format!("it has no {map}/{name}: give the folder of the game that it changes as --base"))
@@ -146,18 +88,13 @@ fn read(folder: &str, rules: Rules, files: &mut Files<'_, '_>) -> Result<(MapSpe
     let table = table.transpose()?.map(|file| files.text(&file.path));
 
     if settings.script.children.is_empty() && !rules.has_kinds_in_table {
-        files
-            .job
-            .notes
-            .push(format!("{folder}: it has no {map}/default.map, which lists the water: does it need --base?"));
+        let note = format!("{folder}: it has no {map}/default.map, which lists the water: does it need --base?");
+        files.job.notes.push(note);
     }
 
     let packing = files.script("map_data/heightmap.heightmap");
-    let wraps = !rules.is_later
-        || settings
-            .script
-            .get("wrap_x")
-            .map_or(packing.says_yes("should_wrap_x"), |_| settings.script.says_yes("wrap_x"));
+    let says_wraps = settings.script.word_of("wrap_x").or(packing.word_of("should_wrap_x"));
+    let wraps = !rules.is_later || says_wraps.is_some_and(|word| word.eq_ignore_ascii_case("yes"));
     let Memory { tracing, heights } = files.job.origin.memory.clone();
     let tracing = Tracing::of(&image, Way { wraps, is_upside_down: rules.is_upside_down }, tracing, files.job)?;
     let size = tracing.borders.domain.size;
@@ -169,18 +106,18 @@ fn read(folder: &str, rules: Rules, files: &mut Files<'_, '_>) -> Result<(MapSpe
         || ground::by_color(&tracing),
         |table| ground::by_table(&table, (slips.file(&image), &tracing), rules.unlisted, slips),
     );
-    let (names, palette, calendar) = (Names::read(files), Palette::read(files, rules.is_later), Calendar::read(files));
+    let (names, palette, calendar) =
+        (Names::read(files), Palette::read(files, rules.is_later)?, Calendar::read(files)?);
     let (countries, crossings, namesakes) = Default::default();
     let mut world = World { provinces, countries, crossings, namesakes, names, palette, calendar, slips };
     settings.set_kinds(&mut world);
-    (rules.read)(files, &settings, &mut world);
-    files.excess.take().map_or(Ok(()), |excess| Err(refusal(folder, excess)))?;
+    (rules.read)(files, &settings, &mut world)?;
     if let Some(file) = settings.file(files, "adjacencies", "adjacencies.csv") {
         ground::read_crossings(&files.text(&file.path), &mut world);
     }
     for province in world.provinces.values().filter(|it| it.patches.is_empty() && !it.owners.0.is_empty()) {
-        slips
-            .add(slips.file(&image), format_args!("{} has a history but no pixels, and is left out", province.spec.id));
+        let id = &province.spec.id;
+        slips.add(slips.file(&image), format_args!("{id} has a history but no pixels, and is left out"));
     }
 
     let mut spec = chronicle::write(&world, rules.usual_start);

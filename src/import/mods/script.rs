@@ -8,6 +8,7 @@ use super::{
     slips::{Slips, Spot},
     text::Text,
 };
+use crate::import::tables::cell::is_any;
 
 /// The words that may stand between `=` and `{`.
 const TAGS: [&str; 6] = ["rgb", "hsv", "hsv360", "hex", "list", "range"];
@@ -39,10 +40,6 @@ impl Node {
 
     pub fn word_of(&self, key: &str) -> Option<&str> {
         self.get(key).map(|child| &*child.word)
-    }
-
-    pub fn says_yes(&self, key: &str) -> bool {
-        self.word_of(key).is_some_and(|word| word.eq_ignore_ascii_case("yes"))
     }
 
     pub fn items(&self) -> impl Iterator<Item = &Self> {
@@ -134,8 +131,8 @@ struct Tree {
 
 impl Tree {
     fn take(&mut self, part: Part, slips: &Slips) {
-        let (wants_value, ends_in_word) =
-            (std::mem::take(&mut self.wants_value), std::mem::take(&mut self.ends_in_word));
+        let wants_value = std::mem::take(&mut self.wants_value);
+        let ends_in_word = std::mem::take(&mut self.ends_in_word);
         let is_on_new_line = std::mem::replace(&mut self.last_line, self.at.line) != self.at.line;
         let (at, nodes) = (self.at, &mut self.block.children);
         match part {
@@ -164,9 +161,9 @@ impl Tree {
                 }
             }
             Part::Open => {
-                let is_tag = |word: &str| TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(word));
-                let owns =
-                    |last: &mut Node| wants_value || (ends_in_word && (last.key.is_empty() || is_tag(&last.word)));
+                let owns = |last: &mut Node| {
+                    wants_value || (ends_in_word && (last.key.is_empty() || is_any(&last.word, &TAGS)))
+                };
                 let mut block = nodes.pop_if(owns).unwrap_or(Node { at, ..Node::default() });
                 // The games do without the `=`.
                 if block.key.is_empty() {

@@ -3,14 +3,16 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::titles::{self, COUNTY, Event, Title};
-use crate::Kind;
-use crate::import::mods::{
-    calendar::{ALWAYS, date_of_block},
-    files::Files,
-    ground::Settings,
-    script::Node,
-    series::Series,
-    world::{Province, World},
+use crate::{
+    Kind, Result,
+    import::mods::{
+        calendar::{ALWAYS, date_of_block},
+        files::Files,
+        ground::Settings,
+        script::Node,
+        series::Series,
+        world::{Province, World},
+    },
 };
 
 /// The letter that the keys of each tier begin with, and its attribute.
@@ -31,10 +33,10 @@ struct Tree {
     baronies: BTreeMap<u32, usize>,
 }
 
-pub(super) fn read(files: &mut Files<'_, '_>, _: &Settings, world: &mut World<'_>) {
+pub(super) fn read(files: &mut Files<'_, '_>, _: &Settings, world: &mut World<'_>) -> Result<()> {
     let mut tree = Tree::default();
-    tree.grow(&files.scripts("common/landed_titles"), None, world);
-    let events = tree.read_history(&files.scripts("history/titles"), world);
+    tree.grow(&files.scripts("common/landed_titles")?, None, world);
+    let events = tree.read_history(&files.scripts("history/titles")?, world);
 
     let Tree { mut titles, baronies, .. } = tree;
     // Land that is no barony's is waste. The table has the keys of the names of that and of the seas.
@@ -57,12 +59,11 @@ pub(super) fn read(files: &mut Files<'_, '_>, _: &Settings, world: &mut World<'_
     }
     titles::play(&titles, events, world);
     if !titles.is_empty() && world.provinces.values().all(|province| province.owners.0.is_empty()) {
-        files
-            .job
-            .notes
-            .push("no title on the map has a holder, so each county is shown under its de jure lieges".into());
+        let note = "no title on the map has a holder, so each county is shown under its de jure lieges";
+        files.job.notes.push(note.into());
         titles::show_de_jure(&titles, world);
     }
+    Ok(())
 }
 
 impl Tree {
@@ -132,7 +133,7 @@ impl Tree {
                 _ => {}
             }
         }
-        let start = world.calendar.starts.first().copied().unwrap_or(ALWAYS);
+        let start = world.calendar.start();
         for (place, parents) in parents.iter().enumerate() {
             let is_above =
                 |parent: &&Option<usize>| parent.is_none_or(|it| self.titles[it].tier > self.titles[place].tier);

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::tags;
 use crate::{
-    Kind,
+    Kind, Result,
     import::mods::{
         calendar::{ALWAYS, date, dated},
         files::Files,
@@ -19,8 +19,8 @@ use crate::{
 const ATTRIBUTES: [&str; 3] = ["culture", "religion", "trade_goods"];
 const PACTS: [&str; 6] = ["vassal", "march", "union", "dependency", "protectorate", "substate"];
 
-pub(super) fn read_europa(files: &mut Files<'_, '_>, settings: &Settings, world: &mut World<'_>) {
-    tags::read(&files.scripts("common/country_tags"), files, world);
+pub(super) fn read_europa(files: &mut Files<'_, '_>, settings: &Settings, world: &mut World<'_>) -> Result<()> {
+    tags::read(&files.scripts("common/country_tags")?, files, world);
     let wastes = world.listed(settings.script(files, "climate").find_all("impassable").last());
     world.set_kind(&wastes, Kind::Impassable);
 
@@ -39,10 +39,10 @@ pub(super) fn read_europa(files: &mut Files<'_, '_>, settings: &Settings, world:
             }
         }
     }
-    read_shared(files, settings, world);
+    read_shared(files, settings, world)
 }
 
-pub(super) fn read_victoria(files: &mut Files<'_, '_>, settings: &Settings, world: &mut World<'_>) {
+pub(super) fn read_victoria(files: &mut Files<'_, '_>, settings: &Settings, world: &mut World<'_>) -> Result<()> {
     tags::read(&files.script("common/countries.txt"), files, world);
     for state in settings.script(files, "region").walk() {
         // A later list of the same provinces is only a set for scripts to name.
@@ -52,10 +52,10 @@ pub(super) fn read_victoria(files: &mut Files<'_, '_>, settings: &Settings, worl
             world.group_by_key(&keys, &["state", "region"], &state.key);
         }
     }
-    read_shared(files, settings, world);
+    read_shared(files, settings, world)
 }
 
-fn read_shared(files: &mut Files<'_, '_>, settings: &Settings, world: &mut World<'_>) {
+fn read_shared(files: &mut Files<'_, '_>, settings: &Settings, world: &mut World<'_>) -> Result<()> {
     for block in settings.script(files, "continent").children.iter().filter(|it| !it.is("island_check_provinces")) {
         let keys = world.listed(block.get("provinces").or(Some(block)));
         if !block.is("new_world") {
@@ -65,14 +65,15 @@ fn read_shared(files: &mut Files<'_, '_>, settings: &Settings, world: &mut World
     for (key, province) in &mut world.provinces {
         province.spec.name = world.names.get(&format!("PROV{key}")).or(province.spec.name.take());
     }
-    for (file, script) in files.each_script("history/provinces") {
+    for (file, script) in files.each_script("history/provinces")? {
         match leading_number(&file.stem()) {
             _ if script.children.is_empty() => {}
             Some(number) => read_province(number, &file.stem(), &script, world),
             None => world.slips.add(script.at, "its name does not begin with a province's number, so it is left out"),
         }
     }
-    read_pacts(&files.scripts("history/diplomacy"), world);
+    read_pacts(&files.scripts("history/diplomacy")?, world);
+    Ok(())
 }
 
 fn read_province(number: u32, stem: &str, script: &Node, world: &mut World<'_>) {
@@ -86,7 +87,7 @@ fn read_province(number: u32, stem: &str, script: &Node, world: &mut World<'_>) 
     }
     for attribute in ATTRIBUTES {
         let values = Series(entries.iter().copied().filter(|(_, node)| node.is(attribute)).collect());
-        if let Some(node) = values.at(world.calendar.starts.first().copied().unwrap_or(ALWAYS)) {
+        if let Some(node) = values.at(world.calendar.start()) {
             world.group_by_key(&[key], &[attribute], &node.word.to_lowercase());
         }
     }

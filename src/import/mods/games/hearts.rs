@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::tags;
 use crate::{
-    Kind,
+    Kind, Result,
     import::mods::{
         calendar::{ALWAYS, dated},
         files::Files,
@@ -19,8 +19,8 @@ use crate::{
 /// The provinces of each state, by its number.
 type States = HashMap<u32, Vec<u32>>;
 
-pub(super) fn read(files: &mut Files<'_, '_>, _: &Settings, world: &mut World<'_>) {
-    tags::read(&files.scripts("common/country_tags"), files, world);
+pub(super) fn read(files: &mut Files<'_, '_>, _: &Settings, world: &mut World<'_>) -> Result<()> {
+    tags::read(&files.scripts("common/country_tags")?, files, world);
     for block in files.script("common/countries/colors.txt").walk().filter(|node| node.get("color").is_some()) {
         tag(&block.key).into_iter().for_each(|tag| world.paint(&tag, block));
     }
@@ -28,7 +28,7 @@ pub(super) fn read(files: &mut Files<'_, '_>, _: &Settings, world: &mut World<'_
         province.spec.name = world.names.get(&format!("VICTORY_POINTS_{key}"));
     }
 
-    let (scripts, mut blocks) = (files.each_script("history/states"), BTreeMap::new());
+    let (scripts, mut blocks) = (files.each_script("history/states")?, BTreeMap::new());
     for (_, script) in &scripts {
         let states = Vec::from_iter(script.find_all("state").filter(|state| !state.children.is_empty()));
         // After a brace too many, the rest of a state stands outside it.
@@ -45,10 +45,11 @@ pub(super) fn read(files: &mut Files<'_, '_>, _: &Settings, world: &mut World<'_
     let states: States = blocks.into_iter().map(|(id, block)| (id, read_state(id, block, world))).collect();
 
     let cosmetics = files.script("common/countries/cosmetic.txt");
-    for (file, script) in files.each_script("history/countries") {
+    for (file, script) in files.each_script("history/countries")? {
         let Some(tag) = file.stem().split([' ', '-', '_']).next().and_then(tag) else { continue };
         read_country(&tag, &script, (&states, &cosmetics), world);
     }
+    Ok(())
 }
 
 /// What depends on an expansion alone is taken as if the player had it.

@@ -8,7 +8,7 @@ mod titles;
 mod victoria;
 
 use super::{files::Files, ground::Settings, layer::Layer, world::World};
-use crate::Kind;
+use crate::{Kind, Result};
 
 pub(super) struct Game {
     pub name: &'static str,
@@ -33,7 +33,7 @@ pub(super) struct Rules {
     pub unlisted: Kind,
     pub usual_start: f64,
     /// Reads all that is its own.
-    pub read: fn(&mut Files<'_, '_>, &Settings, &mut World<'_>),
+    pub read: fn(&mut Files<'_, '_>, &Settings, &mut World<'_>) -> Result<()>,
 }
 
 const EUROPA: Rules = Rules {

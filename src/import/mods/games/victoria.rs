@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::{
-    Kind,
+    Kind, Result,
     import::mods::{
         calendar::ALWAYS,
         files::Files,
@@ -27,15 +27,15 @@ const PACTS: [&str; 9] = [
 ];
 const HUBS: [&str; 5] = ["wood", "mine", "farm", "port", "city"];
 
-pub(super) fn read(files: &mut Files<'_, '_>, settings: &Settings, world: &mut World<'_>) {
-    for block in files.scripts("common/country_definitions").walk().filter(|node| node.get("color").is_some()) {
+pub(super) fn read(files: &mut Files<'_, '_>, settings: &Settings, world: &mut World<'_>) -> Result<()> {
+    for block in files.scripts("common/country_definitions")?.walk().filter(|node| node.get("color").is_some()) {
         let Some(tag) = tag(&block.key) else { continue };
         world.country(&tag);
         world.paint(&tag, block);
     }
 
     let mut states = HashMap::new();
-    for (file, script) in files.each_script("map_data/state_regions") {
+    for (file, script) in files.each_script("map_data/state_regions")? {
         for state in script.walk().filter(|node| node.get("provinces").is_some()) {
             let is_sea = file.key.ends_with("seas.txt") && state.get("subsistence_building").is_none();
             states.insert(state.name().to_owned(), read_state(state, is_sea, world));
@@ -47,7 +47,7 @@ pub(super) fn read(files: &mut Files<'_, '_>, settings: &Settings, world: &mut W
             world.provinces.values_mut().filter(|it| it.spec.region.is_none() && it.spec.kind == Kind::Land);
         stateless.for_each(|province| province.spec.kind = Kind::Lake);
     }
-    for region in files.scripts("common/strategic_regions").walk() {
+    for region in files.scripts("common/strategic_regions")?.walk() {
         let listed = region.get("states").into_iter().flat_map(Node::items);
         let keys = Vec::from_iter(listed.filter_map(|item| states.get(&item.word)).flatten().copied());
         if !keys.is_empty() {
@@ -55,7 +55,7 @@ pub(super) fn read(files: &mut Files<'_, '_>, settings: &Settings, world: &mut W
         }
     }
 
-    let (history, mut state) = (files.scripts("common/history/states"), None);
+    let (history, mut state) = (files.scripts("common/history/states")?, None);
     for node in history.walk() {
         if node.key.starts_with("s:") {
             state = states.get(node.name());
@@ -69,7 +69,7 @@ pub(super) fn read(files: &mut Files<'_, '_>, settings: &Settings, world: &mut W
             world.give(&keys, ALWAYS, owner.as_deref());
         }
     }
-    read_subjects(files, world);
+    read_subjects(files, world)
 }
 
 fn read_state(state: &Node, is_sea: bool, world: &mut World<'_>) -> Vec<u32> {
@@ -87,13 +87,13 @@ fn read_state(state: &Node, is_sea: bool, world: &mut World<'_>) -> Vec<u32> {
     keys
 }
 
-fn read_subjects(files: &mut Files<'_, '_>, world: &mut World<'_>) {
-    let (types, actions) = (files.scripts("common/subject_types"), files.scripts("common/diplomatic_actions"));
+fn read_subjects(files: &mut Files<'_, '_>, world: &mut World<'_>) -> Result<()> {
+    let (types, actions) = (files.scripts("common/subject_types")?, files.scripts("common/diplomatic_actions")?);
     let subjecting =
         actions.children.iter().filter(|it| it.get("pact").is_some_and(|it| it.get("subject_type").is_some()));
     let defined = types.find_all("diplomatic_action").map(|node| &*node.word).chain(subjecting.map(Node::name));
     let (pacts, mut liege): (HashSet<&str>, _) = (defined.chain(PACTS).collect(), None);
-    for node in files.scripts("common/history/diplomacy").walk() {
+    for node in files.scripts("common/history/diplomacy")?.walk() {
         if node.key.starts_with("c:") {
             liege = tag(&node.key);
         } else if node.is("create_diplomatic_pact") && node.word_of("type").is_some_and(|kind| pacts.contains(kind)) {
@@ -101,4 +101,5 @@ fn read_subjects(files: &mut Files<'_, '_>, world: &mut World<'_>) {
             vassal.into_iter().for_each(|vassal| world.swear(&vassal, ALWAYS, liege.clone(), node.at));
         }
     }
+    Ok(())
 }
