@@ -37,11 +37,8 @@ pub fn geojson(map: &Map, by: By, time: f64, output: &mut dyn Write) -> io::Resu
     for (properties, provinces) in features {
         let coordinates = coordinates(map, provinces);
         if !coordinates.is_empty() {
-            write!(
-                output,
-                r#"{separator}{{"type": "Feature", "id": {}, "properties": {properties}, "#,
-                properties["id"]
-            )?;
+            let id = &properties["id"];
+            write!(output, r#"{separator}{{"type": "Feature", "id": {id}, "properties": {properties}, "#)?;
             write!(output, r#""geometry": {{"type": "MultiPolygon", "coordinates": "#)?;
             serde_json::to_writer(&mut *output, &coordinates)?;
             write!(output, "}}}}")?;

@@ -36,19 +36,17 @@ impl Imported {
             return Ok(record);
         } else if old.size != self.spec.size || last.frame().is_some_and(|frame| Some(frame) != self.origin.frame()) {
             let advice = "keep its size and its bounds, or give up the drawing with --force";
-            return Err(refusal(
-                earlier.name(),
-                format!("the ground would shift under what was drawn on it: {advice}"),
-            ));
+            let cause = "the ground would shift under what was drawn on it";
+            return Err(refusal(earlier.name(), format!("{cause}: {advice}")));
         }
         self.notes.push(format!(
             "the source's ground has changed, and what was drawn on it is drawn again (strokes: {count})"
         ));
 
         // Each shape stands for a province here.
-        shapes.extend(Vec::from_iter(
-            record.strokes.iter().filter(|it| !shapes.contains_key(&it.to)).map(|it| (it.to.clone(), Vec::new())),
-        ));
+        for stroke in &record.strokes {
+            shapes.entry(stroke.to.clone()).or_default();
+        }
         let (names, roster) = (Vec::from_iter(shapes.keys().cloned()), Roster::default());
         let place = |name: &String| names.binary_search(name).ok().map(|place| place as u32);
         let seeds = (0..)

@@ -15,10 +15,11 @@
 
 mod azgaar;
 mod bitmap;
+mod changes;
 mod dated;
 mod drawn;
 mod features;
-mod fingerprint;
+
 mod geo;
 mod layers;
 mod merge;
@@ -43,7 +44,7 @@ pub use origin::Origin;
 pub use seed_name::SeedFile;
 pub use tables::{Tables, dates::time_of};
 
-use crate::{Error, Fault, MapSpec, Result, source::unreadable};
+use crate::{Error, Fault, Kind, MapSpec, Result, source::unreadable};
 
 /// Of notes of one kind, those past this many are only counted.
 const MAX_NOTES: usize = 40;
@@ -136,60 +137,65 @@ impl Recipe {
         mut progress: impl FnMut(&str),
     ) -> Result<Imported> {
         let (recipe, origin) = earlier.next(self)?;
-        let mut read = |name: &str| {
-            read(name).map_err(|error| match error.kind() {
-                io::ErrorKind::NotFound if earlier.sources.iter().any(|source| source == name) => io::Error::new(io::ErrorKind::NotFound,
-                    "the map remembers it from the last import, but it or the map has moved: give its flag again, with its path",
-                ),
-                io::ErrorKind::IsADirectory => {
-                    io::Error::new(error.kind(), "it is a folder: give a file, or use `marchland import mod` for a mod")
-                }
-                _ => error,
-            })
-        };
+        let mut read =
+            |name: &str| read(name).map_err(|error| with_advice(error, earlier.sources.iter().any(|it| it == name)));
         let (notes, ids_of_colors) = Default::default();
         let mut job = Job { reader: &mut read, progress: &mut progress, notes, origin, ids_of_colors, frame: None };
-        let (mut spec, borders) = match &recipe.source {
-            Source::Bitmap { image, table, wrap } => bitmap::import(image, table.as_deref(), *wrap, &mut job)?,
-            Source::GeoJson(file, options) if options.is_dated() => dated::import(file, options, &mut job)?,
-            Source::Dated(files, options) => dated::import_files(files, options, &mut job)?,
-            Source::GeoJson(file, options) => geo::import(file, options, &mut job)?,
-            Source::Azgaar(file) => azgaar::import(file, &mut job)?,
-            Source::Mod { folder, bases } => {
-                let spec = mods::import(folder, bases, &recipe.tables, &mut job)?;
-                return Ok(Imported { spec, notes: job.notes, origin: job.origin });
-            }
-        };
-        let mut waters = layers::waters::read(&recipe.tables.layers, &borders, &mut spec, &mut job)?;
-        recipe.tables.join(&mut spec, &mut job)?;
-        spec.geography = job.frame.and_then(|frame| frame.geography());
-        let scenery = layers::Scenery::read(&recipe.tables.layers, borders.domain, &mut job)?;
-        waters.find_open(&borders, &spec.provinces);
-        (spec.size, spec.wrap) = (borders.domain.size.as_vec2(), borders.domain.wrap);
-        let seeds = borders.seeds(&waters, &mut job)?;
-        scenery.lay(&borders, &seeds, &mut spec, &mut job)?;
-        if spec.countries.is_empty() && spec.provinces.iter().all(|province| province.kind == crate::Kind::Land) {
-            job.notes
-                .push("it is all land that nobody owns: --provinces and --default-map give it owners and seas".into());
-        }
-        let shaped: HashSet<u32> = borders.chains.iter().flat_map(|chain| chain.sides).collect();
-        let hidden = (0..)
-            .zip(&spec.provinces)
-            .zip(&seeds)
-            .filter(|((place, _), seeds)| seeds.is_empty() && shaped.contains(place) && !waters.is_optional(*place));
-        job.note_each(hidden.map(|((_, province), _)| {
-            format!("`{}` lies wholly under other provinces, and so has no ground", province.id)
-        }));
-        let changed: HashSet<&String> = spec.history.iter().flat_map(|change| &change.provinces).collect();
-        for ((place, mut province), seeds) in (0..).zip(std::mem::take(&mut spec.provinces)).zip(seeds) {
-            if !(seeds.is_empty() && waters.is_optional(place)) || changed.contains(&province.id) {
-                province.shapes = vec![province.id.clone()];
-                spec.shapes.insert(province.id.clone(), seeds);
-                spec.provinces.push(province);
-            }
-        }
+        let spec = import(&recipe, &mut job)?;
         Ok(Imported { spec, notes: job.notes, origin: job.origin })
     }
+}
+
+fn with_advice(error: io::Error, is_remembered: bool) -> io::Error {
+    let advice = match error.kind() {
+        io::ErrorKind::NotFound if is_remembered => {
+            "the map remembers it from the last import, but it or the map has moved: give its flag again, with its path"
+        }
+        io::ErrorKind::IsADirectory => "it is a folder: give a file, or use `marchland import mod` for a mod",
+        _ => return error,
+    };
+    io::Error::new(error.kind(), advice)
+}
+
+fn import(Recipe { source, tables }: &Recipe, job: &mut Job<'_>) -> Result<MapSpec> {
+    let (mut spec, borders) = match source {
+        Source::Bitmap { image, table, wrap } => bitmap::import(image, table.as_deref(), *wrap, job)?,
+        Source::GeoJson(file, options) if options.is_dated() => {
+            dated::import(dated::of_one_file(file, options, job)?, false, options, job)?
+        }
+        Source::Dated(files, options) => dated::import(dated::of_files(files, options, job)?, true, options, job)?,
+        Source::GeoJson(file, options) => geo::import(file, options, job)?,
+        Source::Azgaar(file) => azgaar::import(file, job)?,
+        Source::Mod { folder, bases } => return mods::import(folder, bases, tables, job),
+    };
+    let mut waters = layers::waters::read(&tables.layers, &borders, &mut spec, job)?;
+    tables.join(&mut spec, job)?;
+    spec.geography = job.frame.and_then(|frame| frame.geography());
+    let scenery = layers::Scenery::read(&tables.layers, borders.domain, job)?;
+    waters.find_open(&borders, &spec.provinces);
+    (spec.size, spec.wrap) = (borders.domain.size.as_vec2(), borders.domain.wrap);
+    let seeds = borders.seeds(&waters, job)?;
+    scenery.lay(&borders, &seeds, &mut spec, job)?;
+    if spec.countries.is_empty() && spec.provinces.iter().all(|province| province.kind == Kind::Land) {
+        job.notes.push("it is all land that nobody owns: --provinces and --default-map give it owners and seas".into());
+    }
+
+    let shaped: HashSet<u32> = borders.chains.iter().flat_map(|chain| chain.sides).collect();
+    let changed: HashSet<&String> = spec.history.iter().flat_map(|change| &change.provinces).collect();
+    let mut hidden = Vec::new();
+    for ((place, mut province), seeds) in (0..).zip(std::mem::take(&mut spec.provinces)).zip(seeds) {
+        let is_spare = seeds.is_empty() && waters.is_optional(place);
+        if seeds.is_empty() && !is_spare && shaped.contains(&place) {
+            hidden.push(format!("`{}` lies wholly under other provinces, and so has no ground", province.id));
+        }
+        if !is_spare || changed.contains(&province.id) {
+            province.shapes = vec![province.id.clone()];
+            spec.shapes.insert(province.id.clone(), seeds);
+            spec.provinces.push(province);
+        }
+    }
+    job.note_each(hidden);
+    Ok(spec)
 }
 
 struct Job<'a> {
@@ -208,7 +214,7 @@ impl Job<'_> {
         (self.progress)(&format!("reading {name}"));
         let bytes = (self.reader)(name).map_err(unreadable(name))?;
         self.origin.sources.push(name.into());
-        self.origin.fingerprints.push(fingerprint::fingerprint(&bytes));
+        self.origin.fingerprints.push(fingerprint(&bytes));
         Ok(bytes)
     }
 
@@ -222,13 +228,10 @@ impl Job<'_> {
     /// The text of a table that any program may have saved.
     fn read_text(&mut self, name: &str) -> Result<crate::source::Source> {
         let bytes = &self.read(name)?;
-        let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        let (text, encoding, _) = detector.guess(None, chardetng::Utf8Detection::Allow).decode(bytes);
-        self.note_each(
-            (!encoding.name().starts_with("UTF"))
-                .then(|| format!("{name}: read as {}; if names look wrong, save it as UTF-8", encoding.name())),
-        );
+        let (text, encoding, _) = likely_encoding(bytes).decode(bytes);
+        if !encoding.name().starts_with("UTF") {
+            self.notes.push(format!("{name}: read as {}; if names look wrong, save it as UTF-8", encoding.name()));
+        }
         Ok(crate::source::Source { name: name.to_owned(), text: text.into_owned() })
     }
 
@@ -243,6 +246,21 @@ fn abridged(notes: impl IntoIterator<Item = String>) -> Vec<String> {
     let mut first: Vec<String> = notes.by_ref().take(MAX_NOTES).collect();
     first.extend(Some(notes.count()).filter(|&more| more > 0).map(|more| format!("...and {more} more like that")));
     first
+}
+
+/// A file's length and checksum, which tell whether it is the same as before.
+type Fingerprint = (usize, u32);
+
+fn fingerprint(bytes: &[u8]) -> Fingerprint {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(bytes);
+    (bytes.len(), checksum.sum())
+}
+
+fn likely_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
+    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, chardetng::Utf8Detection::Allow)
 }
 
 /// A fault of the file `name` as a whole.

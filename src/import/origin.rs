@@ -12,7 +12,7 @@ use flate2::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{Job, Recipe, features::Feature, fingerprint::fingerprint, geo::project::Frame, mods::Memory, refusal};
+use super::{Fingerprint, Job, Recipe, features::Feature, fingerprint, geo::project::Frame, mods::Memory, refusal};
 use crate::{
     Error, MapSpec, Projection, Result,
     map::file::{MapFiles, seed_file},
@@ -28,8 +28,8 @@ pub struct Origin {
     /// The recipe as loose data, so that one with other options still reads.
     recipe: Value,
     pub(super) sources: Vec<String>,
-    /// The length and the checksum of each source.
-    pub(super) fingerprints: Vec<(usize, u32)>,
+    /// That of each source.
+    pub(super) fingerprints: Vec<Fingerprint>,
     choices: BTreeMap<String, Value>,
     /// The map that the sources made, before any edit, as the text of a file with no seeds.
     made: Option<String>,
@@ -100,21 +100,16 @@ impl Origin {
     pub(super) fn next(&self, given: &Recipe) -> Result<(Recipe, Self)> {
         let unfit = |error| Error::Argument(format!("the options do not fit those of the first import: {error}"));
         let mut recipe = serde_json::to_value(given).map_err(unfit)?;
-        let is_same_kind =
-            |a: &Value, b: &Value| a.as_object().zip(b.as_object()).is_some_and(|(a, b)| a.keys().eq(b.keys()));
-        let choices = if is_same_kind(&recipe["source"], &self.recipe["source"]) {
-            self.choices.clone()
-        } else {
-            BTreeMap::new()
-        };
+        let mut next = Self { memory: self.memory.clone(), ..Self::default() };
         if self.recipe.is_null() {
-            return Ok((given.clone(), Self { recipe, memory: self.memory.clone(), ..Self::default() }));
+            return Ok((given.clone(), Self { recipe, ..next }));
+        }
+        let kinds = recipe["source"].as_object().zip(self.recipe["source"].as_object());
+        if kinds.is_some_and(|(new, old)| new.keys().eq(old.keys())) {
+            next.choices.clone_from(&self.choices);
         }
         fill(&mut recipe, &self.recipe);
-        Ok((
-            Recipe::deserialize(&recipe).map_err(unfit)?,
-            Self { recipe, choices, memory: self.memory.clone(), ..Self::default() },
-        ))
+        Ok((Recipe::deserialize(&recipe).map_err(unfit)?, Self { recipe, ..next }))
     }
 
     /// The projection and the bounds, if the source was polygons.

@@ -15,6 +15,10 @@ use crate::{
     source::beside,
 };
 
+fn reader(files: &Files) -> impl Fn(&str) -> std::io::Result<Vec<u8>> {
+    |name| Ok(files.get(name).map(|bytes| bytes.to_vec()).unwrap_or_default())
+}
+
 fn usual_seed_file(map: &str) -> String {
     format!("{}.seeds", Path::new(map).file_stem().unwrap_or_default().to_string_lossy())
 }
@@ -62,7 +66,7 @@ impl Imported {
             ]);
             let pictures = spec.terrain.files().into_iter().filter_map(|(_, file)| file);
             files.extend(pictures.map(|file| (beside(name, &file.name), file.bytes.clone())));
-            Document::load(name, |name| Ok(files.get(name).map(|bytes| bytes.to_vec()).unwrap_or_default()), earlier)
+            Document::load(name, reader(&files), earlier)
         };
         let document = load(&spec, earlier)?;
         if spec.countries.iter().all(|country| country.color.is_some()) {
@@ -83,8 +87,7 @@ impl Imported {
         let (name, old) = (earlier.name(), earlier.spec());
         let old_seeds = SeedFile::named_in(name, &earlier.files()[name])
             .ok_or_else(|| refusal(name, "it was not imported, so there is nothing to update"))?;
-        let read = |name: &str| Ok(earlier.files().get(name).map(|bytes| bytes.to_vec()).unwrap_or_default());
-        let last = Origin::load(&old_seeds.name, read)?;
+        let last = Origin::load(&old_seeds.name, reader(earlier.files()))?;
         let record = Record::of(&earlier.files()[&old_seeds.name]).ok_or_else(|| {
             refusal(&old_seeds.name, "its record of what was drawn is damaged: import the map again with --force")
         })?;
@@ -150,10 +153,9 @@ impl Imported {
             return None;
         }
         if let Some(painted) = ours.filter(|ours| !last.made_picture(field, &ours.bytes)) {
-            self.notes.extend(
-                (!last.made_picture(field, &theirs.bytes))
-                    .then(|| format!("{} keeps its edits, though the source has changed", painted.name)),
-            );
+            if !last.made_picture(field, &theirs.bytes) {
+                self.notes.push(format!("{} keeps its edits, though the source has changed", painted.name));
+            }
             theirs.bytes = painted.bytes.clone();
         }
         Some(theirs.clone())
@@ -181,12 +183,8 @@ impl Imported {
             self.notes.extend(abridged(moved.map(|name| format!("the shape `{name}` now lies elsewhere"))));
             return Ok(());
         };
-        Err(refusal(
-            earlier.name(),
-            format!(
-                "{cause}: give the flags, and any --bounds, that it was first imported with, or start again with --force"
-            ),
-        ))
+        let advice = "give the flags, and any --bounds, that it was first imported with, or start again with --force";
+        Err(refusal(earlier.name(), format!("{cause}: {advice}")))
     }
 }
 

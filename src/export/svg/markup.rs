@@ -20,7 +20,8 @@ impl Display for Escaped<'_> {
 pub(super) struct Named<'a> {
     pub kind: &'a str,
     pub id: &'a str,
-    pub name: &'a str,
+    /// With none, the id stands for it.
+    pub name: Option<&'a str>,
 }
 
 impl Display for Named<'_> {
@@ -29,7 +30,7 @@ impl Display for Named<'_> {
         for c in self.id.chars() {
             if c.is_ascii_alphanumeric() || c == '-' { write!(f, "{c}") } else { write!(f, "_{:x}_", u32::from(c)) }?;
         }
-        let (id, name) = (Escaped(self.id), Escaped(self.name));
+        let (id, name) = (Escaped(self.id), Escaped(self.name.unwrap_or(self.id)));
         write!(f, r#"" data-id="{id}" inkscape:label="{name}"><title>{name}</title>"#)
     }
 }

@@ -118,9 +118,7 @@ impl Drawing<'_> {
         let (&Self { map, style, px_per_unit, .. }, of) = (self, |id: ProvinceId| &self.map.provinces[id.index()]);
         let name = owner.and_then(|owner| map.country_name(owner, self.time));
         match owner.and_then(|owner| map.country(owner)) {
-            Some(country) => {
-                writeln!(output, "<g{}", Named { kind: "country", id: &country.id, name: name.unwrap_or(&country.id) })?
-            }
+            Some(country) => writeln!(output, "<g{}", Named { kind: "country", id: &country.id, name })?,
             None => writeln!(output, r#"<g id="unowned">"#)?,
         }
         let of_kinds =
@@ -131,11 +129,7 @@ impl Drawing<'_> {
             let (own, fill) = (of_kinds(&[kind]), Paint("fill", self.fill(kind, owner)));
             if self.by == By::Province {
                 for (province, rings) in own.iter().map(|&id| (of(id), shape(&[id]))).filter(|it| !it.1.is_empty()) {
-                    let named = Named {
-                        kind: "province",
-                        id: &province.id,
-                        name: province.name.as_ref().unwrap_or(&province.id),
-                    };
+                    let named = Named { kind: "province", id: &province.id, name: province.name.as_deref() };
                     writeln!(output, "<path{fill}{}{named}</path>", Outline(&rings, px_per_unit, true))?;
                 }
             } else if !own.is_empty() && (owner.is_some() || kind != Kind::Sea) {
@@ -173,20 +167,15 @@ impl Drawing<'_> {
         let (scale, ink) = (self.px_per_unit as f32, Paint("fill", Pen::new(text.1, 0.0).on(ground).color));
         let found = inscriptions(self.map, provinces, text, text.1.size / scale, self.by == By::Country);
         for name in found.into_iter().filter(|name| name.size * scale >= LEAST_SIZE_PX) {
-            let (DVec2 { x, y }, size, degrees) =
-                (name.middle * self.px_per_unit, name.size * scale, name.radians.to_degrees());
+            let DVec2 { x, y } = name.middle * self.px_per_unit;
+            let (size, degrees) = (name.size * scale, name.radians.to_degrees());
             write!(output, r#"<text transform="translate({x:.2} {y:.2}) rotate({degrees:.1})" font-size="{size:.2}""#)?;
             // Room is added after the last letter too, which puts the row off its middle by half of that.
             let spacing = name.spacing * size;
             write!(output, r#" letter-spacing="{spacing:.2}"{ink}>"#)?;
             for (row, baseline) in &name.rows {
-                write!(
-                    output,
-                    r#"<tspan x="{:.2}" y="{:.2}">{}</tspan>"#,
-                    spacing / 2.0,
-                    baseline * scale,
-                    Escaped(row)
-                )?;
+                let (x, y) = (spacing / 2.0, baseline * scale);
+                write!(output, r#"<tspan x="{x:.2}" y="{y:.2}">{}</tspan>"#, Escaped(row))?;
             }
             writeln!(output, "</text>")?;
         }

@@ -2,7 +2,7 @@
 
 mod full;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use glam::DVec2;
 
@@ -54,14 +54,13 @@ pub(super) fn import(file: &str, job: &mut Job<'_>) -> Result<(MapSpec, Borders)
         features.iter().enumerate().filter_map(|(index, feature)| Some((number(feature, "id")?, index))).collect();
     let alike = |index: usize| {
         let ids = features[index].properties.get("neighbors").and_then(|list| list.as_array()).into_iter().flatten();
-        ids.filter_map(|id| places.get(&id.as_u64()?).copied())
-            .filter(|&next| cells[next] == cells[index])
-            .collect::<Vec<_>>()
+        let beside = ids.filter_map(|id| places.get(&id.as_u64()?).copied());
+        Vec::from_iter(beside.filter(|&next| cells[next] == cells[index]))
     };
     let mut numbered = BTreeMap::<u64, Vec<usize>>::new();
-    (0..cells.len())
-        .filter(|&index| cells[index].province != 0)
-        .for_each(|index| numbered.entry(cells[index].province).or_default().push(index));
+    for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| cell.province != 0) {
+        numbered.entry(cell.province).or_default().push(index);
+    }
     let pieces = components(cells.len(), |index| cells[index].province == 0, alike).into_iter().zip(1..);
     let pieces =
         pieces.map(|(piece, number)| (format!("{}-{number}", cells[piece[0]].kind.name().to_lowercase()), piece));
@@ -74,33 +73,9 @@ pub(super) fn import(file: &str, job: &mut Job<'_>) -> Result<(MapSpec, Borders)
             .flat_map(|polygon| frame.place(polygon))
             .for_each(|ring| rings.add(spec.provinces.len() as u32, &ring));
         let (kind, members) = (cells[members[0]].kind, members.iter().map(|&index| &features[index]));
-        let commonest = |property: &str| {
-            let mut values: Vec<String> = members.clone().filter_map(|member| member.text(property)).collect();
-            values.sort_unstable();
-            values
-                .chunk_by(|a, b| a == b)
-                .max_by_key(|same| same.len())
-                .map(|same| same[0].clone())
-                .filter(|_| !kind.is_water())
-        };
-        let people: f64 = members.clone().filter_map(|member| member.properties.get("population")?.as_f64()).sum();
-        let categories = ["biome", "culture", "religion"]
-            .into_iter()
-            .filter_map(|name| Some((name.into(), Attribute::Text(commonest(name)?))));
-        let attributes = categories
-            .chain((people > 0.0).then(|| ("population".into(), Attribute::Number(people.round()))))
-            .collect();
-        spec.provinces.push(ProvinceSpec {
-            id,
-            name: members.clone().find_map(|member| member.value("name")),
-            kind,
-            owner: commonest("state").filter(|state| state != "0"),
-            attributes,
-            ..ProvinceSpec::default()
-        });
+        spec.provinces.push(province(id, kind, &Vec::from_iter(members)));
     }
-    let states: std::collections::BTreeSet<u64> =
-        cells.iter().map(|cell| cell.state).filter(|&state| state != 0).collect();
+    let states: BTreeSet<u64> = cells.iter().map(|cell| cell.state).filter(|&state| state != 0).collect();
     let country = |state: u64| {
         let (name, color) = legend.state(state);
         CountrySpec { id: state.to_string(), name, color, liege: None }
@@ -112,6 +87,27 @@ pub(super) fn import(file: &str, job: &mut Job<'_>) -> Result<(MapSpec, Borders)
         (0..ROUNDINGS).for_each(|_| chain.points = rounded(&chain.points));
     }
     Ok((spec, Borders { domain: frame.domain, chains, least: LEAST, uncovered: None, witnesses: Vec::new() }))
+}
+
+/// The province that these `cells` make.
+fn province(id: String, kind: Kind, cells: &[&Feature]) -> ProvinceSpec {
+    let commonest = |property: &str| {
+        let mut values = Vec::from_iter(cells.iter().filter_map(|cell| cell.text(property)));
+        values.sort_unstable();
+        let most = values.chunk_by(|a, b| a == b).max_by_key(|same| same.len())?;
+        (!kind.is_water()).then(|| most[0].clone())
+    };
+    let category = |name: &str| Some((name.into(), Attribute::Text(commonest(name)?)));
+    let people: f64 = cells.iter().filter_map(|cell| cell.properties.get("population")?.as_f64()).sum();
+    let population = (people > 0.0).then(|| ("population".into(), Attribute::Number(people.round())));
+    ProvinceSpec {
+        id,
+        name: cells.iter().find_map(|cell| cell.value("name")),
+        kind,
+        owner: commonest("state").filter(|state| state != "0"),
+        attributes: ["biome", "culture", "religion"].into_iter().filter_map(category).chain(population).collect(),
+        ..ProvinceSpec::default()
+    }
 }
 
 /// Cuts every corner but the two ends, as Chaikin did. Azgaar's own maps round their cells' corners too.

@@ -15,8 +15,16 @@ const LEAST_PIXELS: usize = 12;
 /// ...and parts half of all colours, but no fewer than the first of these, or any more than the second.
 const PARTED: [usize; 2] = [3, 24];
 
+/// Takes those of `suspects` that are lines out of `pixels` and of `firsts`, which has every colour, and returns them.
+pub(super) fn erase(pixels: &mut Pixels, firsts: &mut Vec<(u32, IVec2)>, suspects: &[u32]) -> BTreeSet<u32> {
+    let lines = find(pixels, suspects, firsts.len());
+    paint_over(pixels, &lines);
+    firsts.retain(|first| !lines.contains(&first.0));
+    lines
+}
+
 /// Those of `suspects` that are thin, and mostly lie between solid colours, and between many. There are `colors` in all.
-pub(super) fn find(pixels: &Pixels, suspects: &[u32], colors: usize) -> BTreeSet<u32> {
+fn find(pixels: &Pixels, suspects: &[u32], colors: usize) -> BTreeSet<u32> {
     if suspects.is_empty() {
         return BTreeSet::new();
     }
@@ -55,7 +63,7 @@ fn thin_colors(pixels: &Pixels) -> HashMap<u32, usize> {
 }
 
 /// Gives each pixel of `lines` the commonest other colour beside it, from the edges of a line inward.
-pub(super) fn erase(pixels: &mut Pixels, lines: &BTreeSet<u32>) {
+fn paint_over(pixels: &mut Pixels, lines: &BTreeSet<u32>) {
     let is_line = |pixels: &Pixels, pixel: IVec2| lines.contains(&pixels.at(pixel));
     let all = pixels.places().take_while(|_| !lines.is_empty());
     let mut pending: Vec<IVec2> = all.filter(|&pixel| is_line(pixels, pixel)).collect();

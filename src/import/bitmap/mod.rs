@@ -11,8 +11,14 @@ use std::collections::{HashMap, HashSet};
 
 use glam::{DVec2, IVec2};
 
-use self::pixels::{Pixels, TRANSPARENT};
-pub(super) use self::tracing::{Patch, Tracing, Way};
+pub(super) use self::{
+    pixels::describe,
+    tracing::{Patch, Tracing, Way},
+};
+use self::{
+    pixels::{Pixels, TRANSPARENT},
+    trace::WAYS,
+};
 use super::{
     Job,
     features::content::Content,
@@ -28,7 +34,7 @@ const LEAST_PX: f64 = 0.08;
 pub(super) fn import(image: &str, table: Option<&str>, wrap: bool, job: &mut Job<'_>) -> Result<(MapSpec, Borders)> {
     let definitions = table.map(|name| definitions::read(job.read_text(name)?)).transpose()?;
     let mut pixels = Pixels::decode(image, &Content::require_picture(image, job.read(image)?, job)?)?;
-    let mut firsts = colors(image, &pixels)?;
+    let mut firsts = pixels.colors(image)?;
     let listed: HashSet<u32> = definitions.iter().flat_map(|table| &table.rows).map(|row| row.color).collect();
     let unlisted: Vec<(u32, IVec2)> = firsts.iter().copied().filter(|first| !listed.contains(&first.0)).collect();
     job.note_each(blends::strays(image, &pixels, &unlisted)?.into_iter().map(|(color, IVec2 { x, y })| {
@@ -36,9 +42,7 @@ pub(super) fn import(image: &str, table: Option<&str>, wrap: bool, job: &mut Job
     }));
     let placeholder = definitions.iter().flat_map(|table| &table.rows).find(|row| row.is_placeholder());
     let suspects = unlisted.iter().map(|first| first.0).chain(placeholder.map(|row| row.color));
-    let lines = lines::find(&pixels, &Vec::from_iter(suspects), firsts.len());
-    lines::erase(&mut pixels, &lines);
-    firsts.retain(|first| !lines.contains(&first.0));
+    let lines = lines::erase(&mut pixels, &mut firsts, &Vec::from_iter(suspects));
     job.note_each(lines.into_iter().map(|color| {
         format!(
             "{image}: the colour {} is only lines between provinces, so its pixels go to them; name it in a table to keep it",
@@ -51,25 +55,14 @@ pub(super) fn import(image: &str, table: Option<&str>, wrap: bool, job: &mut Job
     Ok((MapSpec { provinces, ..MapSpec::default() }, borders(image, pixels, wrap, job)?))
 }
 
-/// Each colour, with its first pixel.
-fn colors(image: &str, pixels: &Pixels) -> Result<Vec<(u32, IVec2)>> {
-    let (most, advice) = (limits::PROVINCES, "was it saved with antialiasing, or as a JPEG?");
-    let too_many = || refusal(image, format!("it has more than the limit of {most} colours: {advice}"));
-    pixels.first_of_each_color(most).ok_or_else(too_many)
-}
-
 /// `pixels` are numbered by province.
 fn borders(image: &str, pixels: Pixels, wrap: bool, job: &mut Job<'_>) -> Result<Borders> {
     (job.progress)("tracing the borders");
     let traces = trace::trace(&pixels)
         .ok_or_else(|| refusal(image, format!("its borders need more than the limit of {} seeds", limits::SEEDS)))?;
-    let (domain, chains) =
-        (Domain { size: DVec2::from(pixels.size), wrap, margin: 0.0 }, smooth::smooth(&traces, pixels.size, wrap));
-    let is_at_border = |pixel: &IVec2| {
-        [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
-            .into_iter()
-            .any(|step| pixels.at(*pixel + step) != pixels.at(*pixel))
-    };
+    let domain = Domain { size: DVec2::from(pixels.size), wrap, margin: 0.0 };
+    let chains = smooth::smooth(&traces, pixels.size, wrap);
+    let is_at_border = |pixel: &IVec2| WAYS.into_iter().any(|way| pixels.at(*pixel + way) != pixels.at(*pixel));
     let witnesses =
         pixels.places().filter(is_at_border).map(|pixel| (pixel.as_vec2() + 0.5, pixels.at(pixel))).collect();
     Ok(Borders { domain, chains, least: LEAST_PX, uncovered: None, witnesses })
@@ -88,18 +81,14 @@ fn assign(
         places = table.places(&painted, job)?;
         let unpainted = rows.iter().filter(|row| !painted.contains(&row.color));
         job.note_each(unpainted.map(|row| {
-            format!(
-                "{}: `{}` has no pixels of {}, and so no ground",
-                table.name(),
-                row.province.id,
-                describe(row.color)
-            )
+            let (id, color) = (&row.province.id, describe(row.color));
+            format!("{}: `{id}` has no pixels of {color}, and so no ground", table.name())
         }));
         provinces.extend(rows.iter().map(|row| row.province.clone()));
     }
 
-    let (taken, mut notes): (HashSet<String>, _) =
-        (provinces.iter().map(|province| province.id.clone()).collect(), Vec::new());
+    let taken: HashSet<String> = provinces.iter().map(|province| province.id.clone()).collect();
+    let mut notes = Vec::new();
     for &(color, IVec2 { x, y }) in firsts {
         places.entry(color).or_insert_with(|| {
             let (id, kind) = if color == TRANSPARENT {
@@ -120,9 +109,4 @@ fn assign(
     }
     job.note_each(notes);
     Ok((provinces, places))
-}
-
-pub(super) fn describe(color: u32) -> String {
-    let [_, red, green, blue] = color.to_be_bytes();
-    if color == TRANSPARENT { "that is transparent".into() } else { format!("#{color:06x} ({red}, {green}, {blue})") }
 }

@@ -8,6 +8,7 @@ use image::{ImageFormat, io::Reader};
 use crate::{
     Result,
     import::{refusal, seeding::NONE},
+    limits,
 };
 
 /// The largest mods have 12,000 a side.
@@ -33,20 +34,16 @@ impl Pixels {
         let damaged = |cause| refusal(name, format!("the image is damaged: {cause}"));
         let (width, height) = Reader::with_format(Cursor::new(bytes), format).into_dimensions().map_err(damaged)?;
         if !(1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))) || width.max(height) > 1 << 16 {
-            return Err(refusal(
-                name,
-                format!("it is {width}x{height}, and the limit is {MAX_PIXELS} pixels, 65536 a side"),
-            ));
+            let cause = format!("it is {width}x{height}, and the limit is {MAX_PIXELS} pixels, 65536 a side");
+            return Err(refusal(name, cause));
         }
         let mut reader = Reader::with_format(Cursor::new(bytes), format);
         reader.no_limits();
         let image = reader.decode().map_err(damaged)?;
         let is_deep = image.color().bytes_per_pixel() > image.color().channel_count();
         if is_deep && image.as_bytes().chunks(2).any(|sample| sample[0] != sample[1]) {
-            return Err(refusal(
-                name,
-                "it has 16 bits a channel, and colours that differ in the low 8 would merge: save it with 8",
-            ));
+            let cause = "it has 16 bits a channel, and colours that differ in the low 8 would merge: save it with 8";
+            return Err(refusal(name, cause));
         }
         let size = IVec2::new(width as i32, height as i32);
         if !image.color().has_alpha() {
@@ -77,15 +74,21 @@ impl Pixels {
         (0..self.size.y).flat_map(|y| (0..self.size.x).map(move |x| IVec2::new(x, y)))
     }
 
-    /// In reading order, unless there are more than `most`.
-    pub fn first_of_each_color(&self, most: usize) -> Option<Vec<(u32, IVec2)>> {
-        let mut is_seen = vec![false; TRANSPARENT as usize + 1];
-        let firsts = self
-            .values
-            .iter()
-            .copied()
-            .zip(self.places())
-            .filter(|(color, _)| !std::mem::replace(&mut is_seen[*color as usize], true));
-        Some(firsts.take(most + 1).collect::<Vec<_>>()).filter(|firsts| firsts.len() <= most)
+    /// Each colour of the file `name`, with its first pixel, in reading order.
+    pub fn colors(&self, name: &str) -> Result<Vec<(u32, IVec2)>> {
+        let (most, mut is_seen) = (limits::PROVINCES, vec![false; TRANSPARENT as usize + 1]);
+        let is_first = |(color, _): &(u32, IVec2)| !std::mem::replace(&mut is_seen[*color as usize], true);
+        let firsts = Vec::from_iter(self.values.iter().copied().zip(self.places()).filter(is_first).take(most + 1));
+        if firsts.len() > most {
+            let advice = "was it saved with antialiasing, or as a JPEG?";
+            return Err(refusal(name, format!("it has more than the limit of {most} colours: {advice}")));
+        }
+        Ok(firsts)
     }
+}
+
+/// A colour, in a message.
+pub(in crate::import) fn describe(color: u32) -> String {
+    let [_, red, green, blue] = color.to_be_bytes();
+    if color == TRANSPARENT { "that is transparent".into() } else { format!("#{color:06x} ({red}, {green}, {blue})") }
 }

@@ -80,11 +80,8 @@ fn place_junctions(traces: &[Trace], size: IVec2, wrap: bool) -> HashMap<IVec2, 
         let is_on_edge = corner.cmpeq(IVec2::ZERO) | corner.cmpeq(size);
         let shift = (matrix.inverse() * pull).clamp(DVec2::splat(-0.3), DVec2::splat(0.3));
         // The two sides of the seam have to agree.
-        (
-            corner,
-            corner.as_dvec2()
-                + if wrap && is_on_edge.x { DVec2::ZERO } else { DVec2::select(is_on_edge, DVec2::ZERO, shift) },
-        )
+        let shift = if wrap && is_on_edge.x { DVec2::ZERO } else { DVec2::select(is_on_edge, DVec2::ZERO, shift) };
+        (corner, corner.as_dvec2() + shift)
     };
     pulls.into_iter().map(place).collect()
 }
@@ -121,8 +118,8 @@ fn fit(corners: &[IVec2], ends: Option<[DVec2; 2]>) -> Vec<DVec2> {
     let once = blur(gates.iter().zip(slopes).map(|(&(middle, across), rise)| middle + across * rise).collect());
     let curve: Vec<DVec2> = once.iter().zip(blur(once.clone())).map(|(once, twice)| 2.0 * *once - twice).collect();
     let through_gate = |at: usize| {
-        let ((middle, across), normal) =
-            (gates[at], (curve[beside(at)[1]] - curve[beside(at)[0]]).perp().normalize_or_zero());
+        let (middle, across) = gates[at];
+        let normal = (curve[beside(at)[1]] - curve[beside(at)[0]]).perp().normalize_or_zero();
         middle + across * ((curve[at] - middle).dot(normal) / across.dot(normal).max(0.4)).clamp(-HALF_GATE, HALF_GATE)
     };
     let mut points: Vec<DVec2> = (0..count).map(through_gate).collect();

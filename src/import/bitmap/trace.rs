@@ -5,7 +5,7 @@ use glam::IVec2;
 use super::pixels::Pixels;
 use crate::limits;
 
-const WAYS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+pub(super) const WAYS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
 pub(super) struct Trace {
     /// The corners of pixels that it passes. A ring with no junction ends where it began.

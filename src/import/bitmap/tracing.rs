@@ -4,12 +4,11 @@ use std::{collections::HashMap, sync::Arc};
 
 use glam::{IVec2, Vec2};
 
-use super::{borders, colors, lines, pixels::Pixels};
+use super::{borders, lines, pixels::Pixels};
 use crate::{
     Result,
     import::{
-        Job,
-        fingerprint::fingerprint,
+        Fingerprint, Job, fingerprint,
         seeding::{Borders, Waters},
     },
 };
@@ -34,7 +33,7 @@ pub(in crate::import) struct Patch {
 }
 
 pub(in crate::import) struct Tracing {
-    made_from: ((usize, u32), Way),
+    made_from: (Fingerprint, Way),
     pub patches: Vec<Patch>,
     /// Without their chains and witnesses, which the seeds stand for.
     pub borders: Borders,
@@ -56,12 +55,10 @@ impl Tracing {
         }
         let mut pixels = Pixels::decode(image, &bytes)?;
         drop(bytes);
-        let mut firsts = colors(image, &pixels)?;
+        let mut firsts = pixels.colors(image)?;
         // Black is no province's, and some mods draw their borders in it.
         let black = Vec::from_iter(firsts.iter().map(|first| first.0).filter(|&color| color == 0));
-        let lines = lines::find(&pixels, &black, firsts.len());
-        lines::erase(&mut pixels, &lines);
-        firsts.retain(|first| !lines.contains(&first.0));
+        lines::erase(&mut pixels, &mut firsts, &black);
         pixels.number(&firsts.iter().map(|first| first.0).zip(0..).collect::<HashMap<_, _>>());
         let mut patches = patches(&pixels, &firsts);
         if way.is_upside_down {
@@ -79,7 +76,7 @@ impl Tracing {
 
 fn patches(pixels: &Pixels, firsts: &[(u32, IVec2)]) -> Vec<Patch> {
     let patch = |&(color, first): &(u32, IVec2)| {
-        let others = [IVec2::NEG_X, IVec2::NEG_Y].into_iter().map(|step| pixels.at(first + step) as usize);
+        let others = [IVec2::NEG_X, IVec2::NEG_Y].map(|step| pixels.at(first + step) as usize);
         let beside = others.into_iter().find(|&other| other < firsts.len());
         Patch { color, first, min: first, max: first, beside, seeds: Vec::new() }
     };

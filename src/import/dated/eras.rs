@@ -46,15 +46,19 @@ pub(super) struct Eras {
 /// Each file's features, with when each begins and ends.
 pub(super) type Dated = Vec<(Collection, Vec<[f64; 2]>)>;
 
-pub(super) fn of_one_file(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Result<Dated> {
+pub(in crate::import) fn of_one_file(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Result<Dated> {
     let collection = geo::read(file, options, job)?;
     let spans = spans(&collection, [options.from.as_deref(), options.until.as_deref()])?;
     Ok(vec![(collection, spans)])
 }
 
 /// A file holds from its date to the next. Several may share a date.
-pub(super) fn of_files(files: &[(String, String)], options: &GeoOptions, job: &mut Job<'_>) -> Result<Dated> {
-    if options.from.is_some() || options.until.is_some() {
+pub(in crate::import) fn of_files(
+    files: &[(String, String)],
+    options: &GeoOptions,
+    job: &mut Job<'_>,
+) -> Result<Dated> {
+    if options.is_dated() {
         return Err(Error::Argument("give either --from and --until, or a date for each file, and not both".into()));
     } else if !(1..=MAX_DATES).contains(&files.len()) {
         return Err(Error::Limit(format!("there are {} files, and the limits are 1 and {MAX_DATES}", files.len())));
@@ -107,8 +111,7 @@ impl Eras {
         let mut eras = Self { dates, shapes: Vec::new(), countries: vec![None], widest_sliver: 0.0 };
         let mut holders = HashMap::from([((None, Kind::Land), 0)]);
         for ((feature, about), [from, until]) in all.features.into_iter().zip(abouts).zip(spans) {
-            let rings = feature.polygons.iter().flat_map(|polygon| frame.place(polygon));
-            let rings = Vec::from_iter(rings.filter(|ring| ring.len() > 2));
+            let rings = Vec::from_iter(frame.rings(&feature));
             let country = about.owner.clone().filter(|_| !about.kind.is_water());
             let holder = *holders.entry((country.as_deref().map(str::to_lowercase), about.kind)).or_insert_with(|| {
                 eras.countries.push(country);

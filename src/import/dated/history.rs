@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::{eras::Eras, piece::Piece, survey::Measure};
-use crate::{ChangeSpec, CountrySpec, MapSpec, Rgba, import::Job, map::palette};
+use crate::{
+    ChangeSpec, CountrySpec, MapSpec, Rgba,
+    import::{Job, changes::front_years},
+    map::palette,
+};
 
-/// No change takes more years, nor more than this share of the time to its province's next.
-const LONGEST: f64 = 1.0;
-const SHARE_OF_GAP: f64 = 0.9;
 /// A country that appears as another vanishes is its heir if they have this share of their ground in common.
 const HEIR_SHARE: f64 = 0.5;
 const COLORS: &str = "colors";
@@ -32,8 +33,8 @@ impl<'a> History<'a> {
             for era in piece.holders.iter().filter_map(|run| run.0.checked_sub(1)) {
                 let (from, to, at) = (this.owner(place, era + 1), this.owner(place, era), eras.dates[era as usize]);
                 if from != to {
-                    let (provinces, duration) = this.transfers.entry((era, from, to)).or_insert((Vec::new(), LONGEST));
-                    *duration = duration.min(SHARE_OF_GAP * (std::mem::replace(&mut next, at) - at));
+                    let (provinces, duration) = this.transfers.entry((era, from, to)).or_insert((Vec::new(), f64::MAX));
+                    *duration = duration.min(front_years(std::mem::replace(&mut next, at) - at));
                     provinces.push(place);
                 }
             }
@@ -57,7 +58,7 @@ impl<'a> History<'a> {
         for (transfer @ &(era, _, to), (provinces, duration)) in &self.transfers {
             // No front sweeps a country that has only changed its name.
             let is_instant = heirs.contains(transfer);
-            let change = changes.entry((u32::MAX - era, !is_instant, to)).or_insert((Vec::new(), LONGEST));
+            let change = changes.entry((u32::MAX - era, !is_instant, to)).or_insert((Vec::new(), f64::MAX));
             change.0.extend(provinces);
             change.1 = if is_instant { 0.0 } else { change.1.min(*duration) };
         }

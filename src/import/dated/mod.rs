@@ -15,36 +15,29 @@ mod snap;
 mod spans;
 mod survey;
 
+pub(super) use self::eras::{of_files, of_one_file};
 use self::{
     eras::{Dated, Eras},
     history::History,
+    piece::Piece,
     quilt::Quilt,
 };
 use super::{
     GeoOptions, Job,
+    changes::timeline,
     geo::{self, simplify::simplify},
     refusal,
     seeding::{Borders, NONE, Uncovered},
-    tables,
 };
 use crate::{MapSpec, Result};
 
-/// One file, whose features have dates.
-pub(super) fn import(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Result<(MapSpec, Borders)> {
-    lay(eras::of_one_file(file, options, job)?, false, options, job)
-}
-
-/// Files, each after its date.
-pub(super) fn import_files(
-    files: &[(String, String)],
+/// Files that `are_whole_maps` each mean to show all the land.
+pub(super) fn import(
+    dated: Dated,
+    are_whole_maps: bool,
     options: &GeoOptions,
     job: &mut Job<'_>,
 ) -> Result<(MapSpec, Borders)> {
-    lay(eras::of_files(files, options, job)?, true, options, job)
-}
-
-/// Files that `are_whole_maps` each mean to show all the land.
-fn lay(dated: Dated, are_whole_maps: bool, options: &GeoOptions, job: &mut Job<'_>) -> Result<(MapSpec, Borders)> {
     let (tolerance, name) = (geo::tolerance(options)?, dated[0].0.source.name.clone());
     let (eras, domain) = Eras::new(dated, options, job)?;
     let mut quilt = Quilt::new(domain, &eras, job.progress)?;
@@ -59,11 +52,11 @@ fn lay(dated: Dated, are_whole_maps: bool, options: &GeoOptions, job: &mut Job<'
     quilt.join_alike(&eras);
     quilt.sweep_crumbs(&eras);
     quilt.join_alike(&eras);
-    if quilt.pieces.iter().all(piece::Piece::is_sea) {
+    if quilt.pieces.iter().all(Piece::is_sea) {
         return Err(refusal(&name, "none of its features lies within the bounds"));
     }
-    let sea = quilt.pieces.iter().position(piece::Piece::is_sea).unwrap_or_else(|| {
-        quilt.pieces.push(piece::Piece::default());
+    let sea = quilt.pieces.iter().position(Piece::is_sea).unwrap_or_else(|| {
+        quilt.pieces.push(Piece::default());
         quilt.pieces.len() - 1
     }) as u32;
 
@@ -72,7 +65,7 @@ fn lay(dated: Dated, are_whole_maps: bool, options: &GeoOptions, job: &mut Job<'
     History::new(&eras, &quilt.pieces, &measures).write(&mut spec, job);
     let mut known = eras.dates.iter().copied().filter(|date| date.is_finite());
     if let (Some(end), Some(first)) = (known.clone().next(), known.next_back()) {
-        spec.timeline = tables::history::timeline(first, end);
+        spec.timeline = timeline(first, end);
     }
 
     let mut chains = quilt.chains;

@@ -30,8 +30,8 @@ impl Quilt {
     pub fn survey(&self) -> Vec<Measure> {
         let (mut measures, mut borders) = (vec![Measure::default(); self.pieces.len()], BTreeMap::<_, f64>::new());
         for chain in &self.chains {
-            let (area, [left, right]) =
-                (chain.points.windows(2).map(|step| step[0].perp_dot(step[1]) / 2.0).sum::<f64>(), chain.sides);
+            let area: f64 = chain.points.windows(2).map(|step| step[0].perp_dot(step[1]) / 2.0).sum();
+            let [left, right] = chain.sides;
             for (own, other, area) in [(left, right, area), (right, left, -area)].into_iter().filter(|it| it.0 != NONE)
             {
                 let measure = &mut measures[own as usize];

@@ -8,10 +8,14 @@ use std::{
 
 use zip::ZipArchive;
 
-use crate::{Error, Result, import::refusal, source::MAX_FILE_BYTES};
+use crate::{
+    Error, Result,
+    import::{refusal, tables::cell::is_any},
+    source::MAX_FILE_BYTES,
+};
 
-pub(super) fn ends_in(name: &str, ending: &str) -> bool {
-    Path::new(name).extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+pub(super) fn ends_in(name: &str, endings: &[&str]) -> bool {
+    Path::new(name).extension().is_some_and(|own| is_any(&own.to_string_lossy(), endings))
 }
 
 fn damaged(name: &str, cause: impl Display) -> Error {
@@ -47,7 +51,7 @@ impl<'a> Zip<'a> {
 
     /// The one entry with any of `endings`. Of several, `object` names one.
     pub fn only(&self, endings: &[&str], object: Option<&str>) -> Result<Option<String>> {
-        let found = Vec::from_iter(self.entries.iter().filter(|entry| endings.iter().any(|it| ends_in(entry, it))));
+        let found = Vec::from_iter(self.entries.iter().filter(|entry| ends_in(entry, endings)));
         let is_named = |entry: &&&String| {
             let path = Path::new(entry);
             let names = [path.file_stem(), path.file_name(), Some(path.as_os_str())];

@@ -8,6 +8,8 @@ use shapefile::dbase::{
     encoding::{DynEncoding, EncodingRs},
 };
 
+use crate::import::likely_encoding;
+
 const MAX_CELLS: usize = 16_000_000;
 const DELETED: u8 = b'*';
 
@@ -27,9 +29,7 @@ pub(super) fn rows(table: &[u8], cpg: Option<&[u8]>) -> Result<(Rows, Option<Str
 
     let mut note = None;
     let encoding = cpg.and_then(named).unwrap_or_else(|| {
-        let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
-        detector.feed(body, true);
-        let guess = detector.guess(None, chardetng::Utf8Detection::Allow);
+        let guess = likely_encoding(body);
         note = (guess != encoding_rs::UTF_8)
             .then(|| format!("read as {}; if names look wrong, name the encoding in a .cpg file", guess.name()));
         EncodingRs::from(guess).into()

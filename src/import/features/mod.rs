@@ -61,21 +61,20 @@ impl Feature {
 
     /// The value of the first of `usual` properties, in any letter case, that has one.
     pub fn usual(&self, usual: &[&str]) -> Option<String> {
-        let find = |wanted: &&str| self.properties.keys().find(|key| key.eq_ignore_ascii_case(wanted));
-        usual.iter().filter_map(find).find_map(|key| self.value(key))
+        usual.iter().find_map(|wanted| self.value(self.key(wanted)?))
+    }
+
+    /// How it spells the property `wanted`.
+    fn key(&self, wanted: &str) -> Option<&String> {
+        self.properties.keys().find(|key| key.eq_ignore_ascii_case(wanted))
     }
 
     /// What to call the feature at `place`, in a message.
     pub fn title(&self, place: usize) -> String {
-        let named = |wanted: &str| {
-            self.properties.keys().find(|key| key.eq_ignore_ascii_case(wanted)).and_then(|key| self.text(key))
-        };
-        let words: Vec<String> = named("id").into_iter().chain(named("name")).collect();
-        let words = if words.is_empty() {
-            self.properties.keys().filter_map(|key| self.text(key)).take(3).collect()
-        } else {
-            words
-        };
+        let mut words = Vec::from_iter(["id", "name"].iter().filter_map(|wanted| self.text(self.key(wanted)?)));
+        if words.is_empty() {
+            words.extend(self.properties.keys().filter_map(|key| self.text(key)).take(3));
+        }
         let words = if words.is_empty() { String::new() } else { format!(" ({})", words.join(", ")) };
         format!("feature {}{words}", place + 1)
     }

@@ -32,7 +32,7 @@ pub(in crate::import) struct Parts {
 
 /// Whether `name` is that of any of a shapefile's files.
 pub(super) fn is_part(name: &str) -> bool {
-    ENDINGS.iter().chain(&["shp"]).any(|ending| ends_in(name, ending))
+    ends_in(name, &["shp"]) || ends_in(name, &ENDINGS)
 }
 
 impl Parts {

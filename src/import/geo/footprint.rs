@@ -5,8 +5,13 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::import::features::Polygon;
-use crate::map::geometry::polygon::{crossing, sides, signed_area};
+use crate::{
+    import::features::Polygon,
+    map::geometry::{
+        boxes::Bounds,
+        polygon::{crossing, sides, signed_area},
+    },
+};
 
 /// A footprint has points on this many level lines...
 const ROWS: u32 = 4;
@@ -28,7 +33,7 @@ impl Footprint {
         let Some(largest) = polygons.iter().max_by_key(|polygon| area(polygon).to_bits()) else {
             return Self::default();
         };
-        let [min, max] = bounds(&largest[0]);
+        let Bounds { min, max } = Bounds::around(largest[0].iter().copied());
         let pitch = (max.y - min.y) / f64::from(ROWS);
         let rows = (0..ROWS).map(|row| shortened(min.y + pitch * (f64::from(row) + 0.5), pitch));
         let spans: Vec<_> = rows.flat_map(|y| spans(largest, y).into_iter().map(move |span| (y, span))).collect();
@@ -59,7 +64,7 @@ pub(super) fn overlaps(old: &[&Footprint], new: &[&[&Polygon]]) -> Vec<(usize, u
     for (place, polygons) in new.iter().enumerate() {
         let mut hits = BTreeMap::<usize, f64>::new();
         for polygon in *polygons {
-            let [min, max] = bounds(&polygon[0]);
+            let Bounds { min, max } = Bounds::around(polygon[0].iter().copied());
             let near = points[points.partition_point(|(at, _)| at.x < min.x)..].iter();
             for (at, other) in near.take_while(|(at, _)| at.x <= max.x) {
                 let is_around = |&[from, to]: &[f64; 2]| (from..=to).contains(&at.x);
@@ -78,10 +83,6 @@ pub(super) fn overlaps(old: &[&Footprint], new: &[&[&Polygon]]) -> Vec<(usize, u
     pairs.retain(|pair| pair.0 >= LEAST_SHARE);
     pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
     pairs.into_iter().map(|(_, old, new)| (old, new)).collect()
-}
-
-pub(super) fn bounds(ring: &[DVec2]) -> [DVec2; 2] {
-    ring.iter().fold([DVec2::MAX, DVec2::MIN], |[min, max], &point| [min.min(point), max.max(point)])
 }
 
 fn area(polygon: &Polygon) -> f64 {

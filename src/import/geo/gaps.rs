@@ -104,16 +104,14 @@ impl Rings {
                 let mut near: Vec<(DVec2, u32)> = near.filter(is_drawn_in).collect();
                 near.sort_by(|a, b| a.0.dot(half).total_cmp(&b.0.dot(half)).then(a.1.cmp(&b.1)));
                 for (own, at) in segment.into_iter().zip([-half, half]) {
-                    let twin = near
-                        .iter()
-                        .filter(|(step, _)| step.distance(at) < slack)
-                        .min_by_key(|(step, _)| step.distance(at).to_bits());
+                    let twins = near.iter().filter(|(step, _)| step.distance(at) < slack);
+                    let twin = twins.min_by_key(|(step, _)| step.distance(at).to_bits());
                     merges.extend(twin.filter(|twin| twin.1 < own).map(|twin| (own, twin.1)));
                 }
                 near.retain(|(step, _)| step.dot(half).abs() < half.length_squared());
-                detours.extend(
-                    (!near.is_empty()).then(|| (segment, near.into_iter().map(|(_, end)| end).collect::<Vec<_>>())),
-                );
+                if !near.is_empty() {
+                    detours.insert(segment, Vec::from_iter(near.into_iter().map(|(_, end)| end)));
+                }
             }
             for (_, ring) in &mut self.rings {
                 *ring = if is_merging {

@@ -106,26 +106,22 @@ pub(super) fn import(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Res
     (job.progress)("joining the borders");
     let (domain, mut rings, mut has_ground) = (frame.domain, Rings::new(frame.domain), vec![false; provinces.len()]);
     for (feature, &place) in collection.features.iter().zip(&places) {
-        for ring in feature.polygons.iter().flat_map(|polygon| frame.place(polygon)).filter(|ring| ring.len() > 2) {
+        for ring in frame.rings(feature) {
             rings.add(place, &ring);
             has_ground[place as usize] = true;
         }
     }
     let features = collection.features.iter().zip(&places).enumerate();
-    job.note_each(features.clone().filter(|(_, (feature, _))| feature.polygons.is_empty()).map(
-        |(index, (feature, &place))| {
-            format!(
-                "{file}: {}, of the province `{}`, has no geometry, or none with an area",
-                feature.title(index),
-                provinces[place as usize].id
-            )
-        },
-    ));
+    let bare = features.clone().filter(|(_, (feature, _))| feature.polygons.is_empty());
+    job.note_each(bare.map(|(index, (feature, &place))| {
+        let (title, id) = (feature.title(index), &provinces[place as usize].id);
+        format!("{file}: {title}, of the province `{id}`, has no geometry, or none with an area")
+    }));
     let outside =
         features.filter(|(_, (feature, place))| !feature.polygons.is_empty() && !has_ground[**place as usize]).count();
-    job.note_each(
-        (outside > 0).then(|| format!("{file}: {outside} features lie outside the bounds, and so have no ground")),
-    );
+    if outside > 0 {
+        job.notes.push(format!("{file}: {outside} features lie outside the bounds, and so have no ground"));
+    }
     drop(collection);
 
     let touching = tolerance.min(DEFAULT_TOLERANCE) / 2.0;
@@ -133,13 +129,12 @@ pub(super) fn import(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Res
     rings.close_gaps(touching, ragged);
     let mut chains = rings.chains();
     simplify::simplify(&mut chains, domain, tolerance);
-    let ids = std::iter::successors(Some(String::from("sea")), |id| Some(format!("open-{id}")));
-    let id = ids.into_iter().find(|id| provinces.iter().all(|province| province.id != *id)).unwrap_or_default();
+    let mut id = String::from("sea");
+    while provinces.iter().any(|province| province.id == id) {
+        id.insert_str(0, "open-");
+    }
+    let uncovered = Some(Uncovered { province: provinces.len() as u32, shores, ragged });
     provinces.push(ProvinceSpec { id, kind: Kind::Sea, ..ProvinceSpec::default() });
-    let (least, uncovered) =
-        (tolerance.max(LEAST), Some(Uncovered { province: provinces.len() as u32 - 1, shores, ragged }));
-    Ok((
-        MapSpec { provinces, ..MapSpec::default() },
-        Borders { domain, chains, least, uncovered, witnesses: Vec::new() },
-    ))
+    let borders = Borders { domain, chains, least: tolerance.max(LEAST), uncovered, witnesses: Vec::new() };
+    Ok((MapSpec { provinces, ..MapSpec::default() }, borders))
 }

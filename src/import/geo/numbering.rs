@@ -5,11 +5,12 @@ use std::collections::{HashMap, HashSet};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::footprint::{Footprint, bounds, overlaps};
+use super::footprint::{Footprint, overlaps};
 use crate::{
     ProvinceSpec,
     graph::components,
     import::features::{Feature, Polygon},
+    map::geometry::boxes::Bounds,
 };
 
 /// Namesakes are one place if the gap between them is at most this share of the smaller.
@@ -120,7 +121,8 @@ fn inherited(places: &[Place<'_>], claims: &[Claim]) -> Vec<Option<usize>> {
 /// The least and greatest coordinates of the feature's widest polygon, since its islands may be anywhere.
 fn extent(feature: &Feature) -> [DVec2; 2] {
     let outers = feature.polygons.iter().filter_map(|polygon| polygon.first());
-    outers.map(|ring| bounds(ring)).max_by_key(|[min, max]| min.distance(*max).to_bits()).unwrap_or_default()
+    let extents = outers.map(|ring| Bounds::around(ring.iter().copied())).map(|bounds| [bounds.min, bounds.max]);
+    extents.max_by_key(|[min, max]| min.distance(*max).to_bits()).unwrap_or_default()
 }
 
 fn are_near(a: [DVec2; 2], b: [DVec2; 2]) -> bool {

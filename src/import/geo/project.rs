@@ -8,6 +8,7 @@ use crate::{
     import::features::{Feature, Polygon},
     map::geometry::{
         Domain,
+        boxes::Bounds,
         polygon::{sides, signed_area},
     },
 };
@@ -38,8 +39,7 @@ impl Frame {
         has_margin: bool,
     ) -> Result<Self> {
         let rings = || features.iter().flat_map(|feature| feature.polygons.iter().flatten());
-        let (mut min, mut max) =
-            rings().flatten().fold((DVec2::MAX, DVec2::MIN), |(min, max), &point| (min.min(point), max.max(point)));
+        let Bounds { mut min, mut max } = Bounds::around(rings().flatten().copied());
         let is_global = min.cmpge(DVec2::new(-360.0, -90.001)).all() && max.cmple(DVec2::new(360.001, 90.001)).all();
         if !is_global && projection.is_some_and(|projection| projection != Projection::Planar) {
             return Err(Error::Argument(format!(
@@ -120,6 +120,11 @@ impl Frame {
         parts
     }
 
+    /// Those that [`Frame::place`] gives for all of `feature`, if they may have an area.
+    pub fn rings(&self, feature: &Feature) -> impl Iterator<Item = Vec<DVec2>> {
+        feature.polygons.iter().flat_map(|polygon| self.place(polygon)).filter(|ring| ring.len() > 2)
+    }
+
     /// The rings of `polygon` that show, in map units. Each has what it encloses on the side that `perp` points to.
     pub fn place(&self, polygon: &Polygon) -> Vec<Vec<DVec2>> {
         let ([west, south, east, north], is_planar) = (self.bounds, self.projection == Projection::Planar);
@@ -134,16 +139,11 @@ impl Frame {
             }
             for lap in if is_planar { &[0.0][..] } else { &[-360.0, 0.0, 360.0] } {
                 if ring.iter().any(|point| point.x + lap > west) && ring.iter().any(|point| point.x + lap < east) {
-                    let share = |point: &DVec2| {
-                        DVec2::new(
-                            (point.x + lap - west) / (east - west),
-                            (top - self.projection.northing(point.y)) / (top - bottom),
-                        )
+                    let on_map = |point: &DVec2| {
+                        let from_corner = DVec2::new(point.x + lap - west, top - self.projection.northing(point.y));
+                        from_corner / DVec2::new(east - west, top - bottom) * self.domain.size
                     };
-                    placed.push(clip(
-                        ring.iter().map(|point| share(point) * self.domain.size).collect(),
-                        self.domain.size,
-                    ));
+                    placed.push(clip(ring.iter().map(on_map).collect(), self.domain.size));
                 }
             }
         }
@@ -153,8 +153,8 @@ impl Frame {
 
 impl std::fmt::Display for Frame {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (projection, [west, south, east, north]) =
-            (format!("{:?}", self.projection).to_lowercase(), self.bounds.map(|side| side as f32));
+        let projection = format!("{:?}", self.projection).to_lowercase();
+        let [west, south, east, north] = self.bounds.map(|side| side as f32);
         write!(f, "it is laid out as by --projection {projection} --bounds={west},{south},{east},{north}")
     }
 }

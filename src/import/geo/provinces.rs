@@ -192,8 +192,8 @@ pub(super) fn provinces(
     options: &GeoOptions,
     job: &mut Job<'_>,
 ) -> Result<(Vec<ProvinceSpec>, Vec<u32>)> {
-    let (file, keys) =
-        (&collection.source.name, Keys::choose(collection, options, job.chosen::<String>("id").as_deref())?);
+    let file = &collection.source.name;
+    let keys = Keys::choose(collection, options, job.chosen::<String>("id").as_deref())?;
     job.choose("id", keys.id);
     if options.id.is_none() || options.name.is_none() || options.country.is_none() {
         let [id, name, country] =
@@ -206,12 +206,10 @@ pub(super) fn provinces(
         let mut claims = job.chosen("claims").unwrap_or_default();
         let numbered = number(&mut described, &collection.features, keys.id == keys.name, &mut claims);
         job.choose("claims", claims);
-        job.note_each((numbered > 0).then(|| {
-            format!(
-                "{file}: {numbered} features have no id or repeat another's, and so are numbered ({})",
-                keys.listing
-            )
-        }));
+        if numbered > 0 {
+            let note = format!("{numbered} features have no id or repeat another's, and so are numbered");
+            job.notes.push(format!("{file}: {note} ({})", keys.listing));
+        }
     }
 
     let (mut provinces, mut places, mut firsts) = (Vec::<ProvinceSpec>::new(), Vec::new(), HashMap::new());

@@ -86,11 +86,8 @@ pub(in crate::import) fn chains(vertices: &[DVec2], segments: &[Segment]) -> Vec
     let all = 0..vertices.len() as u32;
     for start in all.clone().filter(|&vertex| is_junction(vertex)).chain(all) {
         let mut take = |vertex: u32| {
-            touching
-                .of(vertex as usize)
-                .iter()
-                .copied()
-                .find(|&segment| !std::mem::replace(&mut is_used[segment as usize], true))
+            let mut own = touching.of(vertex as usize).iter().copied();
+            own.find(|&segment| !std::mem::replace(&mut is_used[segment as usize], true))
         };
         while let Some((mut at, sides)) = take(start).map(|segment| leaving(start, segment)) {
             let mut points = vec![vertices[start as usize], vertices[at as usize]];

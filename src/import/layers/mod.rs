@@ -34,18 +34,12 @@ impl Layer {
             // Over a bitmap, y runs up from its bottom, or as in a GIS that was given the bitmap, from its top.
             let runs = features.iter().flat_map(|it| it.polygons.iter().flatten().chain(&it.lines).chain([&it.points]));
             let bottom = if runs.flatten().map(|point| point.y).sum::<f64>() < 0.0 { -domain.size.y } else { 0.0 };
-            Frame {
-                domain,
-                projection: Projection::Planar,
-                bounds: [0.0, bottom, domain.size.x, bottom + domain.size.y],
-                is_y_down: false,
-            }
+            let bounds = [0.0, bottom, domain.size.x, bottom + domain.size.y];
+            Frame { domain, projection: Projection::Planar, bounds, is_y_down: false }
         });
         if is_in_degrees == Some(false) && frame.geography().is_some() {
-            return Err(refusal(
-                name,
-                "its .prj says that it is projected, and the map is in degrees: save it as WGS 84",
-            ));
+            let cause = "its .prj says that it is projected, and the map is in degrees: save it as WGS 84";
+            return Err(refusal(name, cause));
         }
         Ok(Self { name: name.into(), features, frame })
     }

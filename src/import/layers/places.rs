@@ -33,11 +33,10 @@ pub(super) fn lay(layer: &Layer, ground: &Ground<'_>, job: &mut Job<'_>) -> Resu
     let most_people = points.iter().filter_map(|(feature, _)| people(feature)).fold(1.0, f64::max);
     let is_ranked = points.iter().any(|(feature, _)| stated_rank(feature, most_people).is_some());
     let lands = if is_ranked { Vec::new() } else { land_ranks(ground) };
-    job.note_each(
-        (!is_ranked).then(|| {
-            format!("{}: it has no ranks or populations, so places rank by their countries' size", layer.name)
-        }),
-    );
+    if !is_ranked {
+        job.notes
+            .push(format!("{}: it has no ranks or populations, so places rank by their countries' size", layer.name));
+    }
     let place = |(feature, point): (&Feature, DVec2)| {
         let at = ashore(point, ground).unwrap_or_else(|| shortened(point, ground.domain));
         let by_land = || lands.get(ground.geometry.province_at(at.as_dvec2())?.index()).copied();

@@ -56,15 +56,12 @@ pub(super) fn lay(layer: &Layer, ground: &Ground<'_>, tolerance: f64) -> Result<
     let (mut rest, mut paths) = (&drain(&inflows(&lines, ground))[..], Vec::new());
     for (line, name) in lines.iter().zip(names) {
         let drains = rest.split_off(..line.len()).unwrap_or_default();
+        let cost = |at: &usize| drains[*at].0.to_bits();
         // A line that is drawn from one source to another is two rivers.
-        let mouth = (0..line.len()).min_by_key(|&at| drains[at].0.to_bits()).unwrap_or_default();
+        let mouth = (0..line.len()).min_by_key(cost).unwrap_or_default();
         let last = line.len() - 1;
         let is_end = |end: usize| drains[end].0 - drains[mouth].0 < LAKE_END * domain.size.max_element();
-        let mouth = [last, 0]
-            .into_iter()
-            .filter(|&end| is_end(end))
-            .min_by_key(|&end| drains[end].0.to_bits())
-            .unwrap_or(mouth);
+        let mouth = [last, 0].into_iter().filter(|&end| is_end(end)).min_by_key(cost).unwrap_or(mouth);
         for part in [line[..=mouth].to_vec(), line[mouth..].iter().rev().copied().collect()] {
             let bridge = drains[mouth].1.filter(|_| part.len() > 1);
             let mut points = Vec::from_iter(part.into_iter().chain(bridge).map(|point| shortened(point, domain)));

@@ -49,8 +49,7 @@ fn add(
             provinces.push(province);
             provinces.len() as u32 - 1
         });
-        let placed = feature.polygons.iter().flat_map(|polygon| layer.frame.place(polygon));
-        placed.filter(|ring| ring.len() > 2).for_each(|ring| rings.add(place, &ring));
+        layer.frame.rings(feature).for_each(|ring| rings.add(place, &ring));
     }
     rings.close_gaps(tolerance / 2.0, 0.0);
     let mut chains = rings.chains();

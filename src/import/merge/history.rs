@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::Pass;
-use crate::{ChangeSpec, MapSpec, edit::splice::Splicer, source::path};
+use crate::{MapSpec, edit::splice::Splicer, import::changes::Changes, source::path};
 
 /// The taker, and the bits of the duration.
 type Outcome<'a> = (&'a Option<String>, u64);
@@ -35,38 +35,30 @@ impl Pass {
         let mut written = HashMap::<_, Vec<Transfer<'_>>>::new();
         transfers(ours).for_each(|transfer| written.entry(transfer.key).or_default().push(transfer));
 
-        let (mut added, mut removed) = (BTreeMap::<_, Vec<String>>::new(), BTreeMap::<usize, Vec<usize>>::new());
+        let (mut added, mut removed) = (Changes::default(), BTreeMap::<usize, Vec<usize>>::new());
         for (key @ (at, id), [old, new]) in imported.into_iter().filter(|(_, [old, new])| old != new) {
-            let written = written.get(&key).map_or(&[][..], Vec::as_slice);
+            let (at, written) = (f64::from_bits(at), written.get(&key).map_or(&[][..], Vec::as_slice));
             let has = |outcome| written.iter().any(|transfer| transfer.outcome == outcome);
             let has_other = written.iter().any(|transfer| ![old, new].contains(&Some(transfer.outcome)));
             if !has_other && old.is_none_or(has) {
-                new.into_iter()
-                    .filter(|&new| !has(new))
-                    .for_each(|new| added.entry((at, new)).or_default().push(id.clone()));
+                if let Some((to, duration)) = new.filter(|&new| !has(new)) {
+                    added.add(id, at, to, f64::from_bits(duration));
+                }
                 let outdated = written.iter().filter(|transfer| Some(transfer.outcome) == old);
                 outdated.for_each(|transfer| removed.entry(transfer.change).or_default().push(transfer.place));
             } else if has_other || !new.is_none_or(has) {
-                let at = f64::from_bits(at);
-                self.conflicts
-                    .push(format!("`{id}` keeps its edited history at {at}, though the source has changed it too"));
+                let note = format!("`{id}` keeps its edited history at {at}, though the source has changed it too");
+                self.conflicts.push(note);
             }
         }
 
-        self.has_removals |= !removed.is_empty();
-        for (index, places) in removed.into_iter().filter(|_| self.removes) {
+        for (index, places) in removed {
             if places.len() == ours.history[index].provinces.len() {
-                text.remove(&path!["history", index]);
+                self.remove(&path!["history", index], text);
             } else {
-                places.into_iter().for_each(|place| text.remove(&path!["history", index, "provinces", place]));
+                places.into_iter().for_each(|place| self.remove(&path!["history", index, "provinces", place], text));
             }
         }
-        let change = |((at, (to, duration)), provinces): ((u64, Outcome<'_>), _)| ChangeSpec {
-            at: f64::from_bits(at),
-            duration: f64::from_bits(duration),
-            provinces,
-            to: to.clone(),
-        };
-        text.push_all("history", None, added.into_iter().map(change));
+        text.push_all("history", None, added.specs());
     }
 }

@@ -17,12 +17,7 @@ impl Pass {
     fn set(&mut self, list: &'static str, [base, ours, theirs]: [Vec<String>; 3], text: &mut Splicer<'_>) {
         let [in_base, in_ours, in_theirs] = [&base, &ours, &theirs].map(HashSet::<&String>::from_iter);
         let is_gone = |index: &usize| in_base.contains(&ours[*index]) && !in_theirs.contains(&ours[*index]);
-        for index in (0..ours.len()).filter(is_gone) {
-            self.has_removals = true;
-            if self.removes {
-                text.remove(&path![list, index]);
-            }
-        }
+        (0..ours.len()).filter(is_gone).for_each(|index| self.remove(&path![list, index], text));
         let added = theirs.iter().filter(|entry| !in_base.contains(entry) && !in_ours.contains(entry));
         text.push_all(list, None, added);
     }

@@ -15,7 +15,7 @@ use crate::{
     CountrySpec, MapSpec, ProvinceSpec, Result,
     edit::{Document, Files, splice::Splicer},
     map::file::write::Fields,
-    source::{path, spans},
+    source::{Step, path, spans},
 };
 
 pub(super) struct Merge {
@@ -36,8 +36,8 @@ impl Merge {
         // Heights that were given or taken away by hand are no edit that the picture has to give way to.
         let [made, own] = [&base, ours].map(|spec| spec.terrain.heights.as_ref().map(|file| file.name.clone()));
         if made != own {
-            (base.terrain.heights, theirs.terrain.heights) =
-                (ours.terrain.heights.clone(), ours.terrain.heights.clone());
+            base.terrain.heights.clone_from(&ours.terrain.heights);
+            theirs.terrain.heights.clone_from(&ours.terrain.heights);
         }
         let conflicts = renames::follow(&mut base, ours, &mut theirs);
         Self { base, theirs, is_guess, conflicts }
@@ -113,18 +113,19 @@ impl Pass {
         for (field, value) in self.changes("the map", specs.map(MapSpec::settings)) {
             text.set_setting(field, value.or_else(|| Some("None".into())));
         }
-        self.list("countries", specs.map(|spec| &spec.countries[..]), |country| &country.id, CountrySpec::fields, text);
-        self.list(
-            "provinces",
-            specs.map(|spec| &spec.provinces[..]),
-            |province| &province.id,
-            ProvinceSpec::fields,
-            text,
-        );
+        self.list("countries", specs.map(|spec| &spec.countries[..]), |it| &it.id, CountrySpec::fields, text);
+        self.list("provinces", specs.map(|spec| &spec.provinces[..]), |it| &it.id, ProvinceSpec::fields, text);
         self.history(specs, text);
         self.lists(specs, text);
         self.scenery(specs, text);
         Ok(())
+    }
+
+    fn remove(&mut self, path: &[Step], text: &mut Splicer<'_>) {
+        self.has_removals = true;
+        if self.removes {
+            text.remove(path);
+        }
     }
 
     /// Merges a list whose entries have ids. One that was deleted by hand stays so.

@@ -35,12 +35,7 @@ impl Pass {
                 (None, Some(_)) => {
                     self.conflicts.push(format!("{subject} has changed in the source, but stays deleted"))
                 }
-                (Some(index), None) if ours[index] == *old => {
-                    self.has_removals = true;
-                    if self.removes {
-                        text.remove(&path![list, index]);
-                    }
-                }
+                (Some(index), None) if ours[index] == *old => self.remove(&path![list, index], text),
                 (Some(_), None) => {
                     self.conflicts.push(format!("{subject} has left the source, but was edited and stays"))
                 }

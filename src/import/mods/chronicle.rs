@@ -6,11 +6,10 @@ use super::{
     calendar::ALWAYS,
     world::{Country, Province, World},
 };
-use crate::{ChangeSpec, CountryChangeSpec, CountrySpec, MapSpec, import::tables::history::timeline};
-
-/// A front takes this many years, or this share of the time to its province's next change or to the next bookmark.
-const MOST_YEARS: f64 = 1.0;
-const SHARE_OF_GAP: f64 = 0.9;
+use crate::{
+    CountryChangeSpec, CountrySpec, MapSpec, ProvinceSpec,
+    import::changes::{Changes, front_years, timeline},
+};
 
 /// The map has the provinces with ground, in the order of their keys, and no shapes yet. With no date at all, it starts
 /// at `usual_start`.
@@ -23,24 +22,18 @@ pub(super) fn write(world: &World<'_>, usual_start: f64) -> MapSpec {
     // With no bookmark, the first date is a change like any other, unless nobody has land before it.
     let settled = bookmark.or(first.filter(|_| deeds().all(|deed| deed.0 > ALWAYS))).unwrap_or(ALWAYS);
 
-    let (mut spec, mut changes) = (MapSpec::default(), BTreeMap::<_, Vec<String>>::new());
+    let (mut spec, mut changes) = (MapSpec::default(), Changes::default());
     for Province { spec: province, owners, .. } in grounded() {
         let owners = if province.kind.is_water() { vec![(ALWAYS, None)] } else { owners.changes(settled) };
-        spec.provinces.push(crate::ProvinceSpec { owner: owners[0].1.clone(), ..province.clone() });
+        spec.provinces.push(ProvinceSpec { owner: owners[0].1.clone(), ..province.clone() });
         for (place, (at, to)) in owners.iter().enumerate().skip(1) {
             let ends = world.calendar.starts.iter().find(|&start| start >= at).into_iter();
             let gap =
                 ends.chain(owners.get(place + 1).map(|next| &next.0)).fold(f64::MAX, |gap, end| gap.min(end - at));
-            let duration = ((SHARE_OF_GAP * gap).min(MOST_YEARS) * 1e4).floor() / 1e4;
-            changes.entry((at.to_bits(), to.clone(), duration.to_bits())).or_default().push(province.id.clone());
+            changes.add(&province.id, *at, to, (front_years(gap) * 1e4).floor() / 1e4);
         }
     }
-    spec.history.extend(changes.into_iter().map(|((at, to, duration), provinces)| ChangeSpec {
-        at: f64::from_bits(at),
-        duration: f64::from_bits(duration),
-        provinces,
-        to,
-    }));
+    spec.history.extend(changes.specs());
     spec.history.sort_by(|a, b| a.at.total_cmp(&b.at));
     write_countries(world, settled, &mut spec);
 

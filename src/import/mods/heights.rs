@@ -13,7 +13,12 @@ use super::{
     ground::Settings,
     script::Node,
 };
-use crate::{Result, import::fingerprint::fingerprint, limits, map::scenery::raster::decode_image};
+use crate::{
+    Result,
+    import::{Fingerprint, fingerprint},
+    limits,
+    map::scenery::raster::decode_image,
+};
 
 /// Heights are shrunk by a whole factor until no side is longer than this.
 const MAX_SIDE: u32 = 4096;
@@ -25,7 +30,7 @@ type Greys = ImageBuffer<Luma<u16>, Vec<u16>>;
 /// A PNG, and what it was made from.
 #[derive(Clone, Debug)]
 pub(super) struct Heights {
-    fingerprints: Vec<(usize, u32)>,
+    fingerprints: Vec<Fingerprint>,
     size: UVec2,
     pub png: Arc<[u8]>,
 }
@@ -110,7 +115,7 @@ fn shrunk(greys: Greys) -> Greys {
     if new == size { greys } else { image::imageops::thumbnail(&greys, new.x, new.y) }
 }
 
-fn encoded(greys: &Greys, fingerprints: Vec<(usize, u32)>) -> Result<Heights, String> {
+fn encoded(greys: &Greys, fingerprints: Vec<Fingerprint>) -> Result<Heights, String> {
     let (size, mut png) = (UVec2::from(greys.dimensions()), Vec::new());
     let written = PngEncoder::new(&mut png).write_image(bytemuck::cast_slice(greys), size.x, size.y, ColorType::L16);
     written.map_err(|cause| format!("cannot be saved as a PNG: {cause}"))?;

@@ -93,6 +93,11 @@ pub(super) fn geometry(domain: Domain, seeds: &[Vec<Vec2>]) -> Result<Geometry> 
     Geometry::new(domain.size.as_vec2(), domain.wrap, None, all.collect(), seeds.len())
 }
 
+/// `seed`, but off the rim, where no border would enclose it.
+fn inset(seed: Vec2, domain: Domain) -> DVec2 {
+    seed.as_dvec2().clamp(DVec2::splat(1e-9), domain.size - 1e-9)
+}
+
 impl Borders {
     /// The seeds of each province.
     pub fn seeds(&self, waters: &Waters, job: &mut Job<'_>) -> Result<Vec<Vec<Vec2>>> {
@@ -111,19 +116,14 @@ impl Borders {
         (job.progress)("giving seeds to provinces");
         let (size, mut taken) = (domain.size.as_vec2(), HashSet::with_capacity(points.len()));
         let mut seeds = vec![Vec::new(); provinces];
+        let mut is_new = |seed: &Vec2| taken.insert(seed.to_array().map(f32::to_bits));
         let snapped = |point: DVec2| seed_file::snapped(point, domain).clamp(Vec2::ZERO, size);
-        for seed in points.into_iter().map(snapped).filter(|seed| taken.insert(seed.to_array().map(f32::to_bits))) {
-            let inset = seed.as_dvec2().clamp(DVec2::splat(1e-9), domain.size - 1e-9);
-            province_at(inset).into_iter().for_each(|province| seeds[province as usize].push(seed));
+        for seed in points.into_iter().map(snapped).filter(&mut is_new) {
+            province_at(inset(seed, domain)).into_iter().for_each(|province| seeds[province as usize].push(seed));
         }
         for (province, seeds) in seeds.iter_mut().enumerate().filter(|(_, seeds)| seeds.is_empty()) {
-            seeds.extend(
-                overlay
-                    .point_in(province as u32)
-                    .filter(|&point| province_at(point) == Some(province as u32))
-                    .map(snapped)
-                    .filter(|seed| taken.insert(seed.to_array().map(f32::to_bits))),
-            );
+            let inner = overlay.point_in(province as u32).filter(|&point| province_at(point) == Some(province as u32));
+            seeds.extend(inner.map(snapped).filter(&mut is_new));
         }
         (job.progress)("checking the borders");
         repair::repair(self, &overlay, &mut seeds, job)?;

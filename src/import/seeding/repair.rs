@@ -17,19 +17,16 @@ pub(super) fn repair(
         let geometry = geometry(borders.domain, seeds)?;
         if let Some(sea) = &borders.uncovered {
             let slivers = slivers::close(&geometry, sea, borders.least, &overlay.sizes(), seeds);
-            job.note_each(
-                (slivers > 0).then(|| format!("{slivers} slivers between features were given to a neighbour")),
-            );
+            if slivers > 0 {
+                job.notes.push(format!("{slivers} slivers between features were given to a neighbour"));
+            }
         }
         // A witness that is in the wrong province becomes a seed of the right one.
-        let mut astray = borders
-            .witnesses
-            .iter()
-            .filter(|(point, province)| {
-                geometry.province_at(point.as_dvec2()) != Some(geometry.roster.province(*province))
-                    && overlay.lake_at(point.as_dvec2()).is_none()
-            })
-            .peekable();
+        let is_astray = |(point, province): &&(Vec2, u32)| {
+            geometry.province_at(point.as_dvec2()) != Some(geometry.roster.province(*province))
+                && overlay.lake_at(point.as_dvec2()).is_none()
+        };
+        let mut astray = borders.witnesses.iter().filter(is_astray).peekable();
         if astray.peek().is_none() {
             break;
         }

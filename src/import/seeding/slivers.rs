@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashSet};
 use glam::Vec2;
 
 use super::Uncovered;
-use crate::edit::discs::strips::Strips;
 use crate::{
     ProvinceId,
+    edit::discs::strips::Strips,
     map::geometry::{Edge, Geometry, polygon::distance_to_segment},
 };
 
@@ -80,8 +80,8 @@ fn measure_shores(gaps: &mut [Gap], geometry: &Geometry, sea: &Uncovered, least:
     for &[from, to] in &sea.shores {
         let half = (to - from) / 2.0;
         for (step, place) in strips.around(from + half, half.abs() + reach) {
-            let (((_, segment), nearest), distance) =
-                (&mut shores[place as usize], distance_to_segment(step, -half, half));
+            let ((_, segment), nearest) = &mut shores[place as usize];
+            let distance = distance_to_segment(step, -half, half);
             if distance < *nearest {
                 (*segment, *nearest) = (from.distance(to), distance);
             }

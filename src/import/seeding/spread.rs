@@ -2,9 +2,9 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use glam::{DVec2, Vec2};
+use glam::Vec2;
 
-use super::{NONE, Waters, overlay::Overlay};
+use super::{NONE, Waters, inset, overlay::Overlay};
 use crate::{graph::components, map::geometry::Geometry};
 
 /// A sea spreads over land as slowly as this, so that a bay goes to the sea that it opens on.
@@ -18,8 +18,7 @@ pub(super) fn spread(geometry: &Geometry, overlay: &Overlay<'_>, waters: &Waters
     fill_basins(geometry, waters, &mut provinces);
     let is_open = Vec::from_iter(provinces.iter().map(|&province| waters.is_open[province as usize]));
     let named = |(cell, is_open): (usize, &bool)| {
-        let inset = geometry.cells[cell].seed.as_dvec2().clamp(DVec2::splat(1e-9), geometry.domain.size - 1e-9);
-        is_open.then(|| overlay.sea_at(inset)).flatten().unwrap_or(NONE)
+        is_open.then(|| overlay.sea_at(inset(geometry.cells[cell].seed, geometry.domain))).flatten().unwrap_or(NONE)
     };
     let mut seas: Vec<u32> = is_open.iter().enumerate().map(named).collect();
     drop_slivers(geometry, &mut seas, waters.is_open.len());

@@ -42,8 +42,7 @@ fn members(source: &Source) -> Result<Vec<(Member, Kind)>> {
     while let Some(token) = tokens.next().map_err(|error| fault(error.position(), error.to_string()))? {
         match token {
             Token::Unquoted(word) | Token::Quoted(word) => {
-                let word = word.to_string().to_lowercase();
-                words.push((word, tokens.position()));
+                words.push((word.to_string().to_lowercase(), tokens.position()));
             }
             Token::Operator(_) => {}
             Token::Open => {
@@ -105,10 +104,8 @@ pub(super) fn join(source: &Source, places: &Places, ids: &HashMap<u32, String>,
         }
     }
     if is_foreign {
-        return Err(refusal(
-            &source.name,
-            "none of the numbers that it lists is a province's id: is the table missing?",
-        ));
+        let message = "none of the numbers that it lists is a province's id: is the table missing?";
+        return Err(refusal(&source.name, message));
     }
     Ok(())
 }

@@ -7,7 +7,11 @@ use super::{
     provinces::Columns,
     sheet::{CHANNELS, COLOR, ID, NAME, Row, Sheet},
 };
-use crate::{ProvinceSpec, Result, Rgba, import::Job, source::Source};
+use crate::{
+    ProvinceSpec, Result, Rgba,
+    import::{Job, bitmap::describe},
+    source::Source,
+};
 
 /// The columns of Paradox's tables, which have no header or one that says little.
 const PARADOX: [&str; 5] = ["id", "red", "green", "blue", "name"];
@@ -46,12 +50,10 @@ impl Definitions {
                 (first != place).then(|| (entry, &self.rows[first as usize]))
             });
         sheet.refuse_all(repeats, |(entry, first)| {
-            let (id, other, [_, red, green, blue]) = (&entry.province.id, &first.province.id, entry.color.to_be_bytes());
-            let (color, line) = (entry.color, sheet.source.line_of(sheet.rows[first.row].start));
-            let message = format!(
-                "`{id}` has the colour #{color:06x} ({red}, {green}, {blue}) of `{other}` on line {line}: change one of them"
-            );
-            sheet.place(&sheet.rows[entry.row], sheet.column(COLOR).or(sheet.column(CHANNELS[0])), message)
+            let (id, other, color) = (&entry.province.id, &first.province.id, describe(entry.color));
+            let line = sheet.source.line_of(sheet.rows[first.row].start);
+            let message = format!("`{id}` has the colour {color} of `{other}` on line {line}: change one of them");
+            sheet.place(&sheet.rows[entry.row], color_column(sheet), message)
         })?;
         job.ids_of_colors =
             places.iter().map(|(&color, &place)| (color, self.rows[place as usize].province.id.clone())).collect();
@@ -73,17 +75,11 @@ pub(in crate::import) fn read(source: Source) -> Result<Definitions> {
     } else {
         let is_entry =
             |row: &Row| (1..4).all(|column| row.get(Some(column)).is_some_and(|cell| cell.parse::<f64>().is_ok()));
-        let first = sheet.rows.iter().position(is_entry).ok_or_else(|| {
-            sheet.source.fault(
-                0..0,
-                "no row is `id;red;green;blue;name`, and none names the columns `id`, `red`, `green` and `blue`",
-            )
-        })?;
+        let cause = "no row is `id;red;green;blue;name`, and none names the columns `id`, `red`, `green` and `blue`";
+        let first = sheet.rows.iter().position(is_entry).ok_or_else(|| sheet.source.fault(0..0, cause))?;
         // What stands above is a title, unless it begins as an entry does.
-        let first = sheet.rows[..first]
-            .iter()
-            .position(|row| row.cells.len() > 3 && row.cells[0].parse::<u64>().is_ok())
-            .unwrap_or(first);
+        let is_numbered = |row: &Row| row.cells.len() > 3 && row.cells[0].parse::<u64>().is_ok();
+        let first = sheet.rows[..first].iter().position(is_numbered).unwrap_or(first);
         sheet.rows.drain(..first);
         let has_kinds = sheet.rows[0].cells.len() >= 8 && sheet.rows[0].get(Some(4)).and_then(cell::kind).is_some();
         sheet.header.cells =
@@ -99,6 +95,10 @@ pub(in crate::import) fn read(source: Source) -> Result<Definitions> {
     Ok(Definitions { rows: entries(&sheet)?, sheet })
 }
 
+fn color_column(sheet: &Sheet) -> Option<usize> {
+    sheet.column(COLOR).or(sheet.column(CHANNELS[0]))
+}
+
 fn entries(sheet: &Sheet) -> Result<Vec<Definition>> {
     let id_column = sheet
         .column(ID)
@@ -110,9 +110,8 @@ fn entries(sheet: &Sheet) -> Result<Vec<Definition>> {
     // Victoria 2 lists its spare colours with no id.
     for (place, row) in sheet.rows.iter().enumerate() {
         let Some(id) = row.id(Some(id_column)) else { continue };
-        let Rgba([red, green, blue, _]) = color(row)?.ok_or_else(|| {
-            sheet.fault(row, sheet.column(COLOR).or(sheet.column(CHANNELS[0])), format!("`{id}` has no colour"))
-        })?;
+        let Rgba([red, green, blue, _]) =
+            color(row)?.ok_or_else(|| sheet.fault(row, color_column(sheet), format!("`{id}` has no colour")))?;
         let mut province = ProvinceSpec { id, ..ProvinceSpec::default() };
         columns.describe(row, &mut province)?;
         entries.push(Definition { row: place, color: u32::from_be_bytes([0, red, green, blue]), province });

@@ -7,18 +7,13 @@ use super::{
     numbers::Numbers,
     sheet::{ID, Names, OWNER, Sheet},
 };
-use crate::{ChangeSpec, Error, MapSpec, Result, Timeline};
+use crate::{
+    Error, MapSpec, Result,
+    import::changes::{Changes, timeline},
+};
 
 const DATE: Names = &["date", "at", "year", "time"];
 const DURATION: Names = &["duration"];
-/// The history plays in about this long.
-const PLAY_SECONDS: f64 = 60.0;
-
-/// One that plays from `start` to `end` at a round pace.
-pub(in crate::import) fn timeline(start: f64, end: f64) -> Timeline {
-    let per_second = if end > start { 10_f64.powf(((end - start) / PLAY_SECONDS).log10().round()) } else { 1.0 };
-    Timeline { start, per_second }
-}
 
 /// A row with no duration has `usual`.
 pub(super) fn join(mut sheet: Sheet, usual: f64, places: &Places, spec: &mut MapSpec) -> Result<()> {
@@ -44,22 +39,16 @@ pub(super) fn join(mut sheet: Sheet, usual: f64, places: &Places, spec: &mut Map
     for day in entries.chunk_by(|a, b| a.0 == b.0) {
         // Of two rows for one province on one day, the later counts.
         let latest: BTreeMap<usize, _> = day.iter().map(|(_, place, to, length)| (*place, (to, length))).collect();
-        let mut changes = BTreeMap::<_, Vec<String>>::new();
+        let mut changes = Changes::default();
         for (place, (to, length)) in latest {
             let province = &mut spec.provinces[place];
             if day[0].0 == start && province.owner.is_none() {
                 province.owner.clone_from(to);
             } else {
-                changes.entry((to, length.to_bits())).or_default().push(province.id.clone());
+                changes.add(&province.id, day[0].0, to, *length);
             }
         }
-        let change = |((to, length), provinces): ((&Option<String>, u64), _)| ChangeSpec {
-            at: day[0].0,
-            duration: f64::from_bits(length),
-            provinces,
-            to: to.clone(),
-        };
-        spec.history.extend(changes.into_iter().map(change));
+        spec.history.extend(changes.specs());
     }
     Ok(())
 }

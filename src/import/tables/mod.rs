@@ -4,7 +4,7 @@ pub(super) mod cell;
 pub(super) mod dates;
 pub(super) mod default_map;
 pub(super) mod definitions;
-pub(super) mod history;
+mod history;
 mod numbers;
 mod provinces;
 mod sheet;
@@ -71,12 +71,8 @@ impl Tables {
         if let Some(table) = &self.countries {
             job.note_each(unlisted.iter().map(|id| format!("{table}: it has no row for the country `{id}`")));
         }
-        spec.countries.extend(unlisted.into_iter().map(|id| CountrySpec {
-            name: Some(id.clone()),
-            id,
-            color: None,
-            liege: None,
-        }));
+        let country = |id: String| CountrySpec { name: Some(id.clone()), id, ..CountrySpec::default() };
+        spec.countries.extend(unlisted.into_iter().map(country));
         Ok(())
     }
 }

@@ -59,7 +59,7 @@ fn decimal(sheet: &Sheet, column: usize) -> Option<Decimal> {
 /// Reads one column's numbers.
 #[derive(Clone, Copy)]
 pub(super) struct Numbers {
-    column: usize,
+    pub column: usize,
     decimal: Option<Decimal>,
 }
 
@@ -69,10 +69,6 @@ impl Numbers {
         let own: Vec<_> = columns.iter().map(|&column| decimal(sheet, column)).collect();
         let shared = own.iter().find_map(|own| *own).filter(|first| own.iter().flatten().all(|other| other == first));
         columns.iter().zip(own).map(|(&column, own)| Self { column, decimal: own.or(shared) }).collect()
-    }
-
-    pub fn column(self) -> usize {
-        self.column
     }
 
     pub fn read(self, sheet: &Sheet, row: &Row) -> Result<Option<f64>> {

@@ -38,7 +38,7 @@ impl<'a> Columns<'a> {
         // `x` and `y` are not kept, but they show the decimal mark.
         let is_kept = |column: usize| !is_any(&sheet.header.cells[column], &["", "x", "y"]);
         let mut quantities = Numbers::of(sheet, &numeric);
-        quantities.retain(|numbers| is_kept(numbers.column()));
+        quantities.retain(|numbers| is_kept(numbers.column));
         categories.retain(|&column| is_kept(column));
         let are_names_kinds =
             sheet.rows.iter().filter_map(|row| given_name(row, name)).all(|name| cell::kind(name).is_some());
@@ -73,7 +73,7 @@ impl<'a> Columns<'a> {
             set(column, row.value(Some(column)).map(|text| Attribute::Text(text.into())));
         }
         for numbers in &self.quantities {
-            set(numbers.column(), numbers.read(self.sheet, row)?.map(Attribute::Number));
+            set(numbers.column, numbers.read(self.sheet, row)?.map(Attribute::Number));
         }
         Ok(())
     }

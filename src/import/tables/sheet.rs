@@ -71,11 +71,8 @@ impl Sheet {
         }
         // The right separator is the one that cuts the most rows into the same number of cells.
         let evenness = |&separator: &u8| {
-            let mut widths: Vec<usize> = rows(&source.text, separator)
-                .take(SAMPLE_ROWS)
-                .filter(|row| row.width() > 1)
-                .map(|row| row.cells.len())
-                .collect();
+            let sample = rows(&source.text, separator).take(SAMPLE_ROWS).filter(|row| row.width() > 1);
+            let mut widths = Vec::from_iter(sample.map(|row| row.cells.len()));
             widths.sort_unstable();
             (widths.len(), widths.chunk_by(|a, b| a == b).map(|same| (same.len(), same[0])).max())
         };
@@ -171,6 +168,7 @@ impl Sheet {
     /// Reads a row's colour, from one column or from three.
     pub fn color_reader(&self) -> impl Fn(&Row) -> Result<Option<Rgba>> {
         let (whole_color, channels) = (self.column(COLOR), CHANNELS.map(|names| self.column(names)));
+        let channel = |cell: &str| whole(cell).parse::<u8>().ok();
         move |row| {
             let parts: Vec<&str> = match row.value(whole_color) {
                 Some(text) => text.split([' ', ',', ';', '(', ')', '{', '}']).filter(|part| !part.is_empty()).collect(),
@@ -181,25 +179,18 @@ impl Sheet {
                 [hex] if row.value(whole_color).is_some() => {
                     format!("#{}", hex.trim_start_matches(['#', 'x'])).parse().ok()
                 }
-                _ => Vec::try_into(
-                    parts
-                        .iter()
-                        .map(|part| whole(part).parse().ok())
-                        .chain([Some(255)])
-                        .collect::<Option<Vec<u8>>>()
-                        .unwrap_or_default(),
-                )
-                .ok()
-                .map(Rgba),
+                [red, green, blue] => match [red, green, blue].map(channel) {
+                    [Some(red), Some(green), Some(blue)] => Some(Rgba([red, green, blue, 255])),
+                    _ => None,
+                },
+                _ => None,
             };
             color.map(Some).ok_or_else(|| {
-                let is_bad =
-                    |column: &Option<usize>| row.get(*column).is_none_or(|cell| whole(cell).parse::<u8>().is_err());
-                self.fault(
-                    row,
-                    row.value(whole_color).map_or(channels.into_iter().find(is_bad).flatten(), |_| whole_color),
-                    format!("`{}` is not a colour: give #rrggbb, or three numbers from 0 to 255", parts.join(" ")),
-                )
+                let is_bad = |column: &Option<usize>| row.get(*column).and_then(channel).is_none();
+                let column =
+                    row.value(whole_color).map_or(channels.into_iter().find(is_bad).flatten(), |_| whole_color);
+                let advice = "give #rrggbb, or three numbers from 0 to 255";
+                self.fault(row, column, format!("`{}` is not a colour: {advice}", parts.join(" ")))
             })
         }
     }
@@ -213,13 +204,8 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         let rest = text[record.position()?.byte() as usize..].trim_start_matches('\n');
         // A quoted cell with a space before it comes with its quotation marks.
         let trimmed = |cell: &str| {
-            cell.trim()
-                .strip_prefix('"')
-                .and_then(|cell| cell.strip_suffix('"'))
-                .filter(|_| cell.starts_with(' '))
-                .unwrap_or(cell)
-                .trim()
-                .to_owned()
+            let inner = cell.trim().strip_prefix('"').and_then(|cell| cell.strip_suffix('"'));
+            inner.filter(|_| cell.starts_with(' ')).unwrap_or(cell).trim().to_owned()
         };
         let cells: Vec<String> = record.iter().map(trimmed).collect();
         let is_comment =
