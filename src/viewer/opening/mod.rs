@@ -183,7 +183,7 @@ mod tests {
     fn what_import_reads_is_imported_under_its_own_name() {
         let square = |side: u32| {
             format!(
-                r#"{{"type": "Feature", "properties": {{"NAME": "A"}}, "geometry": {{"type": "Polygon", "coordinates": [[[0, 0], [{side}, 0], [9, 9], [0, 9]]]}}}}"#
+                r#"{{"type": "Feature", "properties": {{"NAME": "A", "biome": 1, "neighbors": []}}, "geometry": {{"type": "Polygon", "coordinates": [[[0, 0], [{side}, 0], [9, 9], [0, 9]]]}}}}"#
             )
         };
         let opened = open(files(&[("data/isle.geojson", square(9).as_bytes())]), &Files::new()).unwrap();

@@ -73,9 +73,8 @@ fn recipe(new: &Files, files: &Files) -> Result<(Recipe, String)> {
     };
     let is_azgaar = |name: &String| {
         let text = String::from_utf8_lossy(&files[name]);
-        [["\"pack\"", "\"settings\""], ["\"neighbors\"", "\"biome\""]]
-            .iter()
-            .any(|words| words.iter().all(|word| text.contains(word)))
+        let has_all = |keys: &[&str]| keys.iter().all(|key| text.contains(&format!("\"{key}\"")));
+        has_all(&["info", "settings", "pack"]) || has_all(&["state", "province", "biome", "neighbors"])
     };
     let (source, name) =
         match (mod_folder(new), &polygons[..], pictures.iter().find(|it| stem(it) == "provinces").or(pictures.first()))
