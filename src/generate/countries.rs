@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use fastrand::Rng;
 
 use super::provinces::World;
-use crate::Kind;
+use crate::{Kind, map::geometry::sorted};
 
 /// How many sites are tried for each capital. The one farthest from the others wins.
 const SITES: usize = 6;
@@ -33,11 +33,7 @@ impl Homelands {
             neighbours[own]
                 .extend(province.neighbours.iter().filter_map(|&next| nearest[next]).filter(|&other| other != own));
         }
-        for list in &mut neighbours {
-            list.sort_unstable();
-            list.dedup();
-        }
-        Self { nearest, neighbours }
+        Self { nearest, neighbours: neighbours.into_iter().map(sorted).collect() }
     }
 }
 

@@ -10,8 +10,14 @@ use super::{
     shores,
     terrain::Terrain,
 };
-use crate::map::ids::Roster;
-use crate::{Kind, ProvinceId, Result, graph::components, map::geometry::Geometry};
+use crate::{
+    Kind, ProvinceId, Result,
+    graph::components,
+    map::{
+        geometry::{Geometry, sorted, z_order},
+        ids::Roster,
+    },
+};
 
 const RELAXATIONS: usize = 6;
 /// An island under this share of a province's area has no province of its own.
@@ -68,11 +74,9 @@ pub(super) fn divide(lattice: &Lattice, mut terrain: Terrain, land: usize, rng: 
         .collect();
     let kinds: Vec<Kind> = centres.iter().map(|centre| terrain.kinds[centre.0]).collect();
     let mut world = assemble(lattice, seeds, &kinds, land)?;
-    world
-        .provinces
-        .iter_mut()
-        .zip(centres)
-        .for_each(|(province, centre)| province.richness = terrain.richness[centre.0]);
+    for (province, centre) in world.provinces.iter_mut().zip(centres) {
+        province.richness = terrain.richness[centre.0];
+    }
     Ok(world)
 }
 
@@ -93,7 +97,7 @@ fn spread(lattice: &Lattice, body: &[usize], count: usize, richness: &[f64], rng
     // Equal steps along a curve that fills the map leave fewer clumps to relax than chance would.
     let mut body = body.to_vec();
     let size = lattice.domain.size.as_vec2();
-    body.sort_by_cached_key(|&index| crate::map::geometry::z_order(lattice.points[index].as_vec2(), size));
+    body.sort_by_cached_key(|&index| z_order(lattice.points[index].as_vec2(), size));
     let step = body.iter().map(|&index| richness[index]).sum::<f64>() / count as f64;
     let (mut centres, mut owed) = (Vec::new(), step * (0.3 + 0.4 * rng.f64()));
     for (place, &index) in body.iter().enumerate() {
@@ -147,9 +151,7 @@ fn adopt_islets(lattice: &Lattice, kinds: &mut [Kind], labels: &mut [u32], islet
         let Some(shore) = shore else { continue };
         let (mut reached, mut home) = (islet.clone(), None);
         for _ in 0..if kinds[shore] == Kind::Sea && islet.len() > 2 { rings } else { 0 } {
-            reached = reached.iter().flat_map(|&index| lattice.around(index)).collect();
-            reached.sort_unstable();
-            reached.dedup();
+            reached = sorted(reached.iter().flat_map(|&index| lattice.around(index)));
             home = home
                 .or_else(|| reached.iter().copied().find(|&index| kinds[index] == Kind::Land && labels[index] != NONE));
         }

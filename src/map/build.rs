@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::{
     Country, CountryId, FileState, Map, MapSpec, Province, ProvinceId, ProvinceSpec, Terrain,
     file::MapFiles,
-    geometry::{Geometry, Lists, Reseeding},
+    geometry::{Geometry, Lists, Reseeding, sorted},
     ids::Roster,
     ledger::{Change, ChangeId, Ledger, Pace},
     palette,
@@ -212,9 +212,7 @@ fn politics_of(spec: &MapSpec, roster: Roster, country: impl Fn(&str) -> Option<
 
 fn crossings_of(spec: &MapSpec, ids: &HashMap<String, ProvinceId>) -> Lists<ProvinceId> {
     let pairs = spec.crossings.iter().filter_map(|[a, b]| ids.get(a).zip(ids.get(b)));
-    let mut pairs: Vec<_> = pairs.flat_map(|(&a, &b)| [(a.place, b), (b.place, a)]).collect();
-    pairs.sort_unstable();
-    pairs.dedup();
+    let pairs = sorted(pairs.flat_map(|(&a, &b)| [(a.place, b), (b.place, a)]));
     Lists::from_sorted(pairs.last().map_or(0, |last| last.0 as usize + 1), &pairs)
 }
 

@@ -90,10 +90,7 @@ impl<'a> Loose<'a> {
                 crossings.into_iter().for_each(|(segment, shares)| cuts[segment].push(shares[1]));
             }
         }
-        let (mut min, mut max) = geometry.domain.padded();
-        if geometry.domain.wrap {
-            (min.x, max.x) = (f64::NEG_INFINITY, f64::INFINITY);
-        }
+        let (min, max) = geometry.domain.padded_around(0.0, f64::INFINITY);
         for [from, to] in outline.segments.iter().zip(cuts).flat_map(|(&segment, cuts)| parts(segment, cuts)) {
             let Some(span) = clip(from, to - from, [0.0, 1.0], min, max) else { continue };
             let piece = span.map(|share| from.lerp(to, share));

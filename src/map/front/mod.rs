@@ -29,7 +29,7 @@ use self::{
     kept::{Kept, Made, State},
 };
 use super::{
-    geometry::Geometry,
+    geometry::{Geometry, sorted},
     ids::{CountryId, ProvinceId},
     ledger::{CAUSES_DEEP, Change, ChangeId, Ledger},
 };
@@ -109,10 +109,7 @@ impl Holdings<'_> {
 
     fn footing(self, change: &Change, group: &[ProvinceId], depth: usize) -> Footing {
         let marching = group.iter().filter(|_| change.origin.is_none());
-        let mut near: Vec<ProvinceId> =
-            marching.flat_map(|own| self.geometry.neighbours(*own).iter().chain([own])).copied().collect();
-        near.sort_unstable();
-        near.dedup();
+        let near = sorted(marching.flat_map(|own| self.geometry.neighbours(*own).iter().chain([own])).copied());
         // There are many more fronts beside it than under it, and they shape it less.
         let depth_at = |province| if depth > 1 && group.binary_search(&province).is_err() { depth - 1 } else { depth };
         let holds = near.into_iter().filter_map(|province| self.hold(change, province, depth_at(province))).collect();

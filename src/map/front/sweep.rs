@@ -206,7 +206,7 @@ impl Sweep<'_> {
         }
         let middle = part.iter().map(|&node| grid.position(node)).sum::<DVec2>() / part.len() as f64;
         let radius = -nearest_node(&|point| -point.distance(middle)).0;
-        let mut edges: Vec<_> = self.home().iter().map(|edge| (domain.distance(edge, middle) - radius, edge)).collect();
+        let mut edges: Vec<_> = self.home().iter().map(|edge| (edge.distance(middle, domain) - radius, edge)).collect();
         // A province of many islands asks this for each, and sorting a whole country's outline would take most of its time.
         let bound = edges.iter().map(|edge| edge.0).fold(f64::INFINITY, f64::min) + 2.0 * radius;
         edges.retain(|edge| edge.0 <= bound);
@@ -216,7 +216,7 @@ impl Sweep<'_> {
             if at_least >= best.0 {
                 break;
             }
-            let found = nearest_node(&|point| domain.distance(edge, point));
+            let found = nearest_node(&|point| edge.distance(point, domain));
             best = if found.0 < best.0 { found } else { best };
         }
         best.1

@@ -37,7 +37,7 @@ fn room(geometry: &Geometry, bunches: &[Bunch<'_>], point: DVec2, least: f64) ->
     let mut room = bunches.iter().map(|bunch| apart(bunch.edges[0].from)).fold(edge_of_map, f64::min);
     for bunch in bunches {
         if room > least && apart(bunch.centre) - bunch.radius < room {
-            room = bunch.edges.iter().map(|edge| domain.distance(edge, point)).fold(room, f64::min);
+            room = bunch.edges.iter().map(|edge| edge.distance(point, &domain)).fold(room, f64::min);
         }
     }
     room

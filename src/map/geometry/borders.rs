@@ -7,6 +7,7 @@ use super::{
     boxes::Bounds,
     chains::{Chain, Chains, Cutter, Level, tolerance},
     polygon::length,
+    sorted,
 };
 use crate::ProvinceId;
 
@@ -85,9 +86,7 @@ impl Geometry {
                 places.extend(self.enters(chain, inside).then_some(chain.sides).into_iter().flatten());
             });
         }
-        places.sort_unstable();
-        places.dedup();
-        places.into_iter().map(|place| self.roster.province(place)).collect()
+        sorted(places).into_iter().map(|place| self.roster.province(place)).collect()
     }
 
     /// Whether `chain` comes into `region`, as the warp bends it between its points.

@@ -1,57 +1,6 @@
-//! Cells as polygons, and the pieces that a province is in.
+//! Segments, polylines and rings in the plane.
 
 use glam::DVec2;
-
-use super::Geometry;
-
-impl Geometry {
-    /// The corners of a cell, in order, as far as the padded map goes. It may reach across the seam.
-    pub fn polygon(&self, cell: u32) -> Vec<DVec2> {
-        let (seed, (mut min, mut max)) = (self.cells[cell as usize].seed.as_dvec2(), self.domain.padded());
-        if self.domain.wrap {
-            (min.x, max.x) = (seed.x - self.domain.size.x / 2.0, seed.x + self.domain.size.x / 2.0);
-        }
-        let (mut corners, mut kept) = (vec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)], Vec::new());
-        for delta in self.links_of(cell).iter().map(|link| self.step(cell, link)) {
-            let beyond = |point: DVec2| (point - seed - delta / 2.0).dot(delta);
-            for (from, to) in sides(&corners) {
-                kept.extend((beyond(from) <= 0.0).then_some(from));
-                if (beyond(from) <= 0.0) != (beyond(to) <= 0.0) {
-                    kept.push(from.lerp(to, beyond(from) / (beyond(from) - beyond(to))));
-                }
-            }
-            std::mem::swap(&mut corners, &mut kept);
-            kept.clear();
-        }
-        corners
-    }
-
-    /// The points of the map along a straight line of seed space, from its start and short of its end.
-    pub fn bent(&self, from: DVec2, to: DVec2) -> impl Iterator<Item = DVec2> {
-        let steps = self.warp.as_ref().map_or(1.0, |warp| (from.distance(to) / warp.spacing).ceil().clamp(1.0, 1024.0));
-        (0..steps as u32).map(move |step| self.on_map(from.lerp(to, f64::from(step) / steps)))
-    }
-
-    /// The point of the map that shows `seed_pos`, or the nearest to it.
-    pub fn on_map(&self, seed_pos: DVec2) -> DVec2 {
-        let map_pos = self.to_map_space(seed_pos);
-        let held = map_pos.clamp(DVec2::ZERO, self.domain.size);
-        DVec2::new(if self.domain.wrap { map_pos.x } else { held.x }, held.y)
-    }
-
-    /// The area that a cell has on the map.
-    #[cfg(feature = "edit")]
-    pub fn area(&self, cell: u32) -> f64 {
-        let outline: Vec<DVec2> = sides(&self.polygon(cell)).flat_map(|(from, to)| self.bent(from, to)).collect();
-        signed_area(&outline)
-    }
-
-    /// The groups of a province's cells that touch.
-    #[cfg(feature = "edit")]
-    pub fn pieces(&self, province: crate::ProvinceId) -> Vec<Vec<u32>> {
-        crate::graph::groups(self.cells_of(province), |cell| self.links_of(cell).iter().map(|link| link.to))
-    }
-}
 
 /// Each corner of a ring, with the next.
 pub(crate) fn sides<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {

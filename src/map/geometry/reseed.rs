@@ -12,7 +12,7 @@ use super::{
     measures,
     reach::Reach,
     relink::{Patch, relink},
-    sort_key, triangulate,
+    sort_key, sorted, triangulate,
 };
 use crate::{Error, Result, map::ids::Roster, threads::both};
 
@@ -169,11 +169,4 @@ impl Geometry {
                 Arc::new(chains.retraced(self, &Retracing { kept_pair: &kept_pair, is_touched, changed })).into();
         }
     }
-}
-
-fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
-    let mut items = Vec::from_iter(items);
-    items.sort_unstable();
-    items.dedup();
-    items
 }

@@ -9,6 +9,7 @@ use super::{
     boxes::Bounds,
     chains::Level,
     polygon::{sides, signed_area},
+    sorted,
 };
 use crate::ProvinceId;
 
@@ -24,9 +25,7 @@ impl Geometry {
     /// The same, at a level of detail.
     pub fn rings_at(&self, provinces: impl IntoIterator<Item = ProvinceId>, level: Level) -> Vec<Vec<DVec2>> {
         let own = provinces.into_iter().filter(|&province| !self.cells_of(province).is_empty());
-        let mut places: Vec<u32> = own.map(|province| province.place).collect();
-        places.sort_unstable();
-        places.dedup();
+        let places = sorted(own.map(|province| province.place));
         let (domain, stretches) = (&self.domain, self.stretches(&places, level));
         let mut next = meetings(&stretches);
         let closings = close_loose_ends(domain, &stretches, &mut next);
@@ -134,17 +133,6 @@ fn close_loose_ends(domain: &Domain, stretches: &[Stretch], next: &mut [Option<u
 }
 
 impl Domain {
-    /// Points that are no farther apart than this differ only by rounding.
-    pub fn grain(&self) -> f64 {
-        self.size.max_element() * 1e-8
-    }
-
-    /// The same point, exactly on the map's edge if it is there but for rounding.
-    pub fn snapped(&self, point: DVec2) -> DVec2 {
-        let grain = DVec2::splat(self.grain());
-        DVec2::select(point.cmplt(grain), DVec2::ZERO, DVec2::select(point.cmpgt(self.size - grain), self.size, point))
-    }
-
     fn corners(&self) -> [DVec2; 4] {
         [DVec2::ZERO, self.size.with_y(0.0), self.size, self.size.with_x(0.0)]
     }

@@ -84,10 +84,7 @@ impl Mesh {
     /// Links `some` cells, with `room` for so many links, and counts each one's. Gives `None` if a seed that was not copied might have changed a cell.
     fn link(&self, cells: &[Cell], some: Range<usize>, room: usize, domain: &Domain) -> Option<(Linked, Vec<u32>)> {
         let (mut links, mut spans, mut widest) = (Vec::with_capacity(room.max(6 * some.len())), Vec::new(), 0.0_f64);
-        let (mut min, mut max) = domain.padded();
-        if domain.wrap {
-            (min.x, max.x) = (f64::NEG_INFINITY, f64::INFINITY);
-        }
+        let (min, max) = domain.padded_around(0.0, f64::INFINITY);
         let (mut ring, mut own, mut counts) = (Vec::new(), Vec::new(), Vec::with_capacity(some.len()));
         for index in some {
             let seed = cells[index].seed.as_dvec2();

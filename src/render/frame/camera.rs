@@ -122,10 +122,7 @@ impl Camera {
         let shown = rungs.into_iter().fold(Bounds::NOTHING, Bounds::with);
         let shown = if shown == Bounds::NOTHING { Bounds::around([origin]) } else { shown };
 
-        let (mut min, mut max) = domain.padded();
-        if domain.wrap {
-            (min.x, max.x) = (centre.x - domain.size.x / 2.0, centre.x + domain.size.x / 2.0);
-        }
+        let (min, max) = domain.padded_around(centre.x, domain.size.x / 2.0);
         let units_per_px =
             (whole.finest * plan.fineness).recip().max((rungs[0].max - rungs[0].min).max_element() / MOST_LEVEL_PX);
         let level = units_per_px.log2() + 0.5;

@@ -17,6 +17,7 @@ use super::{
     Domain, Geometry, Lists,
     boxes::{Bounds, BoxTree},
     polygon::{distance_to_segment, nearest_on_segment},
+    sorted,
 };
 
 /// A point of a chain, as one level has it.
@@ -102,9 +103,7 @@ impl Chains {
     /// The chains that have the province at `place` on one side.
     pub fn beside(&self, place: u32) -> impl Iterator<Item = &Chain> {
         let by_side = self.by_side.get_or_init(|| {
-            let mut pairs: Vec<_> =
-                (0..).zip(&self.chains).flat_map(|(at, chain)| chain.sides.map(|side| (side, at))).collect();
-            pairs.sort_unstable();
+            let pairs = sorted((0..).zip(&self.chains).flat_map(|(at, chain)| chain.sides.map(|side| (side, at))));
             Lists::from_sorted(pairs.last().map_or(0, |last| last.0 as usize + 1), &pairs)
         });
         by_side.of(place as usize).iter().map(|&at| &self.chains[at as usize])

@@ -4,6 +4,7 @@ use super::{Chain, Chains, Level, simplify, tolerances, trace::Traced};
 use crate::map::geometry::{
     Geometry,
     boxes::{Bounds, BoxTree},
+    sorted,
 };
 
 pub(crate) struct Retracing<'a> {
@@ -32,9 +33,7 @@ impl Chains {
         // An old chain's shortcuts may now pass over a new one.
         let mut due = Vec::from_iter(kept..chains.chains.len());
         change.changed.iter().for_each(|&region| chains.search(region, |at| due.push(at)));
-        due.sort_unstable();
-        due.dedup();
-        chains.simplify_again(&due, geometry);
+        chains.simplify_again(&sorted(due), geometry);
         chains
     }
 
