@@ -1,6 +1,6 @@
 //! What each edit does to the text.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use glam::Vec2;
 
@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Attribute, Error, Kind, MapSpec, Result, Timeline,
     map::{
-        file::write::{self, point, quoted},
+        file::write::{self, optional, point, quoted},
         validate::is_usable_id,
     },
     source::{Step, path},
@@ -91,7 +91,7 @@ impl<'a> Applier<'a, '_> {
     }
 
     fn apply(&mut self, edit: &'a Edit) -> Result<()> {
-        let (spec, optional) = (self.spec, |text: &Option<String>| text.as_deref().map(quoted));
+        let spec = self.spec;
         match edit {
             Edit::Together(edits) => edits.iter().try_for_each(|edit| self.apply(edit))?,
             Edit::Draw { .. } | Edit::Found { .. } | Edit::Cut { .. } => {
@@ -115,7 +115,7 @@ impl<'a> Applier<'a, '_> {
             }
             Edit::NameProvince { id, name } => self.set_province(id, "name", optional(name))?,
             Edit::SetOwner { provinces, owner } => {
-                let ids = std::collections::BTreeSet::from_iter(provinces);
+                let ids = BTreeSet::from_iter(provinces);
                 ids.into_iter().try_for_each(|id| self.set_province(id, "owner", optional(owner)))?;
             }
             Edit::SetKind { id, kind } => {

@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Area, Entry, stored};
-use crate::{Attribute, CountrySpec, Kind, ProvinceSpec, Rgba, Timeline, WarpSpec};
+use crate::{Attribute, CountrySpec, Kind, ProvinceSpec, Rgba, Timeline, WarpSpec, map::file::spelling};
 
 /// One change to a map's files. Provinces and countries go by their ids in the files, and seeds by their positions.
 ///
@@ -80,7 +80,7 @@ pub enum Edit {
     /// Sets a country's `color`.
     SetColor {
         id: String,
-        #[serde(serialize_with = "stored::entry::serialize", deserialize_with = "stored::read_color")]
+        #[serde(serialize_with = "stored::entry::serialize", deserialize_with = "spelling::color")]
         color: Rgba,
     },
     /// Sets or clears the `liege` that a country starts with.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::stored;
 use crate::{
     ChangeSpec, CountryChangeSpec, MapSpec, PathSpec, PlaceSpec, RelationSpec,
-    map::file::write::{Fields, Quoted},
+    map::file::write::{self, Fields},
 };
 
 /// An entry of one of the lists of a [`MapSpec`]. An edit finds it by its value.
@@ -65,8 +65,8 @@ impl Entry {
 impl Display for Entry {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Crossing([a, b]) => write!(f, "({}, {})", Quoted(a), Quoted(b)),
-            _ => crate::map::file::write::write_entry(f, &self.fields()),
+            Self::Crossing(pair) => f.write_str(&write::crossing(pair)),
+            _ => write::write_entry(f, &self.fields()),
         }
     }
 }

@@ -22,7 +22,11 @@ pub use entry::Entry;
 pub use ground::Area;
 pub use relocate::relocate;
 
-use crate::{Faults, Map, MapSpec, Result, map::file::MapFiles, source::read_file};
+use crate::{
+    Faults, Map, MapSpec, Result,
+    map::file::MapFiles,
+    source::{read_file, real_name},
+};
 
 /// A map together with its files. An edit makes a new document, and leaves this one as it was.
 ///
@@ -48,7 +52,7 @@ impl Document {
     /// # Errors
     /// As for [`Map::open`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::load(&crate::real_name(path), |name| read_file(name), None)
+        Self::load(&real_name(path), |name| read_file(name), None)
     }
 
     /// Reads a map as [`Map::load`] does. What is the same as in `earlier` is not made again.

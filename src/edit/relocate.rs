@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::Files;
 use crate::{
     Error, Result,
-    map::file::write::Quoted,
-    source::{Source, beside, path, spans},
+    map::file::write::quoted,
+    source::{Source, beside, path, spans, string},
 };
 
 /// The files of the map `name`, as a map called `new_name` that shares none of them.
@@ -32,7 +32,7 @@ pub fn relocate(files: &Files, name: &str, new_name: &str, mut rename: impl FnMu
             for (span, relative, is_text) in references.iter().rev() {
                 let target = beside(&name, relative);
                 let renamed = rename(&target);
-                text.replace_range(span.clone(), &Quoted(&renamed).to_string());
+                text.replace_range(span.clone(), &quoted(&renamed));
                 waiting.push((target, beside(&new_name, &renamed), *is_text));
             }
             if !references.is_empty() {
@@ -50,13 +50,8 @@ fn references(text: &str) -> Vec<(Range<usize>, String, bool)> {
     let others = others.into_iter().filter_map(|path| Some((spans::find(text, path)?, false)));
     let list = spans::find(text, &path!["include"]);
     let included = list.iter().flat_map(|list| spans::entries(text, list)).map(|entry| (entry.value, true));
-    let mut references: Vec<_> = included
-        .chain(others)
-        .filter_map(|(span, is_text)| {
-            let value = Source { name: String::new(), text: text[span.clone()].into() };
-            Some((span, value.parse::<Option<String>>().ok()??, is_text))
-        })
-        .collect();
+    let named = |(span, is_text): (Range<usize>, bool)| Some((span.clone(), string(&text[span])?, is_text));
+    let mut references = Vec::from_iter(included.chain(others).filter_map(named));
     references.sort_by_key(|reference| reference.0.start);
     references
 }

@@ -5,8 +5,9 @@ use std::{collections::HashMap, ops::Range};
 use crate::{
     map::file::{MapFiles, write::quoted},
     source::{
-        Source, Step,
+        Step,
         spans::{self, Entry},
+        string,
     },
 };
 
@@ -78,51 +79,50 @@ impl<'a> Splicer<'a> {
 
     /// Sets a field of the entry at `path`, adds it, or with `None` takes it out.
     pub fn set(&mut self, path: [Step; 2], field: &'static str, value: Option<String>) {
-        let field_path = [path[0], path[1], Step::Field(field)];
-        match (self.find(&field_path), value) {
-            (_, None) => self.remove(&field_path),
-            (Some(_), Some(value)) => self.replace(&field_path, value),
-            (None, Some(value)) => {
-                let Some((part, entry)) = self.find(&path) else { return };
-                let text = self.text(part);
-                // A name goes by the id, and the seeds, which are long, stay last.
-                let goes_before = |next: &Entry| match &text[next.key.clone()] {
-                    "id" => false,
-                    "seeds" | "points" => true,
-                    "shapes" => field != "seeds",
-                    "provinces" => field == "duration",
-                    _ => field == "name" && path[0] != Step::Field("paths"),
-                };
-                let last = spans::entries(text, &entry.value).take_while(|next| !goes_before(next)).last();
-                self.insert(part, &entry.value, last, &format!("{field}: {value}"));
-            }
-        }
+        let Some((part, entry)) = self.find(&path) else { return };
+        let text = self.text(part);
+        // A name goes by the id, and the seeds, which are long, stay last.
+        let goes_before = |next: &Entry| match &text[next.key.clone()] {
+            "id" => false,
+            "seeds" | "points" => true,
+            "shapes" => field != "seeds",
+            "provinces" => field == "duration",
+            _ => field == "name" && path[0] != Step::Field("paths"),
+        };
+        let last = || spans::entries(text, &entry.value).take_while(|next| !goes_before(next)).last();
+        self.set_in(part, &entry.value, spans::child(text, &entry.value, Step::Field(field)), last, field, value);
     }
 
     /// The same for the value under `name` in the table `field`, which has others.
     pub fn set_in_table(&mut self, path: [Step; 2], field: &'static str, name: &str, value: Option<String>) {
         let Some((part, table)) = self.find(&[path[0], path[1], Step::Field(field)]) else { return };
-        let (text, entries) = (self.text(part), || spans::entries(&self.files.parts[part].source.text, &table.value));
-        let key =
-            |entry: &Entry| Source { name: String::new(), text: text[entry.key.clone()].into() }.parse::<String>();
-        let (found, last) = (entries().find(|entry| key(entry).is_ok_and(|key| key == name)), entries().last());
-        match (found, value) {
-            (Some(entry), Some(value)) => self.splices[part].push((entry.value, value)),
-            (Some(entry), None) => self.remove_entry(part, &entry),
-            (None, Some(value)) => self.insert(part, &table.value, last, &format!("{}: {value}", quoted(name))),
-            (None, None) => {}
-        }
+        let text = self.text(part);
+        let entries = || spans::entries(text, &table.value);
+        let found = entries().find(|entry| string(&text[entry.key.clone()]).is_some_and(|key| key == name));
+        self.set_in(part, &table.value, found, || entries().last(), &quoted(name), value);
     }
 
     /// The same for a field of the main file itself, which is added after `size`.
     pub fn set_setting(&mut self, field: &'static str, value: Option<String>) {
         let (text, root) = (self.text(0), spans::nearest(self.text(0), &[]));
-        match (spans::child(text, &root, Step::Field(field)), value) {
-            (Some(entry), Some(value)) => self.splices[0].push((entry.value, value)),
-            (Some(entry), None) => self.remove_entry(0, &entry),
-            (None, Some(value)) => {
-                self.insert(0, &root, spans::child(text, &root, Step::Field("size")), &format!("{field}: {value}"));
-            }
+        let child = |field| spans::child(text, &root, Step::Field(field));
+        self.set_in(0, &root, child(field), || child("size"), field, value);
+    }
+
+    /// Sets or removes the entry that was `found` in `container`, or else adds one with `key` after `last`.
+    fn set_in(
+        &mut self,
+        part: usize,
+        container: &Range<usize>,
+        found: Option<Entry>,
+        last: impl FnOnce() -> Option<Entry>,
+        key: &str,
+        value: Option<String>,
+    ) {
+        match (found, value) {
+            (Some(entry), Some(value)) => self.splices[part].push((entry.value, value)),
+            (Some(entry), None) => self.remove_entry(part, &entry),
+            (None, Some(value)) => self.insert(part, container, last(), &format!("{key}: {value}")),
             (None, None) => {}
         }
     }

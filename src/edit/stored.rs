@@ -30,7 +30,3 @@ pub(super) fn kind<S: Serializer>(kind: &crate::Kind, output: S) -> Result<S::Ok
 pub(super) fn attribute<S: Serializer>(value: &Option<crate::Attribute>, output: S) -> Result<S::Ok, S::Error> {
     optional(&value.as_ref().map(crate::map::file::write::attribute), output)
 }
-
-pub(super) fn read_color<'de, D: Deserializer<'de>>(input: D) -> Result<crate::Rgba, D::Error> {
-    String::deserialize(input)?.parse().map_err(de::Error::custom)
-}

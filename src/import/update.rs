@@ -88,7 +88,7 @@ impl Imported {
         let old_seeds = SeedFile::named_in(name, &earlier.files()[name])
             .ok_or_else(|| refusal(name, "it was not imported, so there is nothing to update"))?;
         let last = Origin::load(&old_seeds.name, reader(earlier.files()))?;
-        let record = Record::of(&earlier.files()[&old_seeds.name]).ok_or_else(|| {
+        let record = Record::of(earlier).ok_or_else(|| {
             refusal(&old_seeds.name, "its record of what was drawn is damaged: import the map again with --force")
         })?;
         self.check_ground(earlier, &last, &record)?;

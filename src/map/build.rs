@@ -5,14 +5,14 @@ use std::{collections::HashMap, io, path::Path, sync::Arc};
 use glam::Vec2;
 
 use super::{
-    Country, CountryId, FileState, Map, MapSpec, Province, ProvinceId, ProvinceSpec, Terrain,
+    Country, FileState, Map, MapSpec, Province, ProvinceId, ProvinceSpec, Terrain,
     file::MapFiles,
     geometry::{Geometry, Lists, Reseeding, sorted},
     ids::Roster,
     ledger::{Change, ChangeId, Ledger, Pace},
     palette,
-    politics::{ALWAYS, Politics, Topic, Value},
-    scenery::{Scenery, raster::Raster},
+    politics::Politics,
+    scenery::Scenery,
     validate::validate,
     warp::Warp,
 };
@@ -115,10 +115,11 @@ impl Map {
             Some(geometry) => Ok(geometry),
             None => geometry_of(spec, roster).map(Arc::new),
         };
-        let (geometry, scenery) = both(spec.terrain != Terrain::default(), geometry, || scenery_of(spec, earlier));
-        let (geometry, (scenery, faults)) = (geometry?, scenery);
+        let scenery = || Scenery::new(spec, earlier.map(|(map, old)| (&map.scenery, old)));
+        let (geometry, (scenery, faults)) = both(spec.terrain != Terrain::default(), geometry, scenery);
+        let geometry = geometry?;
         faults.verdict(place)?;
-        let politics = politics_of(spec, roster, |id| country_ids.get(id).copied());
+        let politics = Politics::new(spec, roster, |id| country_ids.get(id).copied());
         let given = spec.countries.iter().map(|country| country.color.as_deref()?.parse().ok()).collect();
         let colors =
             palette::complete(given, &country_neighbours(&geometry, &ledger, spec.countries.len()), &palette::inks());
@@ -153,61 +154,6 @@ impl Map {
             ledger,
         })
     }
-}
-
-fn scenery_of(spec: &MapSpec, earlier: Option<(&Map, &MapSpec)>) -> (Arc<Scenery>, Findings) {
-    let earlier = earlier.filter(|(_, old)| old.terrain == spec.terrain);
-    let is_alike = |old: &MapSpec| {
-        (old.size, old.wrap, old.geography, &old.paths, &old.places, &old.routes)
-            == (spec.size, spec.wrap, spec.geography, &spec.paths, &spec.places, &spec.routes)
-    };
-    let (terrain, faults) = match earlier {
-        Some((map, old)) if is_alike(old) => return (Arc::clone(&map.scenery), Findings::default()),
-        Some((map, _)) => (map.scenery.terrain.clone(), Findings::default()),
-        None => terrain_of(spec),
-    };
-    let (paths, places, routes) = (spec.paths.clone(), spec.places.clone(), spec.routes.clone());
-    let (revision, chains) = Default::default();
-    (Arc::new(Scenery { revision, geography: spec.geography, terrain, paths, places, routes, chains }), faults)
-}
-
-#[cfg(feature = "terrain")]
-fn terrain_of(spec: &MapSpec) -> ([Option<Arc<Raster>>; 2], Findings) {
-    let mut faults = Findings::default();
-    let rasters = spec.terrain.files().map(|(field, file)| {
-        let (file, path) = (file?, crate::source::path!["terrain", field]);
-        let decoded = Raster::decode(&file.bytes, field == "heights");
-        decoded.map_err(|fault| faults.add(&path, || format!("{} {fault}", file.name))).ok()
-    });
-    (rasters, faults)
-}
-
-#[cfg(not(feature = "terrain"))]
-fn terrain_of(_: &MapSpec) -> ([Option<Arc<Raster>>; 2], Findings) {
-    Default::default()
-}
-
-fn politics_of(spec: &MapSpec, roster: Roster, country: impl Fn(&str) -> Option<CountryId>) -> Politics {
-    let mut politics = Politics::default();
-    spec.set_lieges(&mut politics, &country);
-    for (place, province) in (0..).zip(&spec.provinces) {
-        if let Some(occupier) = province.occupier.as_deref().and_then(&country) {
-            politics.set(Topic::Occupier(roster.province(place)), ALWAYS, Some(Value::Country(occupier)));
-        }
-    }
-    for relation in &spec.relations {
-        if let [Some(a), Some(b)] = relation.countries.each_ref().map(|id| country(id)) {
-            let (from, until) = (relation.from.unwrap_or(ALWAYS), relation.until.unwrap_or(f64::INFINITY));
-            politics.set_during(Topic::relation(a, b), from, until, Some(Value::Relation(relation.kind)));
-        }
-    }
-    for (change, own) in spec.country_history.iter().filter_map(|change| Some((change, country(&change.country)?))) {
-        let name = change.name.clone().map(|name| (Topic::Name(own), Value::Name(name)));
-        let color =
-            change.color.as_ref().and_then(|color| Some((Topic::Color(own), Value::Color(color.parse().ok()?))));
-        name.into_iter().chain(color).for_each(|(topic, value)| politics.set(topic, change.at, Some(value)));
-    }
-    politics
 }
 
 fn crossings_of(spec: &MapSpec, ids: &HashMap<String, ProvinceId>) -> Lists<ProvinceId> {

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{
-    ids::{CountryId, ProvinceId, Revision},
+    ids::{CountryId, ProvinceId, Revision, Roster},
     ledger::ChangeId,
-    spec::Relation,
+    spec::{MapSpec, Relation},
 };
 use crate::Rgba;
 
@@ -60,6 +60,43 @@ impl Default for Politics {
 }
 
 impl Politics {
+    pub(super) fn new(spec: &MapSpec, roster: Roster, country: impl Fn(&str) -> Option<CountryId>) -> Self {
+        let mut politics = Self::of_lieges(spec, &country);
+        for (place, province) in (0..).zip(&spec.provinces) {
+            if let Some(occupier) = province.occupier.as_deref().and_then(&country) {
+                politics.set(Topic::Occupier(roster.province(place)), ALWAYS, Some(Value::Country(occupier)));
+            }
+        }
+        for relation in &spec.relations {
+            if let [Some(a), Some(b)] = relation.countries.each_ref().map(|id| country(id)) {
+                let (from, until) = (relation.from.unwrap_or(ALWAYS), relation.until.unwrap_or(f64::INFINITY));
+                politics.set_during(Topic::relation(a, b), from, until, Some(Value::Relation(relation.kind)));
+            }
+        }
+        for (change, own) in spec.country_history.iter().filter_map(|change| Some((change, country(&change.country)?)))
+        {
+            let name = change.name.clone().map(|name| (Topic::Name(own), Value::Name(name)));
+            let color =
+                change.color.as_ref().and_then(|color| Some((Topic::Color(own), Value::Color(color.parse().ok()?))));
+            name.into_iter().chain(color).for_each(|(topic, value)| politics.set(topic, change.at, Some(value)));
+        }
+        politics
+    }
+
+    /// The countries' lieges over time, and nothing else. `spec` may have faults.
+    pub(super) fn of_lieges(spec: &MapSpec, country: impl Fn(&str) -> Option<CountryId>) -> Self {
+        let at_first = spec.countries.iter().filter(|own| own.liege.is_some()).map(|own| (ALWAYS, &own.id, &own.liege));
+        let later = spec.country_history.iter().filter(|change| change.at.is_finite());
+        let later = later.filter_map(|change| Some((change.at, &change.country, change.liege.as_ref()?)));
+        let mut politics = Self::default();
+        for (at, vassal, liege) in at_first.chain(later) {
+            if let Some(vassal) = country(vassal) {
+                politics.set(Topic::Liege(vassal), at, liege.as_deref().and_then(&country).map(Value::Country));
+            }
+        }
+        politics
+    }
+
     pub fn get(&self, topic: Topic, time: f64) -> Option<&Value> {
         let time = if time.is_nan() { ALWAYS } else { time };
         self.values.range((topic, ChangeId::after(ALWAYS))..=(topic, ChangeId::after(time))).next_back()?.1.as_ref()

@@ -10,7 +10,7 @@ use glam::Vec2;
 use super::{
     ChangeId, CountryId, Map, Missing, ProvinceId, Save,
     ids::Roster,
-    ledger::{FIRST_GAME_SERIAL, Pace},
+    ledger::FIRST_GAME_SERIAL,
     save::format::{SavedChange, SavedFact, State},
 };
 use crate::Result;
@@ -120,7 +120,7 @@ impl Map {
 type Handover<'a> = ([u64; 2], Option<&'a str>, &'a str);
 
 fn end(change: &SavedChange) -> f64 {
-    if let Pace::Timed { duration, .. } = change.pace { change.id.at() + duration } else { f64::INFINITY }
+    change.pace.end(change.id.at())
 }
 
 fn handovers(change: &SavedChange) -> impl Iterator<Item = Handover<'_>> {

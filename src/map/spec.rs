@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::Vec2;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 use super::{
     attribute::{Attribute, attributes},
@@ -11,7 +11,7 @@ use super::{
     geography::Geography,
     scenery::spec::{PathSpec, PlaceSpec, Route, Terrain},
 };
-use crate::source::{keyword, or_default};
+use crate::source::{keywords, or_default};
 
 /// Everything that defines a map. [`Map::new`](crate::Map::new) checks it and builds the map.
 ///
@@ -202,22 +202,7 @@ pub enum Relation {
     War,
 }
 
-impl Relation {
-    /// Every relation.
-    pub const ALL: [Self; 3] = [Self::Vassalage, Self::Alliance, Self::War];
-    const NAMES: [&str; 3] = ["Vassalage", "Alliance", "War"];
-
-    /// The word for this relation in a map file.
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-}
-
-impl<'de> Deserialize<'de> for Relation {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        keyword(input, &Self::NAMES).map(|place| Self::ALL[place])
-    }
-}
+keywords!(Relation: Vassalage, Alliance, War);
 
 /// What a province is made of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -233,24 +218,11 @@ pub enum Kind {
     Impassable,
 }
 
+keywords!(Kind: Land, Sea, Lake, Impassable);
+
 impl Kind {
-    /// Every kind.
-    pub const ALL: [Self; 4] = [Self::Land, Self::Sea, Self::Lake, Self::Impassable];
-    const NAMES: [&str; 4] = ["Land", "Sea", "Lake", "Impassable"];
-
-    /// The word for this kind in a map file.
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-
     /// Whether this is sea or lake.
     pub fn is_water(self) -> bool {
         matches!(self, Self::Sea | Self::Lake)
-    }
-}
-
-impl<'de> Deserialize<'de> for Kind {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        keyword(input, &Self::NAMES).map(|place| Self::ALL[place])
     }
 }

@@ -7,10 +7,10 @@ use glam::Vec2;
 use super::{
     MapSpec, RelationSpec, WarpSpec,
     geometry::{canonical, is_on_map},
-    ids::{CountryId, Roster},
+    ids::Roster,
     limits,
-    politics::{ALWAYS, Politics, Topic, Value},
-    scenery::check::{check_paths, check_places, check_routes},
+    politics::Politics,
+    scenery::check::{check_paths, check_places, check_routes, check_span},
 };
 use crate::{
     Rgba,
@@ -96,13 +96,7 @@ pub(super) fn validate(spec: &MapSpec) -> Findings {
                 format!("`{}` cannot have a relation with itself", pair[0])
             });
         }
-        if [from, until].into_iter().flatten().any(|time| !time.is_finite())
-            || from.zip(*until).is_some_and(|(from, until)| until < from)
-        {
-            findings.add(&path!["relations", index, "until"], || {
-                "`from` and `until` must be finite, and in that order".into()
-            });
-        }
+        check_span(*from, *until, &path!["relations", index, "until"], &mut findings);
     }
     for (index, change) in spec.history.iter().enumerate() {
         if let Some((field, message)) = timing_fault(change.at, change.duration) {
@@ -139,9 +133,7 @@ fn check_countries(spec: &MapSpec, countries: &Ids<'_>, findings: &mut Findings)
     }
 
     let country = |id: &str| Some(Roster::default().country(*countries.places.get(id)? as u16, ""));
-    let mut lieges = Politics::default();
-    spec.set_lieges(&mut lieges, country);
-    if let Some((circling, time)) = lieges.first_circle() {
+    if let Some((circling, time)) = Politics::of_lieges(spec, country).first_circle() {
         let id = &spec.countries[circling.index()].id;
         let oath = spec
             .country_history
@@ -151,19 +143,6 @@ fn check_countries(spec: &MapSpec, countries: &Ids<'_>, findings: &mut Findings)
         findings.add(&path![list, index, "liege"], || {
             format!("this makes `{id}` its own liege, directly or through others")
         });
-    }
-}
-
-impl MapSpec {
-    /// Gives `politics` the countries' lieges over time.
-    pub(super) fn set_lieges(&self, politics: &mut Politics, country: impl Fn(&str) -> Option<CountryId>) {
-        let at_first = self.countries.iter().filter(|own| own.liege.is_some()).map(|own| (ALWAYS, &own.id, &own.liege));
-        let later = self.country_history.iter().filter(|change| change.at.is_finite());
-        let later = later.filter_map(|change| Some((change.at, &change.country, change.liege.as_ref()?)));
-        for (at, vassal, liege) in at_first.chain(later) {
-            let liege = liege.as_deref().and_then(&country).map(Value::Country);
-            country(vassal).into_iter().for_each(|vassal| politics.set(Topic::Liege(vassal), at, liege.clone()));
-        }
     }
 }
 
@@ -218,11 +197,8 @@ fn check_settings(spec: &MapSpec, findings: &mut Findings) {
         findings.add(&path!["geography", "bounds"], || fault.into());
     }
     let Some(WarpSpec { amplitude, wavelength, .. }) = spec.warp else { return };
-    let (least, most) = (limits::SIDE.start(), limits::SIDE.end());
     if !limits::SIDE.contains(&wavelength) {
-        findings.add(&path!["warp", "wavelength"], || {
-            format!("`wavelength` is {wavelength}, and must be from {least} to {most}")
-        });
+        findings.require(&path!["warp"], "wavelength", wavelength, limits::SIDE);
     } else if !(amplitude >= 0.0 && amplitude.is_finite()) {
         findings.add(&path!["warp", "amplitude"], || {
             format!("`amplitude` is {amplitude}, and must be finite and not negative")

@@ -1,5 +1,7 @@
 //! Faults of meaning, collected by their path in the data before it is known which line that is.
 
+use std::{fmt::Display, ops::RangeInclusive};
+
 use crate::{Error, Fault, Faults, Result};
 
 /// Faults past this many are only counted.
@@ -43,6 +45,21 @@ impl Findings {
             self.listed.push((path.to_vec(), message()));
         } else {
             self.unlisted += 1;
+        }
+    }
+
+    /// Notes a fault if the `field` of what is at `path` is out of `range`.
+    pub fn require<T: PartialOrd + Display>(
+        &mut self,
+        path: &[Step],
+        field: &'static str,
+        value: T,
+        range: RangeInclusive<T>,
+    ) {
+        if !range.contains(&value) {
+            let (least, most) = range.into_inner();
+            let message = || format!("`{field}` is {value}, and must be from {least} to {most}");
+            self.add(&[path, &[Step::Field(field)]].concat(), message);
         }
     }
 

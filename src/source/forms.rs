@@ -47,6 +47,30 @@ pub(crate) fn keyword<'de, D: Deserializer<'de>>(input: D, words: &'static [&'st
     input.deserialize_enum("Word", words, Word(words))
 }
 
+/// For an enum that files spell as bare words: lists it, names it and reads it.
+macro_rules! keywords {
+    ($name:ident: $($word:ident),*) => {
+        impl $name {
+            /// Every one.
+            pub const ALL: [Self; [$(stringify!($word)),*].len()] = [$(Self::$word),*];
+
+            /// The word for it in a file.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$word => stringify!($word),)*
+                }
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                $crate::source::keyword(input, &[$(stringify!($word)),*]).map(|place| Self::ALL[place])
+            }
+        }
+    };
+}
+pub(crate) use keywords;
+
 /// `{"name": value}`, in which no name is given twice.
 pub(crate) struct Table<T>(pub BTreeMap<String, T>);
 

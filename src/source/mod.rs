@@ -14,7 +14,7 @@ use std::{
 use serde::de::DeserializeOwned;
 
 pub(crate) use findings::{Findings, Step, did_you_mean, path};
-pub(crate) use forms::{Table, keyword, or_default};
+pub(crate) use forms::{Table, keyword, keywords, or_default};
 
 use crate::{Error, Fault, Place, Result};
 
@@ -95,6 +95,12 @@ impl Source {
         let excerpt = excerpt::excerpt(line, head, tail, span.len());
         Fault { message: message.into(), place: Some(Place { file: self.name.clone(), line, column, excerpt }) }
     }
+}
+
+/// What the RON value `text` spells, if that is a string.
+#[cfg(feature = "edit")]
+pub(crate) fn string(text: &str) -> Option<String> {
+    Source { name: String::new(), text: text.into() }.parse().ok()?
 }
 
 fn explain(error: &ron::Error) -> String {

@@ -2,15 +2,13 @@
 
 use std::{io, path::Path, str::FromStr};
 
-use serde::{Deserialize, Deserializer};
-
 use super::{
     Style,
     setting::{Setting, Trail},
 };
 use crate::{
     Error, Result,
-    source::{Findings, Source, beside, did_you_mean, keyword, read_file, real_name, unreadable},
+    source::{Source, beside, did_you_mean, keywords, read_file, real_name, unreadable},
 };
 
 /// A built-in style. Each is a file in `styles/` that can be copied and changed.
@@ -29,16 +27,9 @@ pub enum Preset {
     Plain,
 }
 
+keywords!(Preset: Political, Atlas, Tactical, ColorSafe, Plain);
+
 impl Preset {
-    /// Every preset.
-    pub const ALL: [Self; 5] = [Self::Political, Self::Atlas, Self::Tactical, Self::ColorSafe, Self::Plain];
-    const NAMES: [&str; 5] = ["Political", "Atlas", "Tactical", "ColorSafe", "Plain"];
-
-    /// The word for this preset in a style file.
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-
     /// The text of its style file.
     pub fn ron(self) -> &'static str {
         match self {
@@ -60,23 +51,15 @@ impl Preset {
     }
 }
 
-impl<'de> Deserialize<'de> for Preset {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        keyword(input, &Self::NAMES).map(|place| Self::ALL[place])
-    }
-}
-
 impl FromStr for Preset {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|preset| preset.name().eq_ignore_ascii_case(&name.replace(['-', '_'], "")))
-            .ok_or_else(|| {
-                let (known, hint) = (Self::NAMES.join(", "), did_you_mean(name, Self::NAMES));
-                Error::Argument(format!("`{name}` is not one of the presets ({known}){hint}"))
-            })
+        let (names, word) = (Self::ALL.map(Self::name), name.replace(['-', '_'], ""));
+        Self::ALL.into_iter().find(|preset| preset.name().eq_ignore_ascii_case(&word)).ok_or_else(|| {
+            let (known, hint) = (names.join(", "), did_you_mean(name, names));
+            Error::Argument(format!("`{name}` is not one of the presets ({known}){hint}"))
+        })
     }
 }
 
@@ -92,11 +75,8 @@ impl Style {
     /// # Errors
     /// Lists unknown fields and values out of range, each with its line.
     pub fn from_ron(text: &str) -> Result<Self> {
-        Self::parse(
-            &Source::decode("style.ron", text.as_bytes())?,
-            |base| base.unwrap_or_default().style(),
-            Trail::default(),
-        )
+        let source = Source::decode("style.ron", text.as_bytes())?;
+        Self::parse(&source, |base| base.unwrap_or_default().style(), Trail::default())
     }
 
     /// Reads the style file at `path`.
@@ -130,12 +110,5 @@ impl Style {
         }
         trail.findings.verdict(|path, message| source.fault_at(path, message))?;
         Ok(style)
-    }
-
-    /// Refuses a style whose numbers were set out of range in code.
-    pub(crate) fn validate(&self) -> Result<()> {
-        let mut trail = Trail::default();
-        self.check(&mut trail);
-        trail.findings.verdict(Findings::in_code)
     }
 }

@@ -79,10 +79,6 @@ impl std::fmt::Debug for Font {
 impl Setting for Vec<Font> {
     type Given = Vec<String>;
 
-    fn blank() -> Self {
-        Self::new()
-    }
-
     fn change(&mut self, names: Vec<String>, trail: &mut Trail<'_>) {
         self.clear();
         for (index, name) in names.iter().enumerate() {

@@ -2,12 +2,14 @@
 
 mod file;
 pub(crate) mod font;
+mod groups;
 mod setting;
 
 use std::collections::BTreeMap;
 
 pub use file::Preset;
 pub use font::Font;
+pub use groups::{Band, CloseUp, Fog, Gradient, Lettering, Line, Outline, Ripples, Shadow, Stripes};
 use setting::settings;
 
 use crate::Rgba;
@@ -24,8 +26,6 @@ settings! {
     /// style.sea = "#123".parse()?;
     /// # Ok::<(), marchland::Error>(())
     /// ```
-    #[derive(Clone, Debug, PartialEq)]
-    #[non_exhaustive]
     pub struct Style with base: Preset {
         /// What lies off the map.
         background: Rgba,
@@ -125,178 +125,6 @@ settings! {
         place_mark: f32 = 0.0..=16.0,
         /// Fonts to take each letter from, before the built-in one.
         fonts: Vec<Font>,
-    }
-}
-
-settings! {
-    /// A line that is as wide at every zoom.
-    #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    #[non_exhaustive]
-    pub struct Line {
-        /// Pixels, both sides together. At 0 it is not drawn.
-        width: f32 = 0.0..=64.0,
-        /// The ink.
-        color: Rgba,
-        /// Over how many more pixels each edge fades out.
-        softness: f32 = 0.0..=32.0,
-        /// How much each side takes of its own holder's colour, from 0 to 1.
-        tint: f32 = 0.0..=1.0,
-        /// The length of a dash.
-        dash: f32 = 0.0..=256.0,
-        /// The length of the gap between dashes. At 0 the line is solid.
-        gap: f32 = 0.0..=256.0,
-        /// Where provinces are this many pixels across the line is gone, and at twice that it is whole.
-        fade: f32 = 0.0..=256.0,
-    }
-}
-
-settings! {
-    /// How the countries' colours draw back to their gradient, so that the terrain shows. A map with none keeps them.
-    #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    #[non_exhaustive]
-    pub struct CloseUp {
-        /// They begin to once the usual province is this many pixels across, and the map overflows the picture. At 0
-        /// they never do.
-        size: f32 = 0.0..=8192.0,
-        /// The `fill` that is left, from 0 to 1.
-        fill: f32 = 0.0..=1.0,
-    }
-}
-
-settings! {
-    /// The shadow that land casts on water.
-    #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    #[non_exhaustive]
-    pub struct Shadow {
-        /// Over how many pixels its edge fades. At 0 it is not drawn.
-        width: f32 = 0.0..=64.0,
-        /// How far it falls to the east.
-        x: f32 = -16.0..=16.0,
-        /// How far it falls to the south.
-        y: f32 = -16.0..=16.0,
-        /// Its colour.
-        color: Rgba,
-    }
-}
-
-settings! {
-    /// Lines in the water that follow the shore, and fade with their distance from it.
-    #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    #[non_exhaustive]
-    pub struct Ripples {
-        /// How many pixels out they reach. At 0 they are not drawn.
-        width: f32 = 0.0..=64.0,
-        /// Pixels from the shore to the first. Later ones lie farther and farther apart.
-        spacing: f32 = 2.0..=32.0,
-        /// The ink.
-        color: Rgba,
-    }
-}
-
-settings! {
-    /// The occupier's colour on occupied land.
-    #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    #[non_exhaustive]
-    pub struct Stripes {
-        /// About how many pixels lie from one stripe to the next.
-        spacing: f32 = 4.0..=128.0,
-        /// The share of the ground that they cover. At 0 they are not drawn.
-        share: f32 = 0.0..=1.0,
-    }
-}
-
-settings! {
-    /// What the fog of war does to the ground.
-    #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    #[non_exhaustive]
-    pub struct Fog {
-        /// How much of its colour it drains, from 0 to 1.
-        grey: f32 = 0.0..=1.0,
-        /// The colour that it lays on top.
-        color: Rgba,
-    }
-}
-
-settings! {
-    /// How names are written.
-    #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    #[non_exhaustive]
-    pub struct Lettering {
-        /// The font's size in pixels. At 0 no names are drawn.
-        size: f32 = 0.0..=256.0,
-        /// The ink.
-        color: Rgba,
-        /// A thin rim that sets the letters off from the ground.
-        halo: Rgba,
-        /// Extra room between letters, as a share of the size.
-        spacing: f32 = 0.0..=2.0,
-        /// Whether they are all capitals.
-        capitals: bool,
-    }
-}
-
-settings! {
-    /// How a [`Highlight`](crate::Highlight) shows.
-    #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    #[non_exhaustive]
-    pub struct Outline {
-        /// Pixels, both sides together. At 0 it is not drawn.
-        width: f32 = 0.0..=8.0,
-        /// The ink.
-        color: Rgba,
-        /// A wash over all that is inside.
-        fill: Rgba,
-        /// How many times a second both dim and come back. At 0 they are steady.
-        pulse: f32 = 0.0..=10.0,
-    }
-}
-
-impl Outline {
-    /// A steady line, with no wash.
-    pub fn new(width: f32, color: impl Into<Rgba>) -> Self {
-        Self { width, color: color.into(), ..Self::default() }
-    }
-
-    /// The same, with a wash.
-    #[must_use]
-    pub fn with_fill(self, fill: impl Into<Rgba>) -> Self {
-        Self { fill: fill.into(), ..self }
-    }
-
-    /// The same, pulsing so many times a second.
-    #[must_use]
-    pub fn with_pulse(self, pulse: f32) -> Self {
-        Self { pulse, ..self }
-    }
-
-    pub(crate) fn validate(&self) -> crate::Result<()> {
-        let mut trail = setting::Trail::default();
-        setting::Setting::check(self, &mut trail);
-        trail.findings.verdict(crate::source::Findings::in_code)
-    }
-}
-
-settings! {
-    /// A country's colour, fading with the distance from its frontier.
-    #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    #[non_exhaustive]
-    pub struct Gradient {
-        /// How many pixels it reaches. At 0 it is not drawn.
-        width: f32 = 0.0..=64.0,
-        /// How near to the full colour it comes at the frontier, from 0 to 1.
-        strength: f32 = 0.0..=1.0,
-    }
-}
-
-settings! {
-    /// A colour that fades with the distance from an edge.
-    #[derive(Clone, Copy, Debug, Default, PartialEq)]
-    #[non_exhaustive]
-    pub struct Band {
-        /// How many pixels it reaches. At 0 it is not drawn.
-        width: f32 = 0.0..=64.0,
-        /// The colour at the edge.
-        color: Rgba,
     }
 }
 

@@ -37,12 +37,7 @@ impl<'a> Trail<'a> {
     }
 
     pub fn require(&mut self, field: &'static str, value: f32, range: RangeInclusive<f32>) {
-        if !range.contains(&value) {
-            let (least, most) = range.into_inner();
-            self.under(field, |trail| {
-                trail.refuse(format!("`{field}` is {value}, and must be from {least} to {most}"))
-            });
-        }
+        self.findings.require(&self.path, field, value, range);
     }
 
     pub fn refuse(&mut self, message: String) {
@@ -54,21 +49,20 @@ pub(crate) trait Setting {
     /// The setting as a file gives it.
     type Given: serde::de::DeserializeOwned;
 
-    /// The value that draws nothing.
-    fn blank() -> Self;
-
     fn change(&mut self, given: Self::Given, trail: &mut Trail<'_>);
 
     /// Notes values that are out of range.
     fn check(&self, _trail: &mut Trail<'_>) {}
 }
 
+pub(super) fn validate(setting: &impl Setting) -> Result<()> {
+    let mut trail = Trail::default();
+    setting.check(&mut trail);
+    trail.findings.verdict(Findings::in_code)
+}
+
 impl Setting for f32 {
     type Given = Self;
-
-    fn blank() -> Self {
-        0.0
-    }
 
     fn change(&mut self, given: Self, _: &mut Trail<'_>) {
         *self = given;
@@ -78,10 +72,6 @@ impl Setting for f32 {
 impl Setting for bool {
     type Given = Self;
 
-    fn blank() -> Self {
-        false
-    }
-
     fn change(&mut self, given: Self, _: &mut Trail<'_>) {
         *self = given;
     }
@@ -89,10 +79,6 @@ impl Setting for bool {
 
 impl Setting for Vec<Rgba> {
     type Given = Vec<String>;
-
-    fn blank() -> Self {
-        Self::new()
-    }
 
     fn change(&mut self, given: Vec<String>, trail: &mut Trail<'_>) {
         *self = vec![Rgba::CLEAR; given.len()];
@@ -111,10 +97,6 @@ impl Setting for Vec<Rgba> {
 impl Setting for BTreeMap<String, Rgba> {
     type Given = Table<String>;
 
-    fn blank() -> Self {
-        Self::new()
-    }
-
     fn change(&mut self, given: Table<String>, trail: &mut Trail<'_>) {
         for (name, color) in given.0 {
             self.entry(name.to_lowercase()).or_default().change(color, trail);
@@ -125,10 +107,6 @@ impl Setting for BTreeMap<String, Rgba> {
 impl Setting for Rgba {
     type Given = String;
 
-    fn blank() -> Self {
-        Self::CLEAR
-    }
-
     fn change(&mut self, given: String, trail: &mut Trail<'_>) {
         match given.parse() {
             Ok(color) => *self = color,
@@ -137,16 +115,31 @@ impl Setting for Rgba {
     }
 }
 
-/// Declares a group of settings, with the range of each number, and the form in which a file gives it.
+/// Declares groups of settings, with the range of each number, and the form in which a file gives them.
 macro_rules! settings {
-    (
+    ($(
         $(#[$meta:meta])*
         pub struct $name:ident $(with $extra:ident: $extra_type:ty)? {
             $($(#[$doc:meta])* $field:ident: $type:ty $(= $range:expr)?,)*
         }
-    ) => {
+    )*) => {$(
         $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
         pub struct $name { $($(#[$doc])* pub $field: $type,)* }
+
+        #[allow(dead_code, reason = "most groups are only met inside a style")]
+        impl $name {
+            /// The one that draws nothing.
+            pub(crate) fn blank() -> Self {
+                Self { $($field: Default::default(),)* }
+            }
+
+            /// Refuses numbers that were set out of range in code.
+            pub(crate) fn validate(&self) -> $crate::Result<()> {
+                $crate::style::setting::validate(self)
+            }
+        }
 
         const _: () = {
             use $crate::style::setting::{Setting, Trail};
@@ -166,10 +159,6 @@ macro_rules! settings {
             impl Setting for $name {
                 type Given = given::$name;
 
-                fn blank() -> Self {
-                    Self { $($field: Setting::blank(),)* }
-                }
-
                 fn change(&mut self, given: Self::Given, trail: &mut Trail<'_>) {
                     $(if let Some(value) = given.$field {
                         trail.under(stringify!($field), |trail| self.$field.change(value, trail));
@@ -184,6 +173,6 @@ macro_rules! settings {
                 }
             }
         };
-    };
+    )*};
 }
 pub(super) use settings;

@@ -22,12 +22,8 @@ use self::{
 use super::{Document, Files};
 use crate::{
     Error, MapSpec, ProvinceId, ProvinceSpec, Result, Shapes,
-    map::{
-        file::seed_file,
-        geometry::{WORTH_A_THREAD, canonical},
-    },
+    map::{file::seed_file, geometry::canonical},
     source::beside,
-    threads::both,
 };
 
 /// An area in seed space, and what becomes of the ground inside it. Provinces go by their places.
@@ -99,17 +95,13 @@ pub(super) fn draw(document: &Document, mark: Mark<'_>, taker: &ProvinceSpec, fi
     let name = beside(document.name(), spec.seed_file.as_ref().or(drawing.seed_file.as_ref()).map_or("", |name| name));
     let old = spec.seed_file.as_ref().and_then(|_| files.get(&name)).map_or(&[][..], |bytes| bytes);
     let origin = seed_file::parts(old).map_or(&[][..], |(origin, _)| origin);
-    let record = || match Record::of(old).filter(|record| !record.strokes.is_empty()) {
-        Some(record) => record,
-        None => Record { ground: record::fingerprint(&spec.shapes), strokes: Vec::new() },
-    };
-    let is_large = map.geometry.cells.len() > WORTH_A_THREAD;
-    let (encoded, mut record) = both(is_large, || seed_file::encode(&shapes, spec.size, origin), record);
+    let first = || Record { ground: record::fingerprint(&spec.shapes), strokes: Vec::new() };
+    let mut record = Record::of(document).filter(|record| !record.strokes.is_empty()).unwrap_or_else(first);
     let shapes_of =
         |&place: &u32| spec.provinces[place as usize].shapes.iter().chain(drawing.claims.get(&(place as usize)));
     let from = from.as_ref().map(|from| from.iter().flat_map(shapes_of).cloned().collect());
     record.strokes.push(Drawn { from, to: drawing.shape_of(to, taker, spec), rings });
-    let bytes = record.added_to(encoded);
+    let bytes = record.added_to(seed_file::encode(&shapes, spec.size, origin));
     files.insert(name, bytes.into());
     Ok(drawing)
 }

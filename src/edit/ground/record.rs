@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Shapes, map::file::seed_file};
+use crate::{Shapes, edit::Document, map::file::seed_file};
 
 /// One stroke. It names shapes, which outlast the renaming and the merging of provinces.
 #[derive(Serialize, Deserialize)]
@@ -31,9 +31,9 @@ pub(crate) fn fingerprint(shapes: &Shapes) -> u64 {
 }
 
 impl Record {
-    /// That in a seed file. There is none if it is damaged.
-    pub fn of(seed_file: &[u8]) -> Option<Self> {
-        let bytes = seed_file::drawn(seed_file);
+    /// That in the seed file of `document`. There is none if it is damaged.
+    pub fn of(document: &Document) -> Option<Self> {
+        let bytes = &document.parsed.drawn;
         if bytes.is_empty() { Some(Self::default()) } else { postcard::from_bytes(bytes).ok() }
     }
 

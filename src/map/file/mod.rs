@@ -3,6 +3,7 @@
 mod read;
 pub(crate) mod seed_file;
 pub(crate) mod spelling;
+mod tally;
 pub(crate) mod write;
 
 pub(crate) use read::MapFiles;

@@ -1,21 +1,23 @@
 //! Reads a map file and those it includes into one spec, and remembers which file each entry came from.
 
-use std::{io, ops::Range};
+use std::io;
 
 use glam::Vec2;
 use serde::Deserialize;
 
-use super::{VERSION, seed_file, spelling::id_pairs};
+use super::{
+    VERSION, seed_file,
+    spelling::id_pairs,
+    tally::{LISTS, Tally},
+};
 use crate::{
     ChangeSpec, CountryChangeSpec, CountrySpec, Fault, Geography, MapSpec, PathSpec, PlaceSpec, ProvinceSpec,
-    RelationSpec, Result, Route, Terrain, Timeline, WarpSpec, limits,
+    RelationSpec, Result, Route, Terrain, Timeline, WarpSpec,
     source::{Source, Step, beside, or_default, path, spans, unreadable},
 };
 
 const MAX_FILES: usize = 4096;
 const MAX_DEPTH: usize = 16;
-const MAX_ITEMS: usize = 12_000_000;
-const MAX_BYTES: usize = 400_000_000;
 
 /// The text of a map file. An included file has the lists alone.
 #[derive(Clone, Debug, Deserialize)]
@@ -49,39 +51,6 @@ struct MapFile {
     places: Vec<PlaceSpec>,
     #[serde(default, deserialize_with = "or_default")]
     routes: Vec<Route>,
-}
-
-/// How much a map's files hold together. Parsing takes seconds near the limits, and counting brackets does not.
-#[derive(Clone, Debug, Default)]
-struct Tally {
-    /// Of each of `LISTS`.
-    entries: [usize; LISTS.len()],
-    seeds: usize,
-    items: usize,
-    bytes: usize,
-}
-
-impl Tally {
-    /// Counts one more file in.
-    fn add(&mut self, source: &Source) -> Result<()> {
-        let census = spans::census(&source.text);
-        let check = |count: &mut usize, more: usize, noun: &str, limit: usize, span: Range<usize>| {
-            let with = if *count > 0 { "with this file, " } else { "" };
-            *count += more;
-            if *count > limit {
-                return Err(source.fault(span, format!("{with}the map has {count} {noun}, and the limit is {limit}")));
-            }
-            Ok(())
-        };
-        for (entries, field) in census.lists {
-            let Some(list) = LISTS.iter().position(|list| **list == source.text[field.clone()]) else { continue };
-            let noun = format!("entries in `{}`", LISTS[list]);
-            check(&mut self.entries[list], entries, &noun, LIST_LIMITS[list], field)?;
-        }
-        check(&mut self.seeds, census.inner, "seeds", limits::SEEDS, 0..0)?;
-        check(&mut self.items, census.items, "items in its lists and attributes", MAX_ITEMS, 0..0)?;
-        Ok(check(&mut self.bytes, source.text.len(), "bytes of text", MAX_BYTES, 0..0)?)
-    }
 }
 
 impl MapFile {
@@ -118,25 +87,14 @@ pub(crate) struct Part {
     rest: MapFile,
 }
 
-const LISTS: [&str; 9] =
-    ["countries", "provinces", "history", "relations", "country_history", "crossings", "paths", "places", "routes"];
-const LIST_LIMITS: [usize; LISTS.len()] = [
-    limits::COUNTRIES,
-    limits::PROVINCES,
-    limits::TRANSFERS,
-    limits::RELATIONS,
-    limits::COUNTRY_CHANGES,
-    limits::CROSSINGS,
-    limits::PATH_POINTS / 2,
-    limits::PLACES,
-    limits::ROUTE_POINTS,
-];
-
 /// A map's files, depth first, and what they say together.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct MapFiles {
     pub spec: MapSpec,
     pub parts: Vec<Part>,
+    /// The seed file's record of drawing.
+    #[cfg_attr(not(feature = "edit"), expect(dead_code, reason = "only edits and updates read it"))]
+    pub drawn: Vec<u8>,
     tally: Tally,
 }
 
@@ -162,8 +120,7 @@ impl MapFiles {
             let shapes = bytes.and_then(|bytes| seed_file::decode(&bytes).map_err(|fault| format!("{name} {fault}")));
             shapes.map_err(|message| source.fault_at(&path!["seed_file"], message))
         };
-        let (shapes, seed_file) =
-            (file.seed_file.as_ref().map(read_shapes).transpose()?.unwrap_or_default(), file.seed_file.clone());
+        let (shapes, drawn) = file.seed_file.as_ref().map(read_shapes).transpose()?.unwrap_or_default();
         let mut terrain = file.terrain.clone().unwrap_or_default();
         for (field, file) in [("picture", &mut terrain.picture), ("heights", &mut terrain.heights)] {
             let Some(file) = file.as_mut().filter(|_| cfg!(feature = "terrain")) else { continue };
@@ -178,11 +135,11 @@ impl MapFiles {
             timeline,
             geography: file.geography,
             terrain,
-            seed_file,
+            seed_file: file.seed_file.clone(),
             shapes,
             ..MapSpec::default()
         };
-        let mut files = Self { spec, parts: Vec::new(), tally };
+        let mut files = Self { spec, parts: Vec::new(), drawn, tally };
         files.add(source, file, (read, earlier), 0)?;
         Ok(files)
     }

@@ -41,8 +41,8 @@ pub(crate) fn snapped(point: glam::DVec2, domain: crate::map::geometry::Domain) 
 /// Each seed is on a multiple of `step(size)`.
 #[cfg(feature = "edit")]
 pub(crate) fn encode(shapes: &Shapes, size: Vec2, origin: &[u8]) -> Vec<u8> {
-    let step = step(size);
     const SHAPES_A_THREAD: usize = 256;
+    let step = step(size);
     let steps = |seeds: &[Vec2]| -> Vec<(i32, i32)> {
         let places =
             seeds.iter().map(|seed| (*seed / step).as_dvec2()).map(|steps| (steps + 0.5 * steps.signum()).as_ivec2());
@@ -74,16 +74,14 @@ pub(crate) fn parts(bytes: &[u8]) -> Result<(&[u8], &[u8]), String> {
     }
 }
 
-/// The error says what is wrong with the file.
-pub(super) fn decode(bytes: &[u8]) -> Result<Shapes, String> {
+/// The shapes, and the record of drawing, which may be empty. The error says what is wrong with the file.
+pub(super) fn decode(bytes: &[u8]) -> Result<(Shapes, Vec<u8>), String> {
     let (_, body) = parts(bytes)?;
     if body.len() > MAX_BYTES {
         return Err(format!("is past the limit of {} seeds", limits::SEEDS));
     }
     let Ok((Body { step, shapes }, rest)) = postcard::take_from_bytes(body) else { return Err(damaged()) };
-    if !rest.is_empty() && !rest.starts_with(DRAWN) {
-        return Err(damaged());
-    }
+    let drawn = if rest.is_empty() { rest } else { rest.strip_prefix(DRAWN).ok_or_else(damaged)? };
     let seeds = |steps: Vec<(i32, i32)>| {
         let mut place = IVec2::ZERO;
         let advance = |step_to_next: (i32, i32)| {
@@ -92,14 +90,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Shapes, String> {
         };
         steps.into_iter().map(advance).collect::<Vec<Vec2>>()
     };
-    Ok(shapes.into_iter().map(|(name, steps)| (name, seeds(steps))).collect())
-}
-
-/// The record of drawing, which may be empty, in a file that [`decode`] takes.
-#[cfg(feature = "edit")]
-pub(crate) fn drawn(bytes: &[u8]) -> &[u8] {
-    let rest = parts(bytes).ok().and_then(|(_, body)| postcard::take_from_bytes::<Body>(body).ok());
-    rest.and_then(|(_, rest)| rest.strip_prefix(DRAWN)).unwrap_or_default()
+    Ok((shapes.into_iter().map(|(name, steps)| (name, seeds(steps))).collect(), drawn.to_vec()))
 }
 
 /// A file with this origin, and the `body` that [`parts`] gave.

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Deserializer, de};
 
+use crate::Rgba;
+
 /// An id as a file spells it: `7` and `"7"` are the same.
 struct Id(String);
 
@@ -88,4 +90,8 @@ pub(crate) fn id_pair<'de, D: Deserializer<'de>>(input: D) -> Result<[String; 2]
 
 pub(crate) fn id_pairs<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<[String; 2]>, D::Error> {
     Ok(Option::<Vec<Pair>>::deserialize(input)?.into_iter().flatten().map(|pair| pair.0).collect())
+}
+
+pub(crate) fn color<'de, D: Deserializer<'de>>(input: D) -> Result<Rgba, D::Error> {
+    String::deserialize(input)?.parse().map_err(de::Error::custom)
 }

@@ -28,7 +28,7 @@ impl Display for Quoted<'_> {
 }
 
 /// Items between square brackets, on one line.
-pub(crate) fn inline_list(items: impl IntoIterator<Item = impl Display>) -> String {
+fn inline_list(items: impl IntoIterator<Item = impl Display>) -> String {
     format!("[{}]", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", "))
 }
 
@@ -36,7 +36,7 @@ pub(crate) fn point(point: Vec2) -> String {
     format!("({}, {})", point.x, point.y)
 }
 
-pub(crate) fn points(points: &[Vec2]) -> String {
+fn points(points: &[Vec2]) -> String {
     inline_list(points.iter().copied().map(point))
 }
 
@@ -47,8 +47,12 @@ pub(crate) fn quoted(text: &str) -> String {
     Quoted(text).to_string()
 }
 
-fn optional(text: &Option<String>) -> Option<String> {
+pub(crate) fn optional(text: &Option<String>) -> Option<String> {
     text.as_deref().map(quoted)
+}
+
+pub(crate) fn crossing([a, b]: &[String; 2]) -> String {
+    format!("({}, {})", Quoted(a), Quoted(b))
 }
 
 pub(crate) fn attribute(value: &Attribute) -> String {
@@ -190,8 +194,7 @@ impl Display for MapSpec {
         list_field(f, "history", &self.history)?;
         list_field(f, "relations", &self.relations)?;
         list_field(f, "country_history", &self.country_history)?;
-        let pairs = self.crossings.iter().map(|[a, b]| format!("({}, {})", Quoted(a), Quoted(b)));
-        list_field(f, "crossings", &Vec::from_iter(pairs))?;
+        list_field(f, "crossings", &Vec::from_iter(self.crossings.iter().map(crossing)))?;
         list_field(f, "places", &self.places)?;
         list_field(f, "routes", &self.routes)?;
         list_field(f, "paths", &self.paths)?;

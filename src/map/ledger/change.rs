@@ -50,6 +50,13 @@ pub(crate) enum Pace {
     Driven { progress: f64 },
 }
 
+impl Pace {
+    /// When a change that begins `at` is over.
+    pub fn end(self, at: f64) -> f64 {
+        if let Self::Timed { duration, .. } = self { at + duration } else { f64::INFINITY }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Change {
     pub id: ChangeId,
@@ -75,10 +82,7 @@ impl Change {
     }
 
     pub fn end(&self) -> f64 {
-        match self.pace {
-            Pace::Timed { duration, .. } => self.id.at() + duration,
-            Pace::Driven { .. } => f64::INFINITY,
-        }
+        self.pace.end(self.id.at())
     }
 
     /// The first moment at which it is over, and so hides all that came before it.

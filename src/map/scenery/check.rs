@@ -30,9 +30,7 @@ pub(in crate::map) fn check_paths(paths: &[PathSpec], size: Vec2, findings: &mut
 pub(in crate::map) fn check_places(places: &[PlaceSpec], size: Vec2, findings: &mut Findings) {
     for (index, &PlaceSpec { at, rank, .. }) in places.iter().enumerate() {
         check_point(at, size, &path!["places", index, "at"], findings);
-        if !(1..=10).contains(&rank) {
-            findings.add(&path!["places", index, "rank"], || format!("`rank` is {rank}, and must be from 1 to 10"));
-        }
+        findings.require(&path!["places", index], "rank", rank, 1..=10);
     }
 }
 
@@ -42,21 +40,18 @@ pub(crate) fn check_routes(routes: &[Route], findings: &mut Findings) {
         return findings.add(&path!["routes"], || format!("the routes have {count} points, and the limit is {most}"));
     }
     for (index, route) in routes.iter().enumerate() {
-        for (field, value, most) in [("width", route.width, 64.0), ("travelled", route.travelled, 1.0)] {
-            if !(0.0..=most).contains(&value) {
-                findings.add(&path!["routes", index, field], || {
-                    format!("`{field}` is {value}, and must be from 0 to {most}")
-                });
-            }
-        }
+        findings.require(&path!["routes", index], "width", route.width, 0.0..=64.0);
+        findings.require(&path!["routes", index], "travelled", route.travelled, 0.0..=1.0);
         if let Some(place) = route.points.iter().position(|point| !point.is_finite()) {
             findings.add(&path!["routes", index, "points", place], || "this is not a pair of finite numbers".into());
         }
-        let (from, until) = (route.from.unwrap_or(f64::MIN), route.until.unwrap_or(f64::MAX));
-        if !(from.is_finite() && until.is_finite() && from <= until) {
-            findings.add(&path!["routes", index, "until"], || {
-                "`from` and `until` must be finite, and in that order".into()
-            });
-        }
+        check_span(route.from, route.until, &path!["routes", index, "until"], findings);
+    }
+}
+
+pub(in crate::map) fn check_span(from: Option<f64>, until: Option<f64>, path: &[Step], findings: &mut Findings) {
+    let (from, until) = (from.unwrap_or(f64::MIN), until.unwrap_or(f64::MAX));
+    if !(from.is_finite() && until.is_finite() && from <= until) {
+        findings.add(path, || "`from` and `until` must be finite, and in that order".into());
     }
 }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use serde::{Deserialize, Deserializer, de};
+use serde::Deserialize;
 
 use crate::{
     Rgba,
-    source::{keyword, or_default},
+    map::file::spelling::color,
+    source::{keywords, or_default},
 };
 
 /// The pictures that lie under the countries' colours. Each is stretched over the whole map.
@@ -67,22 +68,7 @@ pub enum PathKind {
     Road,
 }
 
-impl PathKind {
-    /// Every kind.
-    pub const ALL: [Self; 2] = [Self::River, Self::Road];
-    const NAMES: [&str; 2] = ["River", "Road"];
-
-    /// The word for this kind in a map file.
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-}
-
-impl<'de> Deserialize<'de> for PathKind {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        keyword(input, &Self::NAMES).map(|place| Self::ALL[place])
-    }
-}
+keywords!(PathKind: River, Road);
 
 /// A city, or anything else with a mark and a name.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -150,8 +136,4 @@ impl Route {
         (self.from.is_none_or(|from| from <= time) && self.until.is_none_or(|until| time < until))
             .then_some(self.travelled + (1.0 - self.travelled) * share)
     }
-}
-
-fn color<'de, D: Deserializer<'de>>(input: D) -> Result<Rgba, D::Error> {
-    String::deserialize(input)?.parse().map_err(de::Error::custom)
 }
