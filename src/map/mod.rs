@@ -210,6 +210,16 @@ impl Map {
         self.province_ids.get(id).copied()
     }
 
+    /// The province whose [`index`](ProvinceId::index) is `index`.
+    pub fn province_by_index(&self, index: usize) -> Option<ProvinceId> {
+        (index < self.provinces.len()).then(|| self.ledger.roster.province(index as u32))
+    }
+
+    /// The country whose [`index`](CountryId::index) is `index`.
+    pub fn country_by_index(&self, index: usize) -> Option<CountryId> {
+        self.countries().map(|(id, _)| id).find(|id| id.index() == index)
+    }
+
     /// The provinces that share a stretch of border with `province`, in file order.
     pub fn neighbours(&self, province: ProvinceId) -> &[ProvinceId] {
         self.geometry.neighbours(province)

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use glam::{DVec2, Vec2};
 
 use super::{
-    CountryId, Map, ProvinceId,
+    Map, ProvinceId,
     geometry::{
         Reseeding,
         boxes::Bounds,
@@ -23,16 +23,6 @@ fn rounded<'a>(points: impl IntoIterator<Item = &'a DVec2>) -> Vec<Vec2> {
 }
 
 impl Map {
-    /// The province whose [`index`](ProvinceId::index) is `index`.
-    pub fn province_by_index(&self, index: usize) -> Option<ProvinceId> {
-        (index < self.provinces.len()).then(|| self.geometry.roster.province(index as u32))
-    }
-
-    /// The country whose [`index`](CountryId::index) is `index`.
-    pub fn country_by_index(&self, index: usize) -> Option<CountryId> {
-        self.countries().map(|(id, _)| id).find(|id| id.index() == index)
-    }
-
     /// The rings around the ground of some provinces together: `[province]` for one, and
     /// [`provinces_of`](Self::provinces_of) for a country.
     ///

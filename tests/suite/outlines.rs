@@ -102,6 +102,8 @@ fn an_index_gives_its_id() {
     assert!(ids(&map).all(|id| map.province_by_index(id.index()) == Some(id)));
     assert_eq!([1, 2].map(|index| map.country_by_index(index)), [map.find_country("c1"), None]);
     assert_eq!([9, usize::MAX].map(|index| map.province_by_index(index)), [None; 2]);
+    let groundless = Map::from_ron(r#"(size: (9, 9), provinces: [(id: "town")])"#).unwrap();
+    assert_eq!(groundless.province_by_index(0), groundless.find_province("town"));
 }
 
 #[test]
