@@ -11,8 +11,9 @@ use macroquad::{
 use miniquad::{RenderPass, RenderingBackend};
 
 use crate::{
-    Error, Result, Shaders,
+    Error, Result,
     gpu::{Deletion, Gpu, Host, Surface},
+    shaders::Shaders,
 };
 
 thread_local! {

@@ -48,7 +48,5 @@ pub use render::{FIELDS_GLSL, Group, Groups, Highlight, Layer, Lens, MapMode, Re
 pub use style::{
     Band, CloseUp, Fog, Font, Gradient, Lettering, Line, Outline, Preset, Ripples, Shadow, Stripes, Style,
 };
-#[doc(hidden)]
-pub use tooling::{Inspection, LabelFlood, Printable, Shaders, read_file, real_name};
 #[cfg(feature = "watch")]
 pub use watch::Watcher;

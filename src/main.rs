@@ -14,7 +14,7 @@ fn main() -> std::process::ExitCode {
     let is_cut_short = |error: &std::io::Error| error.kind() == std::io::ErrorKind::BrokenPipe;
     match cli::Command::of_process().run() {
         Err(error) if !error.downcast_ref().is_some_and(is_cut_short) => {
-            eprintln!("error: {}", marchland::Printable(&format!("{error:#}")));
+            eprintln!("error: {}", marchland::tooling::Printable(&format!("{error:#}")));
             std::process::ExitCode::FAILURE
         }
         _ => std::process::ExitCode::SUCCESS,

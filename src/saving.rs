@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::Result;
-use marchland::{edit::Document, import::SeedFile, read_file};
+use marchland::{edit::Document, import::SeedFile, tooling::read_file};
 
 use crate::output::{self, ends_in, is_same_file, real_folder};
 

@@ -17,10 +17,10 @@ pub use self::{
     scatter::scattered,
 };
 use crate::{
-    CountryId, Groups, Layer, Map, ProvinceId, Renderer, Result, Shaders, Style, View,
+    CountryId, Groups, Layer, Map, ProvinceId, Renderer, Result, Style, View,
     gpu::{Format, Gpu, Output, Program, Target, uniforms},
     render::refuse_oversize,
-    shaders,
+    shaders::{self, Shaders},
 };
 
 /// Frames drawn before any is timed, in which shaders compile and the GPU's clocks rise. A driver may compile

@@ -8,10 +8,11 @@ use std::{
 
 use anyhow::Result;
 use marchland::{
-    Map, Shaders,
+    Map,
     bench::{self, Options, Report},
     edit::Document,
     glam::UVec2,
+    tooling::Shaders,
 };
 use serde::Serialize;
 

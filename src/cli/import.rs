@@ -160,7 +160,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let mut written = None;
     let mut write = |imported| write(imported, &output, updates.load(Ordering::SeqCst), force, &mut written);
     if !watch {
-        return write(import(&mut |name| marchland::read_file(name))?);
+        return write(import(&mut |name| marchland::tooling::read_file(name))?);
     }
     let watcher = Watcher::new(import);
     loop {
@@ -183,7 +183,7 @@ fn write(
 ) -> Result<()> {
     let (real, progress) = (saving::real_path(path), Progress::start());
     progress.stage("building the map");
-    let open = || Document::load(&real.to_string_lossy(), |name| marchland::read_file(name), written.as_ref());
+    let open = || Document::load(&real.to_string_lossy(), |name| marchland::tooling::read_file(name), written.as_ref());
     let earlier = updates.then(open).transpose()?;
     let sources = imported.origin.sources().to_vec();
     imported::settle(&mut imported, &real);

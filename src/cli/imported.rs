@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use marchland::{
     edit::Document,
     import::{Imported, Origin},
-    read_file,
+    tooling::read_file,
 };
 
 use crate::{

@@ -41,7 +41,7 @@ fn decode(bytes: &[u8]) -> Result<GrayAlphaImage> {
 pub fn run(Arguments { mask, output, alpha }: Arguments) -> Result<()> {
     output::require_ending(&output, &["png"])?;
     ensure!(!output::is_same_file(&mask, &output), "the output would replace the mask");
-    let image = marchland::read_file(&mask)
+    let image = marchland::tooling::read_file(&mask)
         .map_err(Into::into)
         .and_then(|bytes| decode(&bytes))
         .with_context(|| format!("cannot read {}", mask.display()))?;

@@ -46,7 +46,7 @@ fn draw_instead(map: Option<PathBuf>, bases: Vec<String>, style: &values::StyleF
     let map = match map {
         None => Map::load(worlds::UNTITLED, worlds::reader(&worlds::built_in()))?,
         Some(folder) if folder.is_dir() => {
-            let document = worlds::Mod::new(&folder, bases).load(|name| marchland::read_file(name))?.0;
+            let document = worlds::Mod::new(&folder, bases).load(|name| marchland::tooling::read_file(name))?.0;
             // The picture goes to the current folder, which must not be the mod's.
             if std::fs::canonicalize(".")?.starts_with(folder.canonicalize()?) {
                 std::env::set_current_dir(std::env::temp_dir())?;

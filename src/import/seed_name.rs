@@ -4,7 +4,7 @@ use std::{ops::Range, path::Path};
 
 use crate::{
     map::file::write::Quoted,
-    source::{Source, beside, path, spans},
+    source::{Source, beside, path, spans, string},
 };
 
 /// The seed file that a map's text names. It is found without loading the map.
@@ -24,8 +24,7 @@ impl SeedFile {
     pub fn named_in(map: &str, bytes: &[u8]) -> Option<Self> {
         let source = Source::decode(map, bytes).ok()?;
         let span = spans::find(&source.text, &path!["seed_file"])?;
-        let value = Source { name: map.into(), text: source.text[span.clone()].into() };
-        let relative = value.parse::<Option<String>>().ok()??;
+        let relative = string(&source.text[span.clone()])?;
         Some(Self { name: beside(map, &relative), relative, map: source, bytes: bytes.into(), span })
     }
 

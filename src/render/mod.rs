@@ -35,9 +35,10 @@ pub use self::{
     guest::fit_camera,
 };
 use crate::{
-    Error, Map, Result, Shaders, Style,
+    Error, Map, Result, Style,
     gpu::{Format, Gpu, Surface, Target},
     map::ids::Revision,
+    shaders::Shaders,
 };
 
 /// The most pixels in one picture: 8192 by 8192.

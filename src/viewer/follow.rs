@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use marchland::{Shaders, Watcher, edit::Document};
+use marchland::{Watcher, edit::Document, tooling::Shaders};
 
 use crate::worlds;
 

@@ -2,7 +2,10 @@
 
 use anyhow::Result;
 use macroquad::prelude::*;
-use marchland::{Highlight, Inspection, Layer, Renderer, Shaders, Snapshot, Style, View};
+use marchland::{
+    Highlight, Layer, Renderer, Snapshot, Style, View,
+    tooling::{Inspection, Shaders},
+};
 
 use super::session::Session;
 

@@ -222,7 +222,7 @@ fn the_inspector_crosses_out_fewer_texels_as_the_flood_goes_on() {
     let (map, mut renderer) = (Map::new(&scattered(1, 30, 2)).unwrap(), renderer("(base: Plain)"));
     let view = marchland::View::of_rect(dvec2(0.0, 0.0), SIZE.into(), 2 * whole().size);
     let mut count = |passes: usize, wanted: fn([u8; 4]) -> bool| {
-        renderer.inspect(Some(marchland::Inspection::Flood(passes)));
+        renderer.inspect(Some(marchland::tooling::Inspection::Flood(passes)));
         picture(&mut renderer, &map, 0.0, &view).pixels.into_iter().filter(|&pixel| wanted(pixel)).count()
     };
     let (is_empty, is_crossed) =

@@ -1,8 +1,9 @@
 //! Lines are as a vector program would draw them, and the picture is made from both floods.
 
 use marchland::{
-    Layer, Map, MapSpec, Renderer, Shaders, View, WarpSpec,
+    Layer, Map, MapSpec, Renderer, View, WarpSpec,
     glam::{DVec2, Vec2, dvec2, uvec2, vec2},
+    tooling::Shaders,
 };
 
 use crate::{

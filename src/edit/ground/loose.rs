@@ -13,8 +13,8 @@ use super::{Stroke, outline::Outline};
 use crate::map::geometry::{
     Geometry,
     boxes::Bounds,
+    polygon::clip,
     reach::{Circle, Reach},
-    triangulate::clip,
 };
 
 /// A loose border keeps this many radii from the centre of a kept circle, which leaves room for its seeds.

@@ -3,12 +3,11 @@
 use std::collections::HashSet;
 
 use super::Pass;
-use crate::{MapSpec, edit::splice::Splicer, map::file::write::Quoted, source::path};
+use crate::{MapSpec, edit::splice::Splicer, map::file::write::crossing, source::path};
 
 impl Pass {
     pub(super) fn lists(&mut self, specs: [&MapSpec; 3], text: &mut Splicer<'_>) {
-        let pair = |[a, b]: &[String; 2]| format!("({}, {})", Quoted(a), Quoted(b));
-        self.set("crossings", specs.map(|spec| spec.crossings.iter().map(pair).collect()), text);
+        self.set("crossings", specs.map(|spec| spec.crossings.iter().map(crossing).collect()), text);
         let changes = specs.map(|spec| spec.country_history.iter().map(ToString::to_string).collect());
         self.set("country_history", changes, text);
     }

@@ -69,3 +69,16 @@ pub(crate) fn thinned(line: &[DVec2], tolerance: f64, domain: super::Domain) -> 
     kept.extend(line.last());
     kept
 }
+
+/// The part of `span`, on the line through `origin` along `direction`, that lies between `min` and `max`.
+pub(crate) fn clip(origin: DVec2, direction: DVec2, mut span: [f64; 2], min: DVec2, max: DVec2) -> Option<[f64; 2]> {
+    for axis in 0..2 {
+        if direction[axis] != 0.0 {
+            let [a, b] = [min, max].map(|side| (side[axis] - origin[axis]) / direction[axis]);
+            span = [span[0].max(a.min(b)), span[1].min(a.max(b))];
+        } else if !(min[axis]..=max[axis]).contains(&origin[axis]) {
+            return None;
+        }
+    }
+    (span[0] < span[1]).then_some(span)
+}

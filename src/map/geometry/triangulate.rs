@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::DVec2;
 use spade::{DelaunayTriangulation, Point2, Triangulation, handles::FixedVertexHandle};
 
-use super::{Cell, Domain, Link, WORTH_A_THREAD};
+use super::{Cell, Domain, Link, WORTH_A_THREAD, polygon::clip};
 use crate::{Error, Result, threads::both};
 
 /// Four far points close every cell, so rows and lone seeds are no special case. In map sizes from the centre.
@@ -134,17 +134,4 @@ impl Mesh {
         }
         Some((Linked { links, spans, widest }, counts))
     }
-}
-
-/// The part of `span`, on the line through `origin` along `direction`, that lies between `min` and `max`.
-pub(crate) fn clip(origin: DVec2, direction: DVec2, mut span: [f64; 2], min: DVec2, max: DVec2) -> Option<[f64; 2]> {
-    for axis in 0..2 {
-        if direction[axis] != 0.0 {
-            let [a, b] = [min, max].map(|side| (side[axis] - origin[axis]) / direction[axis]);
-            span = [span[0].max(a.min(b)), span[1].min(a.max(b))];
-        } else if !(min[axis]..=max[axis]).contains(&origin[axis]) {
-            return None;
-        }
-    }
-    (span[0] < span[1]).then_some(span)
 }

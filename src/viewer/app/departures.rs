@@ -60,8 +60,9 @@ impl App {
             self.failure = None;
             self.report(outcome);
         }
-        let is_main =
-            |path: &&PathBuf| maps.len() == 1 || marchland::read_file(path).is_ok_and(|bytes| opening::is_main(&bytes));
+        let is_main = |path: &&PathBuf| {
+            maps.len() == 1 || marchland::tooling::read_file(path).is_ok_and(|bytes| opening::is_main(&bytes))
+        };
         match (&paths[..], maps.iter().find(is_main).or(maps.first())) {
             ([folder], _) if folder.is_dir() => self.ask_to(Departure::Mod(folder.clone(), Vec::new())),
             (_, Some(map)) => self.ask_to(Departure::Open(map.clone())),

@@ -7,9 +7,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use marchland::{
-    Shaders, Style, Watcher,
+    Style, Watcher,
     edit::{Document, Files},
     generate,
+    tooling::Shaders,
 };
 
 use super::{

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use marchland::{
     Map, Style,
     edit::{Document, Files},
-    read_file,
+    tooling::read_file,
 };
 
 use crate::{output::ends_in, worlds};

@@ -1,7 +1,7 @@
 //! The inspector: the renderer's own fields, and the label flood one pass at a time.
 
 use egui::{Color32, Painter, Pos2, Stroke, Ui};
-use marchland::{Inspection, glam::DVec2};
+use marchland::{glam::DVec2, tooling::Inspection};
 
 use crate::viewer::screen::Screen;
 

@@ -15,7 +15,7 @@ use crate::{
     gpu::{Gpu, Instances, Record, Stage},
     map::{
         front::Contour,
-        geometry::{Lists, triangulate::clip},
+        geometry::{Lists, polygon::clip},
         ids::Revision,
     },
     render::frame::camera::Camera,
