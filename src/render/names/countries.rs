@@ -220,7 +220,7 @@ impl CountryNames {
         let mean_across = (self.countries.iter().map(|country| country.area).sum::<f32>() / landed as f32).sqrt();
         for (country, power) in self.countries.iter_mut().zip(&page.powers.list) {
             let tininess = |px_per_unit: f32| ramp(country.area.sqrt() * px_per_unit / radius_px, [2.0, 1.4]);
-            if tininess(projection.px_per_unit) == 0.0 {
+            if country.area == 0.0 || tininess(projection.px_per_unit) == 0.0 {
                 continue;
             }
             let largest = country.provinces.iter().max_by_key(|province| measures[province.index()].area.to_bits());
