@@ -11,7 +11,10 @@ uniform isampler2D u_frontiers;
 uniform isampler2D u_shores;
 out vec4 o_bands;
 
-// Ground that a front has yet to reach takes the full light, so that none is lost at the front itself.
+// Ground just ahead of a front takes the full light, so that none is lost at the front itself. Farther on it takes none,
+// which would spill over into the gains beside it.
+const float LIT_AHEAD_PX = float(4 * TILE);
+
 float front_glow(ivec2 tile) {
     uint word = texelFetch(u_tiles, tile, 0).x;
     if (is_calm(word)) return 0.0;
@@ -19,7 +22,8 @@ float front_glow(ivec2 tile) {
     if (p.front == 0u && p.gain == 0u) return 0.0;
     Advance front = advance(p.front != 0u ? p.front : plot(p.gain).front, seed_pos_at(gl_FragCoord.xy * float(TILE)));
     float behind_px = front.lead * front.length_ * u_camera.px_per_unit;
-    return saturate(8.0 * min(front.progress, 1.0 - front.progress)) * falloff(behind_px, u_band_inverses_px.w);
+    float light = falloff(behind_px, u_band_inverses_px.w) * saturate(2.0 + behind_px / LIT_AHEAD_PX);
+    return saturate(8.0 * min(front.progress, 1.0 - front.progress)) * light;
 }
 
 void main() {

@@ -19,12 +19,26 @@ float outside_dash_px(uint kind, float share, float length_px) {
     float stretch = length_px * float(ARC_STEPS_PER_PX) / max(abs(float(v_arcs.z)), 1.0);
     return mix(outside.x, outside.y, u_paging.w) * stretch;
 }
+
+// How far `px` is outside the ink. A segment in a gap has none, and one in a dash does not round its end out into the gap.
+float outside_dashes_px(uint kind, float half_px, vec2 px) {
+    float length_px = 1e-6, along_px = 0.0, least = FAR;
+    for (int segment = 0; segment < LEG_SEGMENTS; segment++) length_px += distance(point(segment), point(segment + 1));
+    for (int segment = 0; segment < LEG_SEGMENTS; segment++) {
+        Foot foot = foot_on(segment, px);
+        vec2 shares = (along_px + length(foot.run) * vec2(foot.share, saturate(foot.share))) / length_px;
+        float outside_px = max(outside_dash_px(kind, shares.x, length_px), outside_dash_px(kind, shares.y, length_px));
+        least = min(least, max(outside_px, sqrt(foot.squared_px) - half_px));
+        along_px += length(foot.run);
+    }
+    return least;
+}
 #endif
 
 void main() {
     vec2 px = gl_FragCoord.xy - vec2(0.0, 2.0 * u_camera.half_size_px.y * float(u_turn.x));
-    float length_px, strength = uintBitsToFloat(v_edge.w);
-    Foot foot = foot_of(px, length_px);
+    float strength = uintBitsToFloat(v_edge.w);
+    Foot foot = foot_of(px);
     uint kind = v_edge.z;
 #ifdef CONTESTED
     if (sqrt(foot.squared_px) > u_most_reach_px) discard;
@@ -39,12 +53,7 @@ void main() {
 #endif
     float outside_px = sqrt(foot.squared_px) - shape.x;
 #ifdef DASHES
-    // A leg in a gap draws nothing, and one in a dash does not round its end out into the gap.
-    if (u_line_slots[kind].w != 0) {
-        vec2 shares = foot.along_px / max(length_px, 1e-6);
-        outside_px = max(outside_px, outside_dash_px(kind, shares.x, length_px));
-        outside_px = max(outside_px, outside_dash_px(kind, shares.y, length_px));
-    }
+    if (u_line_slots[kind].w != 0) outside_px = outside_dashes_px(kind, shape.x, px);
 #endif
     // The steps of a soft edge would show as bands, so there they are dithered.
     float rounding = shape.z < 0.5 ? 0.01 + 0.98 * fract(dot(px, vec2(0.7548777, 0.5698403))) : 0.5;

@@ -272,3 +272,14 @@ fn the_provinces_of_land_that_nobody_holds_show_from_afar() {
     let ground = pixels.iter().map(|pixel| pixel[1]).max().unwrap();
     assert!(pixels.iter().filter(|pixel| pixel[1] < ground - 15).count() > pixels.len() / 10);
 }
+
+#[test]
+fn a_front_that_is_far_off_sheds_no_light_on_the_gain_beside_its_province() {
+    let map = Map::open("maps/tutorial.ron").unwrap();
+    let view = View::of_whole(map.size(), uvec2(800, 480));
+    let [lit, unlit] = ["()", "(front_glow: (width: 0))"].map(|style| picture(&mut renderer(style), &map, 4.6, &view));
+    let differs = |at: &usize| lit.pixels[*at][0].abs_diff(unlit.pixels[*at][0]) > 2;
+    let columns = Vec::from_iter((0..lit.pixels.len()).filter(differs).map(|at| at % 800));
+    // The border between Ostmark and the Weald lies in these.
+    assert!(columns.len() > 500 && !columns.iter().any(|column| (395..430).contains(column)));
+}

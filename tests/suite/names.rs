@@ -410,5 +410,5 @@ fn a_country_with_no_ground_gets_no_dot() {
     let mut spec = spec(&[vec2(200.0, 256.0), vec2(800.0, 256.0)], 2);
     (spec.countries[0].color, spec.countries[1].color) = (Some("#000".into()), Some("#0f0".into()));
     spec.provinces[1].seeds.clear();
-    assert_eq!(ink(&mut writer("fill: 1, tiny_country: 4"), &Map::new(&spec).unwrap(), 0.0, &view()), []);
+    assert!(ink(&mut writer("fill: 1, tiny_country: 4"), &Map::new(&spec).unwrap(), 0.0, &view()).is_empty());
 }
