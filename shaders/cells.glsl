@@ -5,7 +5,7 @@
 #include "plots.glsl"
 #include "warp.glsl"
 
-// A walk from a flooded label crosses about one block. This ends one that rounding has sent in a circle.
+// A walk from a flooded label crosses a block or two. This ends one that rounding has sent in a circle.
 const int MAX_STEPS = 16384;
 
 vec2 seed_of(uvec4 header) { return uintBitsToFloat(header.xy) - u_camera.origin; }
