@@ -16,9 +16,6 @@ vec2 perp(vec2 v) { return vec2(-v.y, v.x); }
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 bool has_bit(uint bits, int shift) { return (bits & 1u << shift) != 0u; }
 
-// Adding this to a number from 0 to 255 leaves it, rounded, in the low byte of the float: cheaper than converting.
-const float BYTE_BIAS = 8388608.0;
-
 // Each byte is put at the top of the fraction of a float from 1 to 2.
 vec4 unpack_color(uint bits) {
     uvec4 fractions = uvec4(bits << 15, bits << 7, bits >> 1, bits >> 9) & 0x7f8000u;

@@ -4,13 +4,15 @@
 #include "near_field.glsl"
 
 const int INKS = MOST_SHEETS * 4 << INK_BITS;
+// Adding this to a number from 0 to 255 leaves it, rounded, in the low byte of the float: cheaper than converting.
+const float BYTE_BIAS = 8388608.0;
 
 uniform sampler2D u_lines;
 uniform sampler2D u_outlines;
 uniform int u_has_outlines;
 // By sheet, then byte, then ink.
 uniform vec4 u_ink_colors[INKS];
-uniform vec4 u_ink_tints[INKS];
+uniform vec4 u_ink_tints[INKS];  // in x alone
 // Which of the lowest byte's inks is the rivers', or -1.
 uniform int u_river_ink;
 

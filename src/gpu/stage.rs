@@ -8,7 +8,7 @@ use crate::Result;
 
 pub(crate) type Record = [u32; 4];
 
-const ROW: usize = 1 << ROW_BITS;
+pub(super) const ROW: usize = 1 << ROW_BITS;
 
 /// What is read only once or twice is read from here. The rest is unpacked into a table.
 pub(crate) struct Stage {

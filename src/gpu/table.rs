@@ -4,13 +4,10 @@ use glam::{IVec2, UVec2};
 use miniquad::TextureId;
 
 use super::{
-    Format, Gpu, Program, ProgramSpec, Record, Stage, Surface, Target,
-    glsl::{ROW_BITS, STRIP_BITS},
-    uniforms,
+    Format, Gpu, Program, ProgramSpec, Record, Stage, Surface, Target, glsl::STRIP_BITS, stage::ROW, uniforms,
 };
 use crate::Result;
 
-const ROW: usize = 1 << ROW_BITS;
 const STRIP: usize = 1 << STRIP_BITS;
 const STAGED_ROWS: usize = 8;
 

@@ -19,7 +19,6 @@ mod changes;
 mod dated;
 mod drawn;
 mod features;
-
 mod geo;
 mod layers;
 mod merge;

@@ -3,7 +3,7 @@
 use std::{ops::Range, path::Path};
 
 use crate::{
-    map::file::write::Quoted,
+    map::file::write::quoted,
     source::{Source, beside, path, spans, string},
 };
 
@@ -38,7 +38,7 @@ impl SeedFile {
     /// The map's main file, naming the seed file `relative` in place of this one.
     pub fn map_naming(&self, relative: &str) -> Vec<u8> {
         let mut text = self.map.text.clone();
-        text.replace_range(self.span.clone(), &Quoted(relative).to_string());
+        text.replace_range(self.span.clone(), &quoted(relative));
         Source::encode(&text, &self.bytes)
     }
 }

@@ -68,10 +68,9 @@ pub(super) fn import(file: &str, job: &mut Job<'_>) -> Result<(MapSpec, Borders)
     let frame = job.frame(features, Some(Projection::Planar), legend.bounds, false)?;
     let (mut spec, mut rings) = (MapSpec::default(), Rings::new(frame.domain));
     for (id, members) in numbered.into_iter().map(|(number, members)| (number.to_string(), members)).chain(pieces) {
-        let polygons = members.iter().flat_map(|&index| &features[index].polygons);
-        polygons
-            .flat_map(|polygon| frame.place(polygon))
-            .for_each(|ring| rings.add(spec.provinces.len() as u32, &ring));
+        for ring in members.iter().flat_map(|&index| frame.rings(&features[index])) {
+            rings.add(spec.provinces.len() as u32, &ring);
+        }
         let (kind, members) = (cells[members[0]].kind, members.iter().map(|&index| &features[index]));
         spec.provinces.push(province(id, kind, &Vec::from_iter(members)));
     }

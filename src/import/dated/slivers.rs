@@ -6,7 +6,7 @@ use super::{
     mesh::Face,
     piece::{UNDRAWN, is_country},
 };
-use crate::graph::components;
+use crate::{graph::components, map::geometry::sorted};
 
 /// A sliver has at least this share of its outline on a border that was there already. A tail has as much on a new one.
 const ALONG_SHARE: f64 = 0.25;
@@ -148,10 +148,8 @@ impl<'a> Sharing<'a> {
                 is_loose[part] = false;
                 parts[part].members.iter().for_each(|&place| self.claims[place] = claim);
             }
-            waiting = settled.iter().flat_map(|(part, _)| parts[*part].shared.keys().copied()).collect();
-            waiting.retain(|&part| is_loose[part]);
-            waiting.sort_unstable();
-            waiting.dedup();
+            let beside = settled.iter().flat_map(|(part, _)| parts[*part].shared.keys().copied());
+            waiting = sorted(beside.filter(|&part| is_loose[part]));
         }
     }
 }

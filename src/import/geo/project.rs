@@ -126,7 +126,7 @@ impl Frame {
     }
 
     /// The rings of `polygon` that show, in map units. Each has what it encloses on the side that `perp` points to.
-    pub fn place(&self, polygon: &Polygon) -> Vec<Vec<DVec2>> {
+    fn place(&self, polygon: &Polygon) -> Vec<Vec<DVec2>> {
         let ([west, south, east, north], is_planar) = (self.bounds, self.projection == Projection::Planar);
         let [top, bottom] = [north, south].map(|latitude| self.projection.northing(latitude));
         let mut placed = Vec::new();

@@ -51,12 +51,13 @@ impl Features {
             [style.shallows.width, style.ripples.width, style.shadow.width].map(|width| width > 0.0);
         let drawn = || lines::of_borders(style).into_iter().filter(|line| line.width > 0.0);
         let (gradient, outer_glow) = (style.gradient.width > 0.0, style.outer_glow.width > 0.0);
+        let storeys = Storeys::new(style);
         let flags = [
             (DASHES, drawn().any(|line| line.gap > 0.0)),
             (TINTS, drawn().chain([style.river, style.road]).any(|line| line.tint > 0.0)),
-            (LOWEST_TINTS, Storeys::new(style).is_lowest_tinted(style)),
-            (SECOND_SHEET, Storeys::new(style).sheets() > 1),
-            (THIRD_SHEET, Storeys::new(style).sheets() > 2),
+            (LOWEST_TINTS, storeys.is_lowest_tinted(style)),
+            (SECOND_SHEET, storeys.sheets() > 1),
+            (THIRD_SHEET, storeys.sheets() > 2),
             (BANDS, gradient || outer_glow || shallows || style.front_glow.width > 0.0),
             (
                 EXACT,

@@ -2,7 +2,10 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
-use crate::import::mods::{calendar::ALWAYS, world::World};
+use crate::{
+    import::mods::{calendar::ALWAYS, world::World},
+    map::geometry::sorted,
+};
 
 pub(super) const COUNTY: usize = 1;
 
@@ -100,9 +103,7 @@ pub(super) fn play(titles: &[Title], mut events: Vec<(f64, usize, Event)>, world
     let (mut owners, mut lords) = (nobody.clone(), nobody.clone());
     let mut realms = Realms { titles, holders: nobody.clone(), lieges: nobody, held: HashMap::new() };
     for day in events.chunk_by(|a, b| a.0 == b.0) {
-        let mut touched = Vec::from_iter(day.iter().flat_map(|(_, title, event)| realms.apply(*title, event)));
-        touched.sort_unstable();
-        touched.dedup();
+        let touched = sorted(day.iter().flat_map(|(_, title, event)| realms.apply(*title, event)));
         for title in touched.iter().flat_map(|title| dependents[*title].iter().chain([title])).copied() {
             let (key, primary) = (|title: usize| &titles[title].key, realms.primary(title));
             // A county with no history of its own goes with the nearest title above it that is held.

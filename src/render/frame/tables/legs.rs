@@ -30,6 +30,7 @@ pub(super) struct Course<'a> {
     /// What a leg of some weight has for its two plots.
     pub sides: &'a dyn Fn(f64) -> [u32; 2],
     pub fade: u32,
+    pub has_arcs: bool,
 }
 
 /// The last leg of a draft.
@@ -74,11 +75,13 @@ impl Draft {
         pairs[1 + segments..].fill(point(to, corner, unit));
         self.legs.push(leg);
 
-        let ([own, next], lengths) = (arc_steps(first.arcs, course.level), arc_steps(to.arcs, course.level));
-        let lengths = [lengths[0].wrapping_sub(own), lengths[1].wrapping_sub(next)];
-        let lengths = lengths.map(|steps| (steps as i32).clamp(i16::MIN.into(), i16::MAX.into()) as u16);
-        self.arcs.pop_if(|_| segments > 1);
-        self.arcs.push([own, next, course.place as u32, u32::from(lengths[0]) | u32::from(lengths[1]) << 16]);
+        if course.has_arcs {
+            let ([own, next], lengths) = (arc_steps(first.arcs, course.level), arc_steps(to.arcs, course.level));
+            let lengths = [lengths[0].wrapping_sub(own), lengths[1].wrapping_sub(next)];
+            let lengths = lengths.map(|steps| (steps as i32).clamp(i16::MIN.into(), i16::MAX.into()) as u16);
+            self.arcs.pop_if(|_| segments > 1);
+            self.arcs.push([own, next, course.place as u32, u32::from(lengths[0]) | u32::from(lengths[1]) << 16]);
+        }
         self.spans.pop_if(|_| before.is_some());
         self.spans.push(Span { end: self.legs.len() as u32, sides });
         self.open = Some(Open { chain: course.place, ends: [first, *to], segments, onward: to.position });

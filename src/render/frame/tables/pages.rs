@@ -103,7 +103,7 @@ impl Pages {
         }
         let Draft { legs, arcs, .. } = &mut self.fresh;
         uploader.write(&mut self.legs, LEG_RECORDS * self.free.start, legs.as_flattened());
-        uploader.write(&mut self.arcs, self.free.start, if source.has_arcs { arcs } else { &[] });
+        uploader.write(&mut self.arcs, self.free.start, arcs);
         self.free.start += legs.len();
         legs.clear();
         arcs.clear();
@@ -172,7 +172,7 @@ impl Pages {
 
     /// Makes `count` pages across and down, from `first` on.
     fn make(&mut self, source: &Source<'_>, camera: &Camera, level: Level, first: I64Vec2, count: I64Vec2) {
-        let (&Source { geometry, chains, sides, .. }, unit) = (source, f64::from(level).exp2());
+        let (&Source { geometry, chains, sides, has_arcs, .. }, unit) = (source, f64::from(level).exp2());
         let corner = |page: I64Vec2| page.as_dvec2() * SIDE * unit;
         let region = Bounds { min: corner(first), max: corner(first + count) }.grown(unit);
         let cutter = Cutter { geometry, chains, level, region, longest: (LONGEST * unit).min(camera.straight(unit)) };
@@ -182,7 +182,7 @@ impl Pages {
             let chain = &chains.chains[place];
             chains.detail(chain, level, &mut self.vertices);
             let Some(fade) = fade(chain, &self.vertices, level) else { return };
-            let course = Course { place, level, unit, sides: &|weight| sides(chain, weight), fade };
+            let course = Course { place, level, unit, sides: &|weight| sides(chain, weight), fade, has_arcs };
             let mut add = |from: &Vertex, to: &Vertex| {
                 let page = page_of((from.position + to.position) / 2.0, geometry.domain.size, unit);
                 if (page.cmpge(first) & page.cmplt(first + count)).all() {

@@ -54,7 +54,7 @@ impl Pieces {
             let is_seen = |middle: DVec2, half: f64| camera.sees(patch.centre + middle, half + domain.margin);
             let slack = SLACK_PX * camera.units_per_px;
             Contour { patch, progress, facet, slack }.trace(&is_seen, &mut |ends| {
-                for shares in cuts(ends[0].distance(ends[1]), straight) {
+                for shares in parts(ends[0].distance(ends[1]), straight) {
                     let point = |share: f64| (centre + ends[0].lerp(ends[1], share)).as_vec2();
                     self.records.push(bytemuck::cast([point(shares[0]), point(shares[1])]));
                 }
@@ -70,11 +70,11 @@ impl Pieces {
             }
         }
         self.batches.set(&self.listed);
-        self.trace_crossings(map, camera);
+        self.trace_crossings(map, camera, straight);
         self.stage.set(&self.records)
     }
 
-    fn trace_crossings(&mut self, map: &Map, camera: &Camera) {
+    fn trace_crossings(&mut self, map: &Map, camera: &Camera, straight: f64) {
         let is_current = |(geometry, list): &(Revision, Arc<_>)| {
             *geometry == map.geometry.revision && Arc::ptr_eq(list, &map.crossings)
         };
@@ -95,7 +95,7 @@ impl Pieces {
             for start in camera.laps(from.x.min(to.x)..from.x.max(to.x)).map(|shift| from + DVec2::X * shift) {
                 let span = [-landfall, from.distance(to) + landfall];
                 let Some(span) = clip(start, heading, span, camera.shown.min, camera.shown.max) else { continue };
-                for shares in cuts(span[1] - span[0], camera.straight(camera.unit())) {
+                for shares in parts(span[1] - span[0], straight) {
                     let span = shares.map(|share| span[0] + (span[1] - span[0]) * share);
                     let [own, next] = arc_steps(DVec2::splat(span[0]), camera.level);
                     let ends = span.map(|along| (start + heading * along - camera.origin).as_vec2());
@@ -110,7 +110,7 @@ impl Pieces {
 }
 
 /// The shares of a segment of `length` at which each of the parts starts and ends that are no longer than `straight`.
-fn cuts(length: f64, straight: f64) -> impl Iterator<Item = [f64; 2]> {
+fn parts(length: f64, straight: f64) -> impl Iterator<Item = [f64; 2]> {
     let count = if length > straight { (length / straight).ceil().min(256.0) } else { 1.0 };
     (0..count as u32).map(move |part| [part, part + 1].map(|end| f64::from(end) / count))
 }
