@@ -1,9 +1,8 @@
 //! The fronts that have been made. What is kept here only saves making them again.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use foldhash::{HashMap, HashSet};
 
 use super::{
     arrival::{Front, Groups, Patch},

@@ -83,7 +83,7 @@ pub(super) struct CountryNames {
     last_divided: usize,
     /// What the dots of this frame cover.
     pub dots: Vec<Capsule>,
-    /// Each name's power, and its place among that one's.
+    /// Each active name's power, and its place among that one's.
     order: Vec<(usize, usize)>,
 }
 
@@ -195,8 +195,10 @@ impl CountryNames {
         self.order.clear();
         if style.country_names.size > 0.0 {
             self.divide(page);
-            let parts = |(number, country): (usize, &Country)| (0..country.names.len()).map(move |part| (number, part));
-            self.order.extend(self.countries.iter().enumerate().flat_map(parts));
+            for (number, country) in self.countries.iter().enumerate() {
+                let active = country.names.iter().enumerate().filter(|(_, name)| name.is_active(page));
+                self.order.extend(active.map(|(part, _)| (number, part)));
+            }
         }
         let Self { countries, order, land, obstacles, .. } = self;
         order.sort_unstable_by_key(|&(number, part)| (countries[number].names[part].turn(), part, number));

@@ -89,9 +89,10 @@ impl<'a> Lying<'a> {
             }
         });
         let opacity = standing.opacity() * clearness;
+        let pen = pen.faded(opacity);
         for (glyph, ems) in self.text.glyphs(self.spacing).filter(|_| opacity > 0.0) {
             if let Some((px, axes)) = self.at(ems, reading, projection) {
-                page.sheet.put(glyph.key, px + axes * glyph.offset, axes, pen.faded(opacity));
+                page.sheet.put(glyph.key, px + axes * glyph.offset, axes, pen);
             }
         }
     }

@@ -148,6 +148,11 @@ impl Name {
         self.is_laid_out &= is_safe;
     }
 
+    /// Whether it has anything to lay out or to write. Those of most islands do not.
+    pub fn is_active(&self, page: &Page<'_>) -> bool {
+        self.shown.is_some() || self.goal.is_some() || could_show(self.area, page)
+    }
+
     /// What is begun sorts first, then what is wrong, then what has waited longest.
     pub fn turn(&self) -> impl Ord + use<> {
         (self.draft.is_none(), !self.is_astray, std::cmp::Reverse(self.waited_seconds.to_bits()))

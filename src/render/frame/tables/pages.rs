@@ -47,6 +47,9 @@ pub(super) struct Source<'a> {
 /// What a sifting went by.
 pub(super) type Sieve = (Revision, [i32; 2]);
 
+/// A page in view, its corner and its rung.
+type Shown = ((Level, I64Vec2), [f32; 2], usize);
+
 struct Page {
     legs: Range<usize>,
     spans: Vec<Span>,
@@ -70,16 +73,17 @@ pub(crate) struct Pages {
     fresh: Draft,
     drafts: Vec<Draft>,
     vertices: Vec<Vertex>,
-    /// The pages in view, and the corner and the rung of each.
-    shown: Vec<((Level, I64Vec2), [f32; 2], usize)>,
+    shown: Vec<Shown>,
+    /// What `batches` were listed from.
+    listed_for: (Option<Sieve>, Vec<Shown>),
     listed: [Vec<[f32; 4]>; DRAWS],
 }
 
 impl Pages {
     pub fn new(gpu: &Gpu) -> Self {
         let (legs, arcs, batches) = (Table::new(gpu), Table::new(gpu), [(); DRAWS].map(|()| Instances::new(gpu)));
-        let (paging, kind, stored, free, fresh, drafts, vertices, shown, listed) = Default::default();
-        Self { legs, arcs, batches, paging, kind, stored, free, fresh, drafts, vertices, shown, listed }
+        let (paging, kind, stored, free, fresh, drafts, vertices, shown, listed_for, listed) = Default::default();
+        Self { legs, arcs, batches, paging, kind, stored, free, fresh, drafts, vertices, shown, listed_for, listed }
     }
 
     /// Finds the pages that `camera` shows, and makes those that are missing.
@@ -93,7 +97,7 @@ impl Pages {
             self.list(source, camera);
         }
         if self.free.start + self.fresh.legs.len() >= self.free.end {
-            (self.free, self.fresh) = Default::default();
+            (self.free, self.fresh, self.listed_for.0) = Default::default();
             self.stored.clear();
             self.list(source, camera);
             let room = self.fresh.legs.len() + (2 * self.fresh.legs.len()).clamp(SPARE_LEGS.start, SPARE_LEGS.end);
@@ -114,6 +118,10 @@ impl Pages {
 
     /// Lists what each draw has to go through on the pages that are shown.
     pub(super) fn list_batches(&mut self, sieve: Sieve, draws: impl Fn(&Span) -> [bool; DRAWS]) {
+        if self.listed_for.0.replace(sieve) == Some(sieve) && self.listed_for.1 == self.shown {
+            return;
+        }
+        self.listed_for.1.clone_from(&self.shown);
         self.listed.iter_mut().for_each(Vec::clear);
         for (key, corner, rung) in &self.shown {
             let Some(page) = self.stored.get_mut(key) else { continue };
