@@ -286,6 +286,45 @@ fn numbered_features_keep_their_ids_by_their_ground() {
 }
 
 #[test]
+fn odd_polygons_keep_their_ids_and_names_can_be_added_to_numbered_features() {
+    let folder = Folder(TempDir::new().unwrap());
+    let square = |x: f64, side: f64| json!([[x, 45.0], [x + side, 45.0], [x + side, 45.0 + side], [x, 45.0 + side]]);
+    let write = |mainland: f64| {
+        let flat = json!([[[0.2, 45.2], [0.4, 45.3], [0.2, 45.2], [0.2, 45.2]]]);
+        let island_first = json!([square(9.0, 0.1), square(2.0, mainland)]);
+        let polygons = [("Flat", flat), ("Plain", json!([square(0.0, 1.0)])), ("Odd", island_first)];
+        let features = polygons.map(
+            |(nom, rings)| json!({"properties": {"nom": nom}, "geometry": {"type": "Polygon", "coordinates": rings}}),
+        );
+        folder.write("a.json", &json!({"features": features}).to_string());
+    };
+    write(5.0);
+    let notes = folder.run("import geojson a.json -o w.ron");
+    assert_mentions(&notes, &["feature 1 (Flat)", "none with an area"]);
+    assert!(!notes.contains("outside the bounds"), "{notes}");
+    let first = folder.read("w.ron");
+    for mainland in [5.0, 4.8] {
+        write(mainland);
+        folder.run("import geojson a.json -o w.ron --update");
+        assert_eq!(folder.read("w.ron"), first);
+    }
+    folder.run("import geojson a.json -o w.ron --update --name nom");
+    let map = Map::open(folder.0.path().join("w.ron")).unwrap();
+    let names = Vec::from_iter(map.provinces().map(|(_, it)| (&*it.id, it.name.as_deref())));
+    assert_eq!(names, [("1", Some("Flat")), ("2", Some("Plain")), ("3", Some("Odd")), ("sea", None)]);
+}
+
+#[test]
+fn the_deepest_of_numbered_levels_gives_ids_and_names() {
+    let folder = Folder(TempDir::new().unwrap());
+    let properties = json!({"GID_2": "D.1", "GID_3": "D.1.1", "NAME_1": "Land", "NAME_2": "Bezirk", "NAME_3": "Kreis"});
+    let geometry = json!({"type": "Polygon", "coordinates": [[[0, 0], [1, 0], [1, 1]]]});
+    folder.write("a.json", &json!({"features": [{"properties": properties, "geometry": geometry}]}).to_string());
+    folder.run("import geojson a.json -o w.ron");
+    assert_mentions(folder.read("w.ron"), &[r#"id: "D.1.1", name: "Kreis""#]);
+}
+
+#[test]
 fn lieges_country_history_and_crossings_stay_with_the_countries_that_they_name() {
     let added = [
         (r#"(id: "B""#, r#"(id: "B", liege: "C""#),

@@ -33,7 +33,7 @@ impl Footprint {
         let Some(largest) = polygons.iter().max_by_key(|polygon| area(polygon).to_bits()) else {
             return Self::default();
         };
-        let Bounds { min, max } = Bounds::around(largest[0].iter().copied());
+        let Bounds { min, max } = bounds(largest);
         let pitch = (max.y - min.y) / f64::from(ROWS);
         let rows = (0..ROWS).map(|row| shortened(min.y + pitch * (f64::from(row) + 0.5), pitch));
         let spans: Vec<_> = rows.flat_map(|y| spans(largest, y).into_iter().map(move |span| (y, span))).collect();
@@ -50,13 +50,21 @@ impl Footprint {
         Self { area: polygons.iter().map(|polygon| area(polygon)).sum::<f64>() as f32, points }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.points.is_empty()
+    /// Equal for two that are of the same polygons, though one was saved as text.
+    fn key(&self) -> Vec<u32> {
+        let numbers = self.points.iter().flat_map(|point| point.as_vec2().to_array());
+        numbers.chain([self.area]).map(f32::to_bits).collect()
     }
 }
 
 /// The places in `old` and in `new` of those that cover the same ground, the closest first. One may be in several.
 pub(super) fn overlaps(old: &[&Footprint], new: &[&[&Polygon]]) -> Vec<(usize, usize)> {
+    // What is unchanged is matched even if it has no ground to speak of.
+    let mut unchanged = BTreeMap::<_, Vec<usize>>::new();
+    old.iter().enumerate().rev().for_each(|(place, print)| unchanged.entry(print.key()).or_default().push(place));
+    let twin = |(place, polygons): (usize, &&[&Polygon])| {
+        Some((unchanged.get_mut(&Footprint::of(polygons).key())?.pop()?, place))
+    };
     let points = old.iter().enumerate().flat_map(|(place, print)| print.points.iter().map(move |&at| (at, place)));
     let mut points: Vec<(DVec2, usize)> = points.collect();
     points.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
@@ -64,7 +72,7 @@ pub(super) fn overlaps(old: &[&Footprint], new: &[&[&Polygon]]) -> Vec<(usize, u
     for (place, polygons) in new.iter().enumerate() {
         let mut hits = BTreeMap::<usize, f64>::new();
         for polygon in *polygons {
-            let Bounds { min, max } = Bounds::around(polygon[0].iter().copied());
+            let Bounds { min, max } = bounds(polygon);
             let near = points[points.partition_point(|(at, _)| at.x < min.x)..].iter();
             for (at, other) in near.take_while(|(at, _)| at.x <= max.x) {
                 let is_around = |&[from, to]: &[f64; 2]| (from..=to).contains(&at.x);
@@ -82,7 +90,12 @@ pub(super) fn overlaps(old: &[&Footprint], new: &[&[&Polygon]]) -> Vec<(usize, u
     }
     pairs.retain(|pair| pair.0 >= LEAST_SHARE);
     pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
-    pairs.into_iter().map(|(_, old, new)| (old, new)).collect()
+    new.iter().enumerate().filter_map(twin).chain(pairs.into_iter().map(|(_, old, new)| (old, new))).collect()
+}
+
+/// Some files have an island as the first ring, and the mainland as its hole.
+pub(super) fn bounds(polygon: &Polygon) -> Bounds {
+    Bounds::around(polygon.iter().flatten().copied())
 }
 
 fn area(polygon: &Polygon) -> f64 {

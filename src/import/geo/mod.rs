@@ -12,7 +12,7 @@ pub(super) mod weave;
 use self::{project::Frame, provinces::provinces, weave::Rings};
 use super::{
     Format, Job,
-    features::{Collection, Wanted, content::Content},
+    features::{Collection, Feature, Wanted, content::Content},
     seeding::{Borders, Uncovered},
 };
 use crate::{Error, Kind, MapSpec, Projection, ProvinceSpec, Result};
@@ -111,14 +111,19 @@ pub(super) fn import(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Res
             has_ground[place as usize] = true;
         }
     }
+    let is_off_map = |feature: &Feature| {
+        let mut points = feature.polygons.iter().flatten().flatten().map(|&point| frame.locate(point));
+        !feature.polygons.is_empty() && points.all(|at| at.min_element() <= 0.0 || at.cmpge(domain.size).any())
+    };
     let features = collection.features.iter().zip(&places).enumerate();
-    let bare = features.clone().filter(|(_, (feature, _))| feature.polygons.is_empty());
-    job.note_each(bare.map(|(index, (feature, &place))| {
+    let (outside, bare): (Vec<_>, Vec<_>) = features
+        .filter(|(_, (feature, place))| feature.polygons.is_empty() || !has_ground[**place as usize])
+        .partition(|(_, (feature, _))| is_off_map(feature));
+    job.note_each(bare.into_iter().map(|(index, (feature, &place))| {
         let (title, id) = (feature.title(index), &provinces[place as usize].id);
         format!("{file}: {title}, of the province `{id}`, has no geometry, or none with an area")
     }));
-    let outside =
-        features.filter(|(_, (feature, place))| !feature.polygons.is_empty() && !has_ground[**place as usize]).count();
+    let outside = outside.len();
     if outside > 0 {
         job.notes.push(format!("{file}: {outside} features lie outside the bounds, and so have no ground"));
     }

@@ -5,12 +5,11 @@ use std::collections::{HashMap, HashSet};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::footprint::{Footprint, overlaps};
+use super::footprint::{Footprint, bounds, overlaps};
 use crate::{
     ProvinceSpec,
     graph::components,
     import::features::{Feature, Polygon},
-    map::geometry::boxes::Bounds,
 };
 
 /// Namesakes are one place if the gap between them is at most this share of the smaller.
@@ -105,9 +104,7 @@ fn inherited(places: &[Place<'_>], claims: &[Claim]) -> Vec<Option<usize>> {
         } else {
             let grounds = Vec::from_iter(old.iter().map(|&claim| &claims[claim].ground));
             let polygons = Vec::from_iter(new.iter().map(|&place| &places[place].polygons[..]));
-            let were_bare = (0..old.len()).filter(|&at| grounds[at].is_empty());
-            let are_bare = (0..new.len()).filter(|&at| Footprint::of(polygons[at]).is_empty());
-            overlaps(&grounds, &polygons).into_iter().chain(were_bare.zip(are_bare)).collect()
+            overlaps(&grounds, &polygons)
         };
         for (claim, place) in pairs.into_iter().map(|(claim, place)| (old[claim], new[place])) {
             if heirs[place].is_none() && taken.insert(claim) {
@@ -120,8 +117,7 @@ fn inherited(places: &[Place<'_>], claims: &[Claim]) -> Vec<Option<usize>> {
 
 /// The least and greatest coordinates of the feature's widest polygon, since its islands may be anywhere.
 fn extent(feature: &Feature) -> [DVec2; 2] {
-    let outers = feature.polygons.iter().filter_map(|polygon| polygon.first());
-    let extents = outers.map(|ring| Bounds::around(ring.iter().copied())).map(|bounds| [bounds.min, bounds.max]);
+    let extents = feature.polygons.iter().map(bounds).map(|bounds| [bounds.min, bounds.max]);
     extents.max_by_key(|[min, max]| min.distance(*max).to_bits()).unwrap_or_default()
 }
 

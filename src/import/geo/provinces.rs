@@ -18,6 +18,9 @@ use crate::{
 const IDS: &[&str] = &[
     "id",
     "adm1_code",
+    "gid_5",
+    "gid_4",
+    "gid_3",
     "gid_2",
     "gid_1",
     "geoid",
@@ -31,8 +34,20 @@ const IDS: &[&str] = &[
     "objectid",
     "name",
 ];
-const NAMES: &[&str] =
-    &["name", "name_en", "name_2", "name_1", "shapename", "nuts_name", "admin", "title", "cntry_name"];
+const NAMES: &[&str] = &[
+    "name",
+    "name_en",
+    "name_5",
+    "name_4",
+    "name_3",
+    "name_2",
+    "name_1",
+    "shapename",
+    "nuts_name",
+    "admin",
+    "title",
+    "cntry_name",
+];
 const COUNTRIES: &[&str] =
     &["country", "owner", "sovereignt", "admin", "name_0", "cntr_code", "shapegroup", "adm0_a3", "subjecto"];
 
@@ -81,18 +96,22 @@ struct Keys<'a> {
 }
 
 impl<'a> Keys<'a> {
-    /// `last_id` gave the ids in the last import, and still does unless another is named.
-    fn choose(collection: &'a Collection, options: &GeoOptions, last_id: Option<&str>) -> Result<Self> {
+    /// `last_id` gave the ids in the last import, if there was one, and still does unless another is named.
+    fn choose(collection: &'a Collection, options: &GeoOptions, last_id: Option<Option<String>>) -> Result<Self> {
         let (features, all) = (&collection.features, Properties::of(collection));
         let (find, require) = (|wanted: &str| all.find(wanted), |wanted: &String| all.require(wanted));
         let pick = |given: &Option<String>, usual: &[&str]| {
             given.as_ref().map_or(Ok(usual.iter().find_map(|wanted| find(wanted))), |given| require(given).map(Some))
         };
         let name = pick(&options.name, NAMES)?;
+        let guessed = || guess_id(features, IDS.iter().filter_map(|id| find(id))).or(name);
+        let id = match (&options.id, last_id) {
+            (Some(given), _) => Some(require(given)?),
+            (None, Some(None)) => None,
+            (None, last) => last.flatten().and_then(|last| find(&last)).or_else(guessed),
+        };
         Ok(Self {
-            id: pick(&options.id, last_id.as_slice())?
-                .or_else(|| guess_id(features, IDS.iter().filter_map(|id| find(id))))
-                .or(name),
+            id,
             name,
             country: pick(&options.country, COUNTRIES)?,
             region: pick(&options.region, &[])?,
@@ -193,7 +212,7 @@ pub(super) fn provinces(
     job: &mut Job<'_>,
 ) -> Result<(Vec<ProvinceSpec>, Vec<u32>)> {
     let file = &collection.source.name;
-    let keys = Keys::choose(collection, options, job.chosen::<String>("id").as_deref())?;
+    let keys = Keys::choose(collection, options, job.chosen("id"))?;
     job.choose("id", keys.id);
     if options.id.is_none() || options.name.is_none() || options.country.is_none() {
         let [id, name, country] =
@@ -204,7 +223,9 @@ pub(super) fn provinces(
         (0..collection.features.len()).map(|index| keys.describe(collection, index)).collect::<Result<_>>()?;
     if options.id.is_none() {
         let mut claims = job.chosen("claims").unwrap_or_default();
-        let numbered = number(&mut described, &collection.features, keys.id == keys.name, &mut claims);
+        let are_names = job.chosen("ids are names").unwrap_or(keys.id == keys.name);
+        let numbered = number(&mut described, &collection.features, are_names, &mut claims);
+        job.choose("ids are names", are_names);
         job.choose("claims", claims);
         if numbered > 0 {
             let note = format!("{numbered} features have no id or repeat another's, and so are numbered");
