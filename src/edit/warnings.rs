@@ -49,8 +49,7 @@ pub(super) fn find(spec: &MapSpec, map: &Map) -> Findings {
     });
     let are_twins = |a: usize, b: usize| {
         let color = |country: usize, time: f64| map.country_color(ids[country], time);
-        countries[a].color == countries[b].color
-            && ends.iter().any(|(time, realms)| realms[a] != realms[b] && color(a, *time) == color(b, *time))
+        ends.iter().any(|(time, realms)| realms[a] != realms[b] && color(a, *time) == color(b, *time))
     };
     for (index, country) in countries.iter().enumerate() {
         if !rulers.contains(&country.id) {

@@ -4,8 +4,8 @@ use std::{cmp::Reverse, collections::BTreeSet};
 
 use fastrand::Rng;
 
-use super::{countries::Homelands, history::Feud, provinces::World};
-use crate::{CountryChangeSpec, CountrySpec, Rgba, map::palette};
+use super::{colors::Colors, countries::Homelands, history::Feud, provinces::World};
+use crate::{CountryChangeSpec, CountrySpec};
 
 /// With fewer countries than this, no vassal has vassals.
 const LARGE_WORLD: usize = 12;
@@ -49,7 +49,7 @@ pub(super) fn unfold(
     homelands: &Homelands,
     feuds: &[Feud],
     countries: &mut [CountrySpec],
-    mut colors: Vec<Rgba>,
+    mut colors: Colors,
     rng: &mut Rng,
 ) -> (Vec<CountryChangeSpec>, Vec<[usize; 2]>) {
     let mut first_sizes = vec![0; countries.len()];
@@ -78,8 +78,7 @@ pub(super) fn unfold(
             triumph.name = countries[winner].name.as_ref().map(|name| form.replace('*', name));
             is_renamed[winner] = true;
             if rng.bool() {
-                colors[winner] = new_color(winner, &colors, homelands);
-                triumph.color = Some(colors[winner].to_string());
+                triumph.color = Some(colors.change(winner).to_string());
             }
         }
         changes.extend((triumph != change(winner)).then_some(triumph));
@@ -125,11 +124,4 @@ fn first_lieges(world: &World, homelands: &Homelands, feuds: &[Feud], sizes: &[u
         }
     }
     lieges
-}
-
-/// A colour unlike its neighbours', and not the one that it has.
-fn new_color(country: usize, colors: &[Rgba], homelands: &Homelands) -> Rgba {
-    let kept = colors.iter().enumerate().map(|(other, &color)| (other != country).then_some(color)).collect();
-    let inks = Vec::from_iter(palette::inks().into_iter().filter(|&ink| ink != colors[country]));
-    palette::complete(kept, &homelands.neighbours, &inks)[country]
 }

@@ -2,6 +2,7 @@
 //!
 //! Only arithmetic and square roots go into a world, so the same options give the same one on every machine.
 
+mod colors;
 mod countries;
 mod culture;
 mod fractal;
@@ -18,10 +19,8 @@ mod terrain;
 use fastrand::Rng;
 
 pub use self::landscape::landscape;
-use self::{countries::Homelands, lattice::Lattice, names::Namer};
-use crate::{
-    CountrySpec, Error, Geography, Kind, MapSpec, Projection, ProvinceSpec, Result, Timeline, WarpSpec, map::palette,
-};
+use self::{colors::Colors, countries::Homelands, lattice::Lattice, names::Namer};
+use crate::{CountrySpec, Error, Geography, Kind, MapSpec, Projection, ProvinceSpec, Result, Timeline, WarpSpec};
 
 /// The most land provinces that a world can have.
 pub const MAX_PROVINCES: usize = 300_000;
@@ -86,12 +85,11 @@ pub fn world(options: Options) -> Result<MapSpec> {
 
     let mut namer = Namer::new(rng.fork());
     let tongues: Vec<usize> = (0..=countries).map(|_| rng.usize(..names::TONGUES)).collect();
-    let colors = palette::complete(vec![None; countries], &homelands.neighbours, &palette::inks());
-    let country = |(index, color): (usize, crate::Rgba)| {
+    let country = |index: usize| {
         let name = namer.country(tongues[index]);
-        CountrySpec { id: names::id(&name), name: Some(name), color: Some(color.to_string()), liege: None }
+        CountrySpec { id: names::id(&name), name: Some(name), color: None, liege: None }
     };
-    let mut countries: Vec<CountrySpec> = colors.iter().copied().enumerate().map(country).collect();
+    let mut countries: Vec<CountrySpec> = (0..countries).map(country).collect();
     let culture = culture::Culture::new(&world, &homelands, &mut namer, &tongues, &mut rng);
     let province = |(index, province): (usize, &provinces::Province)| {
         let nearest_country = homelands.nearest[index];
@@ -114,6 +112,10 @@ pub fn world(options: Options) -> Result<MapSpec> {
     let campaigns = history::wars(&world, &homelands, &mut rng);
     let warp = WarpSpec { amplitude: 10.0, wavelength: 44.0, seed: rng.u32(..1000) };
     let feuds = history::feuds(&campaigns);
+    let colors = Colors::new(&homelands, history::neighbours(&world, &homelands, &campaigns));
+    for (country, color) in countries.iter_mut().zip(&colors.of) {
+        country.color = Some(color.to_string());
+    }
     let (country_history, oaths) = lieges::unfold(&world, &homelands, &feuds, &mut countries, colors, &mut rng);
     Ok(MapSpec {
         size: world.size,

@@ -72,6 +72,20 @@ fn vassals_lie_two_deep_and_win_their_freedom_in_wars_and_crossings_span_water()
 }
 
 #[test]
+fn countries_that_ever_touch_differ_in_colour() {
+    for seed in 1..=4 {
+        let spec = world(Options { provinces: 400, countries: 30, wrap: false, seed }).unwrap();
+        let map = Map::new(&spec).unwrap();
+        for year in (2400..2600).map(|season| f64::from(season) / 2.0) {
+            let sides = map.provinces().flat_map(|(id, _)| map.neighbours(id).iter().map(move |&next| [id, next]));
+            for [a, b] in sides.filter_map(|[a, b]| Some([map.owner(a, year)?, map.owner(b, year)?])) {
+                assert!(a == b || map.country_color(a, year) != map.country_color(b, year), "seed {seed}, in {year}");
+            }
+        }
+    }
+}
+
+#[test]
 fn impossible_worlds_are_refused() {
     assert!(matches!(world(Options { provinces: 300_001, ..Default::default() }), Err(Error::Limit(_))));
     assert_mentions(world(Options { provinces: 0, ..Default::default() }).unwrap_err(), &["from 1"]);
