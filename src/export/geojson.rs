@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::{
     By, holdings,
+    meridian::rewrapped,
     polygons::{cut_along_rim, polygons},
 };
 use crate::{Attribute, CountryId, Map, ProvinceId, map::geometry::polygon::sides};
@@ -87,9 +88,9 @@ fn coordinates(map: &Map, provinces: Vec<ProvinceId>) -> Vec<Vec<Vec<[f64; 2]>>>
     let (size, geography) = (map.geometry.domain.size, map.geography());
     let extent = geography.map_or(size, |geography| geography.extent()).max_element();
     let steps_per_unit = 10_f64.powf(-(extent * FINENESS).log10().floor());
+    let round = |point: DVec2| (point * steps_per_unit).round() / steps_per_unit + 0.0;
     let place = |point: DVec2| {
-        let placed = geography.map_or(point.with_y(size.y - point.y), |geography| geography.degrees_at(point / size));
-        (placed * steps_per_unit).round() / steps_per_unit + 0.0
+        round(geography.map_or(point.with_y(size.y - point.y), |geography| geography.degrees_at(point / size)))
     };
     let is_curved = geography.is_some_and(|geography| geography.projection.swell().is_some());
     let side = |(from, to): (DVec2, DVec2)| {
@@ -102,6 +103,9 @@ fn coordinates(map: &Map, provinces: Vec<ProvinceId>) -> Vec<Vec<Vec<[f64; 2]>>>
     // With y turned up, a ring has to run the other way for its shell to be anticlockwise.
     let turned = |ring: Vec<DVec2>| Vec::from_iter(sides(&ring).flat_map(side).map(place)).into_iter().rev().collect();
     let closed = |ring: Vec<DVec2>| ring.iter().chain(ring.first()).map(DVec2::to_array).collect();
-    let polygons = polygons(cut_along_rim(map.geometry.rings(provinces), size).into_iter().map(turned).collect());
-    polygons.into_iter().map(|rings| rings.into_iter().map(closed).collect()).collect()
+    let mut rings = cut_along_rim(map.geometry.rings(provinces), size).into_iter().map(turned).collect();
+    if geography.is_some() {
+        rings = rewrapped(rings, [DVec2::ZERO, size].map(|corner| place(corner).x), round);
+    }
+    polygons(rings).into_iter().map(|rings| rings.into_iter().map(closed).collect()).collect()
 }

@@ -11,6 +11,7 @@
 //! ```
 
 mod geojson;
+mod meridian;
 mod polygons;
 mod svg;
 

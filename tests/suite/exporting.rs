@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use marchland::{
-    Map, MapSpec, Style, WarpSpec,
+    Geography, Map, MapSpec, Projection, Style, WarpSpec,
     export::{self, By},
     glam::{DVec2, dvec2, vec2},
 };
@@ -61,6 +61,28 @@ fn shapes_tile_the_map_with_the_very_same_edges_and_lie_where_picking_says() {
             !own.iter().any(|rings| holds(&rings[0], up) && !rings[1..].iter().any(|hole| holds(hole, up)))
         });
         assert!(wrong.count() <= 2);
+    }
+}
+
+#[test]
+fn shapes_are_cut_at_the_180th_meridian_and_nowhere_else() {
+    for (west, across) in [(100.0, 160.0), (-250.0, 100.0), (190.0, 40.0), (-30.0, 360.0), (0.0, 360.0)] {
+        let bounds = [west, -40.0, west + across, 40.0];
+        let (geography, wrap) = (Geography { projection: Projection::Equirectangular, bounds }, across == 360.0);
+        let map = Map::new(&MapSpec { geography: Some(geography), wrap, ..scattered(5, 200, 7) }).unwrap();
+        let all = features(&map, By::Country, 0.0);
+        let rings = || all.iter().flat_map(|feature| feature.1.iter().flatten());
+        assert!(rings().flatten().all(|point| point.x.abs() <= 180.0));
+        assert!((rings().map(|ring| area(ring)).sum::<f64>() / across / 80.0 - 1.0).abs() < 1e-6);
+        let mut sides = rings().flat_map(|ring| ring.windows(2));
+        assert!(!wrap || !sides.any(|side| side.iter().all(|end| end.x == west) && side[0].distance(side[1]) > 1e-4));
+        for point in points(9, 200, vec2(0.0, 0.0), SIZE) {
+            let owner = &map.country(map.owner(map.province_at(point).unwrap(), 0.0).unwrap()).unwrap().id;
+            let at = geography.degrees_at((point / SIZE).into());
+            let at = at.with_x((at.x + 180.0).rem_euclid(360.0) - 180.0);
+            let own = &all.iter().find(|feature| feature.0["id"] == **owner).unwrap().1;
+            assert!(own.iter().any(|rings| holds(&rings[0], at) && !rings[1..].iter().any(|hole| holds(hole, at))));
+        }
     }
 }
 
