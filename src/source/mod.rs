@@ -34,7 +34,9 @@ impl Source {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let source = Self { name: name.to_owned(), text: text.into_owned() };
         match source.text.find(char::REPLACEMENT_CHARACTER) {
-            Some(at) if malformed => Err(source.fault(at..at, "this is not UTF-8 text: save the file as UTF-8").into()),
+            Some(at) if malformed => {
+                Err(source.fault(at..at, "this is not UTF-8 text: if it is text at all, save it as UTF-8").into())
+            }
             _ => Ok(source),
         }
     }
@@ -55,7 +57,11 @@ impl Source {
         let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
         options.from_str(&self.text).map_err(|error| {
             let span = self.offset(error.span.start)..self.offset(error.span.end);
-            let message = if self.text.trim().is_empty() { "the file is empty".into() } else { explain(&error.code) };
+            let message = match self.text.trim_start().chars().next() {
+                None => "the file is empty".into(),
+                Some('{') => "this is JSON, and not RON: `marchland import` makes a map of GeoJSON".into(),
+                _ => explain(&error.code),
+            };
             self.fault(self.culprit(span, &error.code), message).into()
         })
     }

@@ -21,7 +21,8 @@ pub(super) fn values(map: &Map, name: &str) -> Result<Vec<Option<Attribute>>> {
     let names: BTreeSet<&str> =
         map.provinces.iter().flat_map(|province| province.attributes.keys().map(String::as_str)).collect();
     let (hint, names) = (did_you_mean(name, names.iter().copied()), Vec::from_iter(names).join(", "));
-    Err(Error::UnknownAttribute(format!("no province has the attribute `{name}` (the map's are: {names}){hint}")))
+    let known = if names.is_empty() { "the map has none".into() } else { format!("the map's are: {names}") };
+    Err(Error::UnknownAttribute(format!("no province has the attribute `{name}` ({known}){hint}")))
 }
 
 /// The different values, sorted and each with a colour, and each province's place among them.
