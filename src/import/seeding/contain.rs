@@ -7,6 +7,7 @@ use glam::DVec2;
 use super::{Chain, NONE};
 use crate::map::geometry::{
     Domain,
+    boxes::Bounds,
     polygon::{crossing, winds_around},
 };
 
@@ -50,8 +51,8 @@ pub(in crate::import) struct Areas<'a> {
     chains: &'a [Chain],
     per_unit: f64,
     bands: Vec<Band>,
-    /// Each province's tallest side.
-    tallest: Vec<Option<Side>>,
+    /// Each province's tallest side, and the rectangle around it all.
+    extents: Vec<(Option<Side>, Bounds)>,
     /// The square root of each province's area.
     pub sizes: Vec<f64>,
 }
@@ -64,7 +65,7 @@ impl<'a> Areas<'a> {
             chains,
             per_unit: count as f64 / domain.size.y,
             bands,
-            tallest: vec![None; provinces],
+            extents: vec![(None, Bounds::NOTHING); provinces],
             sizes: Vec::new(),
         };
         let mut areas = vec![0.0; provinces];
@@ -76,9 +77,9 @@ impl<'a> Areas<'a> {
                     let (first, last) = (this.band(from.y.min(to.y)), this.band(from.y.max(to.y)));
                     this.bands[first..=last].iter_mut().for_each(|band| band.sides.push(side));
                     let height = |side: Side| (this.ends(side)[1].y - this.ends(side)[0].y).abs();
-                    if this.tallest[province as usize].is_none_or(|tallest| height(tallest) < height(side)) {
-                        this.tallest[province as usize] = Some(side);
-                    }
+                    let (tallest, bounds) = this.extents[province as usize];
+                    let tallest = tallest.filter(|&tallest| height(tallest) >= height(side)).or(Some(side));
+                    this.extents[province as usize] = (tallest, bounds.with(Bounds::around([from, to])));
                 }
             }
         }
@@ -131,13 +132,36 @@ impl<'a> Areas<'a> {
             .map(|runs| sides[runs[0].parts.start].province)
     }
 
-    /// A point inside `province`, if it has any area.
+    /// A point well inside `province`, if it has any area: the middle of its widest stretch on a few level lines.
     pub fn point_in(&self, province: u32) -> Option<DVec2> {
-        let [from, to] = self.ends(self.tallest[province as usize]?);
-        let y = (from.y + to.y) / 2.0;
-        let sides = self.bands[self.band(y)].sides.iter().filter(|side| side.province == province);
-        let mut xs: Vec<f64> = sides.filter_map(|&side| Some(self.crossing(side, y)?.0)).collect();
-        xs.sort_by(f64::total_cmp);
-        Some(DVec2::new((xs.first()? + xs.get(1)?) / 2.0, y))
+        let (Some(tallest), Bounds { min, max }) = self.extents[province as usize] else { return None };
+        let ([from, to], mut widest) = (self.ends(tallest), (0.0, None));
+        // The shares are odd ones, so that no line runs along a level border.
+        let ys = [0.137, 0.311, 0.487, 0.673, 0.859].map(|share| min.y + share * (max.y - min.y));
+        for y in ys.into_iter().chain([from.midpoint(to).y]) {
+            let sides = self.bands[self.band(y)].sides.iter().filter(|side| side.province == province);
+            let mut xs: Vec<f64> = sides.filter_map(|&side| Some(self.crossing(side, y)?.0)).collect();
+            xs.sort_by(f64::total_cmp);
+            for span in xs.chunks_exact(2) {
+                if span[1] - span[0] > widest.0 {
+                    widest = (span[1] - span[0], Some(DVec2::new(span[0].midpoint(span[1]), y)));
+                }
+            }
+        }
+        widest.1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_point_in_a_province_is_not_in_a_hair_of_it() {
+        let corners = [(1.0, 1.0), (1.0001, 60.0), (9.0, 60.0), (9.0, 90.0), (1.0, 90.0), (1.0, 1.0)];
+        let chains = [Chain { points: corners.map(DVec2::from).into(), sides: [0, NONE] }];
+        let areas = Areas::new(&chains, Domain { size: DVec2::splat(100.0), wrap: false, margin: 0.0 }, 1);
+        let point = areas.point_in(0).unwrap();
+        assert!(point.x == 5.0 && (60.1..89.9).contains(&point.y), "{point}");
     }
 }
