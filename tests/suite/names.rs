@@ -148,6 +148,21 @@ fn province_names_wait_for_room_stay_inside_and_give_way() {
 }
 
 #[test]
+fn a_province_does_not_repeat_the_name_of_its_country() {
+    let inked = |name: &str| {
+        let map = Map::from_ron(&format!(
+            r##"(size: (1024, 512), countries: [(id: "a", name: "Ost", color: "#000")],
+                provinces: [(id: 1, owner: "a", name: "{name}", seeds: [(300, 256)]), (id: 2, kind: Sea, seeds: [(900, 256)])])"##
+        ));
+        let fields =
+            r##"sea: "#000", country_names: (size: 9, color: "#f00"), province_names: (size: 12, color: "#0f0")"##;
+        ink(&mut writer(fields), &map.unwrap(), 0.0, &view()).len()
+    };
+    assert!(inked("West") > 20);
+    assert_eq!(inked("Ost"), 0);
+}
+
+#[test]
 fn large_letters_are_sharp() {
     let map = Map::new(&named(spec(&[SIZE / 2.0], 1), &["I"])).unwrap();
     let picture = picture(&mut writer(COUNTRIES), &map, 0.0, &view());

@@ -103,6 +103,13 @@ impl CountryNames {
         self.valid = None;
     }
 
+    /// Whether the holder of `province` has these `words` written on its land.
+    pub fn has_written(&self, province: ProvinceId, words: &str) -> bool {
+        let country = &self.countries[usize::from(self.land.holders[province.index()])];
+        let covers = |name: &Name| name.is_seen && name.provinces.binary_search(&province).is_ok();
+        country.words == words && country.names.iter().any(covers)
+    }
+
     /// Finds who holds what.
     fn survey(&mut self, &Page { request: request @ &Request { map, time, .. }, powers, .. }: &Page<'_>) {
         let revisions = [map.ledger.revision, powers.naming];

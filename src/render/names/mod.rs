@@ -177,14 +177,14 @@ impl Names {
         let page = &mut Page { request, powers, projection: &projection, sheet, crowd, step: &mut step };
         // Each gives way to all before it.
         self.countries.write(page, &tables.cells);
-        layouts.waters.write(page, &self.countries.land.holders);
+        layouts.waters.write(page, &self.countries);
         if has_places {
             layouts.places.take_if(|(revision, _)| *revision != map.scenery.revision);
             layouts.places.get_or_insert_with(|| (map.scenery.revision, PlaceNames::new(map))).1.write(page);
         }
         // A dot is not worth the name of an ocean, or of the city that it lies in.
         self.countries.dots.iter().for_each(|&dot| page.crowd.take(dot, false));
-        layouts.provinces.write(page, &self.countries.land.holders);
+        layouts.provinces.write(page, &self.countries);
         self.is_moving = step.is_unfinished;
         sheet.draw(surface, &projection)
     }

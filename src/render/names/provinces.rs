@@ -5,6 +5,7 @@ use glam::Vec2;
 
 use super::{
     bounds,
+    countries::CountryNames,
     crowd::Subject,
     fit::{Fit, Pose, Room},
     heirs::Heirs,
@@ -90,8 +91,7 @@ impl ProvinceNames {
         Layout { words, clearance: fit.as_ref().map_or(0.0, |fit| room.clearance(fit.arc.middle)), fit }
     }
 
-    /// `holders` has the number of each province's power.
-    pub fn write(&mut self, page: &mut Page<'_>, holders: &[u16]) {
+    pub fn write(&mut self, page: &mut Page<'_>, countries: &CountryNames) {
         let (style, projection) = (page.request.style, page.projection);
         let lettering = if self.is_water { style.water_names } else { style.province_names };
         let pen = Pen::new(lettering, lettering.size * projection.scale);
@@ -110,7 +110,9 @@ impl ProvinceNames {
                     self.layouts.insert(province.index(), self.lay_out(province, lettering, page));
                 }
             }
-            let Some(Layout { fit: Some(fit), clearance, .. }) = self.layouts.get(&province.index()) else { continue };
+            let Some(Layout { fit: Some(fit), clearance, words }) = self.layouts.get(&province.index()) else {
+                continue;
+            };
             for spot in projection.copies(fit.arc.middle, if self.is_water { fit.arc.length / 2.0 } else { 0.0 }) {
                 let mut standing = page.crowd.standing(Subject::Province(province.index() as u32), spot.lap);
                 let is_large = standing.passes(entry.across_px(&spot), least_px);
@@ -130,13 +132,13 @@ impl ProvinceNames {
                     standing.passes(roominess(fit, *clearance, &spot, half_px + shift_px(position).abs()), 1.0)
                 };
                 let positions = (0..SHIFTS.len() as u8).take_while(is_inside).count() as u8;
-                let is_wanted = is_large && standing.position < positions;
+                let is_wanted = is_large && standing.position < positions && !countries.has_written(province, words);
                 page.crowd.admit(&mut standing, is_wanted, positions, page.step, |position, shape| {
                     shape.extend(fit.text.upright_outline(spot.px + shift_px(position), pen));
                 });
                 let opacity = standing.opacity() * spot.clearness;
                 if opacity > 0.0 {
-                    let pen = pen.on(page.ground(holders[province.index()])).faded(opacity);
+                    let pen = pen.on(page.ground(countries.land.holders[province.index()])).faded(opacity);
                     page.sheet.write_upright(&fit.text, spot.px + shift_px(standing.position), pen);
                 }
             }
