@@ -125,7 +125,7 @@ pub(super) fn import(file: &str, options: &GeoOptions, job: &mut Job<'_>) -> Res
     }));
     let outside = outside.len();
     if outside > 0 {
-        job.notes.push(format!("{file}: {outside} features lie outside the bounds, and so have no ground"));
+        job.notes.push(format!("{file}: features that lie outside the bounds have no ground, {outside} in all"));
     }
     drop(collection);
 

@@ -228,7 +228,7 @@ pub(super) fn provinces(
         job.choose("ids are names", are_names);
         job.choose("claims", claims);
         if numbered > 0 {
-            let note = format!("{numbered} features have no id or repeat another's, and so are numbered");
+            let note = format!("features that have no id or repeat another's are numbered, {numbered} in all");
             job.notes.push(format!("{file}: {note} ({})", keys.listing));
         }
     }

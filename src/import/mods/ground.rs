@@ -117,7 +117,7 @@ pub(super) fn by_table(
         match heir {
             Some(heir) => slips.add(image, format_args!("{}, so the speck goes to {heir}", lacks())),
             None if is_void => {}
-            None => slips.add(image, format_args!("{}, so it is {}", lacks(), unlisted.name().to_lowercase())),
+            None => slips.add(image, format_args!("{}, so its kind is {}", lacks(), unlisted.name().to_lowercase())),
         }
         let (id, kind) = match patch.color {
             0 => ("0".into(), Kind::Sea),

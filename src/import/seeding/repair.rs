@@ -18,7 +18,7 @@ pub(super) fn repair(
         if let Some(sea) = &borders.uncovered {
             let slivers = slivers::close(&geometry, sea, borders.least, &overlay.sizes(), seeds);
             if slivers > 0 {
-                job.notes.push(format!("{slivers} slivers between features were given to a neighbour"));
+                job.notes.push(format!("slivers between features were given to a neighbour, {slivers} in all"));
             }
         }
         // A witness that is in the wrong province becomes a seed of the right one.
