@@ -38,6 +38,7 @@ use self::{
 #[cfg(feature = "export")]
 pub(crate) use self::{pen::Pen, still::inscriptions};
 use super::frame::{
+    lines::LARGEST_SIZE,
     request::Request,
     tables::{Cells, Tables},
 };
@@ -46,6 +47,9 @@ use crate::{
     gpu::{Gpu, Surface},
     map::{geometry::Geometry, ids::Revision},
 };
+
+/// Provinces' names wait until those around are this many ems across, so that they come together and not one by one.
+const LEAST_EMS_ACROSS: f32 = 5.6;
 
 /// Laying out is spread over frames. A frame may do this many provinces' worth, for each second since the last.
 const LAYOUTS_PER_SECOND: f32 = 180.0;
@@ -193,6 +197,11 @@ impl Names {
 /// From 0 where `value` is the first of `ends`, to 1 where it is the second.
 fn ramp(value: f32, ends: [f32; 2]) -> f32 {
     ((value - ends[0]) / (ends[1] - ends[0])).clamp(0.0, 1.0)
+}
+
+/// The size of `province` in map units, evened out with its neighbours'.
+fn across(map: &Map, cells: &Cells, province: ProvinceId) -> f32 {
+    map.size().max_element() * ((f32::from(cells.sizes[province.index()]) - LARGEST_SIZE) / 10.0).exp2()
 }
 
 /// The corners of a rectangle of the map around `provinces`, which is not empty. It may reach across the seam.

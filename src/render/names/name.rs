@@ -5,6 +5,7 @@ use std::cell::Cell;
 use glam::DVec2;
 
 use super::{
+    LEAST_EMS_ACROSS, across,
     body::{area, body},
     bounds,
     crowd::Subject,
@@ -14,7 +15,6 @@ use super::{
     lying::Lying,
     page::Page,
     pen::Pen,
-    provinces::{LEAST_EMS_ACROSS, across},
     ramp,
 };
 use crate::{

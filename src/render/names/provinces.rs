@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use glam::Vec2;
 
 use super::{
-    bounds,
+    LEAST_EMS_ACROSS, across, bounds,
     countries::CountryNames,
     crowd::Subject,
     fit::{Fit, Pose, Room},
@@ -15,14 +15,8 @@ use super::{
     pen::Pen,
     projection::Spot,
 };
-use crate::{
-    Lettering, Map, ProvinceId,
-    map::geometry::boxes::Bounds,
-    render::frame::{lines::LARGEST_SIZE, tables::Cells},
-};
+use crate::{Lettering, Map, ProvinceId, map::geometry::boxes::Bounds, render::frame::tables::Cells};
 
-/// Names wait until the provinces around are this many ems across, so that they come together and not one by one.
-pub(super) const LEAST_EMS_ACROSS: f32 = 5.6;
 /// A water's name comes at the first of these shares of the style's size, and grows with the water to the second.
 const WATER_SIZES: [f32; 2] = [0.8, 1.5];
 /// It goes when the camera has pressed it down to this share.
@@ -50,11 +44,6 @@ pub(super) struct ProvinceNames {
     order: Vec<ProvinceId>,
     /// By the province's place in the file. Each is made when first in view and large enough.
     layouts: HashMap<usize, Layout>,
-}
-
-/// The size of `province` in map units, evened out with its neighbours'.
-pub(super) fn across(map: &Map, cells: &Cells, province: ProvinceId) -> f32 {
-    map.size().max_element() * ((f32::from(cells.sizes[province.index()]) - LARGEST_SIZE) / 10.0).exp2()
 }
 
 impl ProvinceNames {
