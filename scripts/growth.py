@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times commands on made-up inputs, and on ten times as much: scripts/growth.py target/release/marchland [CASE...]"""
+"""Times commands on made-up inputs, and on ten times as much: scripts/growth.py [PROGRAM [CASE...]]"""
 
 import json
 import math
@@ -156,7 +156,7 @@ def measure(program: Path, case: Case, count: int) -> tuple[float, int]:
 
 
 if __name__ == "__main__":
-    binary = Path(sys.argv[1]).resolve()
+    binary = Path(sys.argv[1] if sys.argv[1:] else "target/release/marchland").resolve()
     for name in sys.argv[2:] or CASES:
         make, size = CASES[name]
         (few, _), (many, memory) = (measure(binary, make, count) for count in (size // 10, size))
