@@ -27,14 +27,20 @@ impl Homelands {
             // Water and mountains are so slow to cross that land is only reached over them if there is no other way.
             Some(paces[country] * tolls[to] * if world.provinces[to].kind == Kind::Land { 1 } else { 5000 })
         });
-        let mut neighbours = vec![Vec::new(); count];
-        for (province, own) in world.provinces.iter().zip(&nearest) {
-            let Some(own) = *own else { continue };
-            neighbours[own]
-                .extend(province.neighbours.iter().filter_map(|&next| nearest[next]).filter(|&other| other != own));
-        }
-        Self { nearest, neighbours: neighbours.into_iter().map(sorted).collect() }
+        Self { neighbours: touching(world, count, |province| nearest[province].as_slice()), nearest }
     }
+}
+
+/// For each of `count` countries, the others that are among the `holders` of a province beside one of its own.
+pub(super) fn touching<'a>(world: &World, count: usize, holders: impl Fn(usize) -> &'a [usize]) -> Vec<Vec<usize>> {
+    let mut neighbours = vec![Vec::new(); count];
+    for (place, province) in world.provinces.iter().enumerate() {
+        for &own in holders(place) {
+            let around = province.neighbours.iter().flat_map(|&next| holders(next));
+            neighbours[own].extend(around.filter(|&&other| other != own));
+        }
+    }
+    neighbours.into_iter().map(sorted).collect()
 }
 
 /// `count` of the `free` provinces, none crowding another.

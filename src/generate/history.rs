@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 
-use super::{countries::Homelands, provinces::World};
+use super::{
+    countries::{Homelands, touching},
+    provinces::World,
+};
 use crate::{
     ChangeSpec, CountrySpec, ProvinceSpec, Relation, RelationSpec,
     graph::{clusters, components},
-    map::geometry::sorted,
 };
 
 pub(super) const FIRST_YEAR: f64 = 1200.0;
@@ -41,15 +43,10 @@ fn year(season: u32) -> f64 {
 /// For each country, all that it may come to touch in these `campaigns`.
 pub(super) fn neighbours(world: &World, homelands: &Homelands, campaigns: &[Campaign]) -> Vec<Vec<usize>> {
     let mut ever = Vec::from_iter(homelands.nearest.iter().map(|&first| Vec::from_iter(first)));
-    let mut neighbours = vec![Vec::new(); homelands.neighbours.len()];
     for campaign in campaigns {
         campaign.prize.iter().for_each(|&province| ever[province].push(campaign.taker));
     }
-    for (province, own) in world.provinces.iter().zip(&ever) {
-        let around = province.neighbours.iter().flat_map(|&next| &ever[next]);
-        own.iter().for_each(|&own| neighbours[own].extend(around.clone().filter(|&&other| other != own)));
-    }
-    neighbours.into_iter().map(sorted).collect()
+    touching(world, homelands.neighbours.len(), |province| &ever[province])
 }
 
 /// A run of campaigns between two countries: a war, as the map tells of it.

@@ -34,6 +34,10 @@ fn holds(ring: &[DVec2], point: DVec2) -> bool {
     ring.windows(2).filter(crosses).count() % 2 == 1
 }
 
+fn covers(polygons: &Polygons, point: DVec2) -> bool {
+    polygons.iter().any(|rings| holds(&rings[0], point) && !rings[1..].iter().any(|hole| holds(hole, point)))
+}
+
 #[test]
 fn shapes_tile_the_map_with_the_very_same_edges_and_lie_where_picking_says() {
     let warp = Some(WarpSpec { amplitude: 5.0, wavelength: 60.0, seed: 1 });
@@ -58,7 +62,7 @@ fn shapes_tile_the_map_with_the_very_same_edges_and_lie_where_picking_says() {
             let owner = &map.country(map.owner(province, 2.0).unwrap()).unwrap().id;
             let id = if by == By::Country { owner } else { &map.province(province).unwrap().id };
             let own = &all.iter().find(|feature| feature.0["id"] == **id).unwrap().1;
-            !own.iter().any(|rings| holds(&rings[0], up) && !rings[1..].iter().any(|hole| holds(hole, up)))
+            !covers(own, up)
         });
         assert!(wrong.count() <= 2);
     }
@@ -81,7 +85,7 @@ fn shapes_are_cut_at_the_180th_meridian_and_nowhere_else() {
             let at = geography.degrees_at((point / SIZE).into());
             let at = at.with_x((at.x + 180.0).rem_euclid(360.0) - 180.0);
             let own = &all.iter().find(|feature| feature.0["id"] == **owner).unwrap().1;
-            assert!(own.iter().any(|rings| holds(&rings[0], at) && !rings[1..].iter().any(|hole| holds(hole, at))));
+            assert!(covers(own, at));
         }
     }
 }
