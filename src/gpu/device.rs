@@ -7,7 +7,7 @@ use std::{
     rc::{Rc, Weak},
 };
 
-use miniquad::{BufferId, BufferSource, BufferType, BufferUsage, PassAction, RenderingBackend, gl};
+use miniquad::{BufferId, BufferSource, BufferType, BufferUsage, PassAction, RenderPass, RenderingBackend, gl};
 
 use super::{
     Deletion, Surface,
@@ -34,6 +34,8 @@ pub(super) struct Device {
     /// The indices of the one triangle that covers a target.
     pub triangle: BufferId,
     is_in_batch: Cell<bool>,
+    /// The render target that is known to be bound. Binding one takes a driver longer than drawing to it.
+    bound: Cell<Option<RenderPass>>,
     #[cfg(feature = "bench")]
     /// While a profile is taken: a query for each mark, the last still running.
     pub timer: RefCell<Option<Vec<(&'static str, u32)>>>,
@@ -92,6 +94,7 @@ impl Gpu {
             max_side: max_side as u32,
             triangle,
             is_in_batch: Cell::new(false),
+            bound: Cell::new(None),
             #[cfg(feature = "bench")]
             timer: RefCell::new(None),
         });
@@ -146,17 +149,20 @@ impl Gpu {
     }
 
     pub(super) fn begin(&self, surface: Surface, work: impl FnOnce(&mut dyn RenderingBackend)) {
+        let is_bound = surface.pass.is_some() && self.0.bound.get() == surface.pass;
         self.with(|context| {
-            context.begin_pass(surface.pass, PassAction::Nothing);
-            if surface.margin > 0 {
-                let margin = surface.margin as i32;
-                let (corner, size) = (surface.corner + margin, surface.size.as_ivec2() - 2 * margin);
-                // SAFETY: the context is current. miniquad turns this on only with a pipeline, and off after a pass.
-                unsafe { gl::glEnable(gl::GL_SCISSOR_TEST) };
-                context.apply_scissor_rect(corner.x, corner.y, size.x, size.y);
+            if !is_bound {
+                context.begin_pass(surface.pass, PassAction::Nothing);
             }
+            let margin = surface.margin as i32;
+            let (corner, size) = (surface.corner + margin, surface.size.as_ivec2() - 2 * margin);
+            // SAFETY: the context is current. miniquad turns this on only with a pipeline, and off after a pass.
+            unsafe { gl::glEnable(gl::GL_SCISSOR_TEST) };
+            context.apply_scissor_rect(corner.x, corner.y, size.x, size.y);
             work(context);
-            if !self.0.is_in_batch.get() {
+            if self.0.is_in_batch.get() {
+                self.0.bound.set(surface.pass);
+            } else {
                 context.end_render_pass();
             }
         });
@@ -178,10 +184,12 @@ impl Gpu {
         if !self.0.is_in_batch.get() {
             self.0.host.enter();
         }
+        self.0.bound.set(None);
         self.0.host.with(work)
     }
 
     pub(super) fn discard(&self, deletion: Deletion) {
+        self.0.bound.set(None);
         self.0.host.discard(deletion);
     }
 

@@ -36,12 +36,15 @@ impl Spline {
         row(0) * down[0] + row(width) * down[1] + row(2 * width) * down[2]
     }
 
-    /// The same at a point of whole numbers, which is quicker.
-    pub fn at_corner(&self, point: UVec2) -> f64 {
-        let (point, width) = (point.min(self.extent()), self.size.x as usize);
-        let samples = &self.samples[point.y as usize * width + point.x as usize..][..width + 2];
-        let pair = |first: usize| f64::from(samples[first]) + f64::from(samples[first + 1]);
-        (pair(0) + pair(width)) / 4.0
+    /// The same at `N` by `N` points of whole numbers from `first` on, which is far quicker. All are within the extent.
+    pub fn at_corners<const N: usize>(&self, first: UVec2, values: &mut [[f32; N]; N]) {
+        let row = |y: usize| &self.samples[(first.y as usize + y) * self.size.x as usize + first.x as usize..][..=N];
+        for (y, values) in values.iter_mut().enumerate() {
+            let (above, below) = (row(y), row(y + 1));
+            for (x, value) in values.iter_mut().enumerate() {
+                *value = ((above[x] + below[x]) + (above[x + 1] + below[x + 1])) / 4.0;
+            }
+        }
     }
 
     /// All that it can be in the square from `corner`, `side` across, which starts within the extent.

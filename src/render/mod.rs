@@ -10,7 +10,6 @@ use self::{
     frame::{
         Frame,
         camera::{BLOCK, Camera},
-        capsules::Edges,
         features::Features,
         fields::Fields,
         marks::Marks,
@@ -270,16 +269,13 @@ fn make_fields(passes: &Passes, frame: &mut Frame<'_>) -> Result<()> {
     passes.labels.run(&passes.flooder, frame);
     passes.blocks.run(frame);
     frame.gpu.start();
-    passes.near.run(frame, Edges::Chains);
-    passes.lines.run(frame, Edges::Chains);
-    passes.outlines.run(frame, Edges::Chains);
-    frame.gpu.start();
     frame.tables.trace_pieces(frame.request.map, frame.camera)?;
     passes.cuts.run(frame)?;
     frame.gpu.start();
-    passes.near.run(frame, Edges::Fronts);
-    passes.lines.run(frame, Edges::Fronts);
-    passes.outlines.run(frame, Edges::Fronts);
+    passes.near.run(frame);
+    frame.gpu.start();
+    passes.lines.run(frame);
+    passes.outlines.run(frame);
     passes.tiles.run(frame);
     frame.gpu.start();
     passes.distances.run(&passes.flooder, frame);

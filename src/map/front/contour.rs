@@ -1,14 +1,18 @@
 //! Where a front is: the line along which its arrival field equals its progress.
 
-use glam::{DVec2, UVec2};
+use glam::{DVec2, UVec2, Vec2};
 
 use super::arrival::{BLOCK_SAMPLES, Patch};
 
 /// Squares of up to this many facets a side are gone through whole.
-const MOST_FACETS: usize = 4;
+const MOST_FACETS: usize = BLOCK_SAMPLES as usize;
+const ROW: usize = MOST_FACETS + 1;
 
-/// A point of the lattice, and the progress that the front has made since it passed there.
-type Corner = (DVec2, f64);
+/// At each point of such a square, row by row: the progress that the front has made since it passed there.
+type Leads = [[f32; ROW]; ROW];
+
+/// The place of a facet's diagonal, after those of its four sides.
+const DIAGONAL: usize = 4;
 
 /// Traces one patch on a lattice of triangles, as `faceted_arrival` in `shaders/fronts.glsl` reads it.
 pub(crate) struct Contour<'a> {
@@ -68,52 +72,73 @@ impl Contour<'_> {
         }
     }
 
-    /// Goes through a square of so many `facets` a side.
-    fn cross(&self, corner: DVec2, facets: usize, piece: &mut impl FnMut([DVec2; 2])) {
-        let at = |x: usize, y: usize| corner + DVec2::new(x as f64, y as f64) * self.facet;
-        let (arrival, mut leads) = (&self.patch.arrival, [[0.0; MOST_FACETS + 1]; MOST_FACETS + 1]);
-        // A bit for each corner that is taken, row by row.
-        let mut taken = [0_u32; MOST_FACETS + 1];
-        for y in 0..=facets {
-            for (x, lead) in leads[y][..=facets].iter_mut().enumerate() {
-                let point = at(x, y);
-                let arrives = if self.facet >= 1.0 { arrival.at_corner(point.as_uvec2()) } else { arrival.at(point) };
-                *lead = self.progress - arrives;
-                taken[y] |= u32::from(*lead >= 0.0) << x;
+    /// Those of a square, and how many points apart its facets' corners are.
+    fn leads(&self, corner: DVec2, facets: usize) -> (Leads, usize) {
+        let (arrival, first, mut leads) = (&self.patch.arrival, corner.as_uvec2(), Leads::default());
+        if self.facet >= 1.0 && (first + BLOCK_SAMPLES).cmple(arrival.extent()).all() {
+            arrival.at_corners(first, &mut leads);
+            leads.as_flattened_mut().iter_mut().for_each(|lead| *lead = self.progress as f32 - *lead);
+            return (leads, self.facet as usize);
+        }
+        for (y, row) in (0..).zip(&mut leads[..=facets]) {
+            for (x, lead) in (0..).zip(&mut row[..=facets]) {
+                *lead = (self.progress - arrival.at(corner + UVec2::new(x, y).as_dvec2() * self.facet)) as f32;
             }
         }
-        for y in 0..facets {
-            let crossed = (taken[y] ^ taken[y + 1]) | (taken[y] ^ taken[y] >> 1) | (taken[y + 1] ^ taken[y + 1] >> 1);
-            for x in (0..facets).filter(|x| crossed >> x & 1 == 1) {
-                let corner = |x: usize, y: usize| (self.in_seed_space(at(x, y)), leads[y][x]);
-                self.cross_facet([corner(x, y), corner(x + 1, y), corner(x + 1, y + 1), corner(x, y + 1)], piece);
-            }
-        }
+        (leads, 1)
     }
 
-    fn cross_facet(&self, [a, b, c, d]: [Corner; 4], piece: &mut impl FnMut([DVec2; 2])) {
-        let halves = [cross_triangle(a, b, c), cross_triangle(a, c, d)];
-        // Two pieces that go nearly straight on over the diagonal are one.
-        if let [Some(first), Some(second)] = halves
-            && (a.1 >= 0.0) != (c.1 >= 0.0)
-        {
-            let ([from, bend], [_, to]) = if a.1 >= 0.0 { (first, second) } else { (second, first) };
-            if (to - from).perp_dot(bend - from).powi(2) < self.slack.powi(2) * from.distance_squared(to) {
-                return piece([from, to]);
-            }
+    /// Goes through a square of so many `facets` a side.
+    fn cross(&self, corner: DVec2, facets: usize, piece: &mut impl FnMut([DVec2; 2])) {
+        let (leads, stride) = self.leads(corner, facets);
+        let (leads, steps) = (leads.as_flattened(), [0, stride, stride * (ROW + 1), stride * ROW]);
+        // A bit for each point, since a branch for each would be guessed wrong too often.
+        let taken = (0..).zip(leads).fold(0_u32, |bits, (point, &lead)| bits | u32::from(lead >= 0.0) << point);
+        let line = |step: usize| (0..facets).fold(0, |bits, facet| bits | 1 << (facet * step));
+        let mut crossed = (taken ^ taken >> steps[1] | taken ^ taken >> steps[2] | taken ^ taken >> steps[3])
+            & (line(steps[1]) * line(steps[3]));
+        let side = self.facet * self.patch.spacing;
+        let (origin, apart, slack) = (self.in_seed_space(corner), side / stride as f64, (self.slack / side) as f32);
+        while crossed != 0 {
+            let point = crossed.trailing_zeros() as usize;
+            let first = origin + UVec2::new((point % ROW) as u32, (point / ROW) as u32).as_dvec2() * apart;
+            let own = [leads[point], leads[point + steps[1]], leads[point + steps[2]], leads[point + steps[3]]];
+            cross_facet(own, slack, |[from, to]| piece([first + from.as_dvec2() * side, first + to.as_dvec2() * side]));
+            crossed &= crossed - 1;
         }
-        halves.into_iter().flatten().for_each(piece);
     }
 }
 
-/// Going round a triangle, the line starts where the way leaves what is taken, and ends where it enters.
-fn cross_triangle(a: Corner, b: Corner, c: Corner) -> Option<[DVec2; 2]> {
-    let (before, lone, after) = match [a.1 >= 0.0, b.1 >= 0.0, c.1 >= 0.0] {
-        [true, false, false] | [false, true, true] => (c, a, b),
-        [false, true, false] | [true, false, true] => (a, b, c),
-        [false, false, true] | [true, true, false] => (b, c, a),
-        _ => return None,
-    };
-    let toward = |(other, lead): Corner| lone.0.lerp(other, lone.1 / (lone.1 - lead));
-    Some(if lone.1 >= 0.0 { [toward(after), toward(before)] } else { [toward(before), toward(after)] })
+/// Gives the pieces in a unit square, from the leads at its corners. They go round from the origin, first along x.
+fn cross_facet([a, b, c, d]: [f32; 4], slack: f32, mut piece: impl FnMut([Vec2; 2])) {
+    // Each side is measured along its axis, so that two facets agree on the one that they share.
+    let points = [
+        Vec2::new(a / (a - b), 0.0),
+        Vec2::new(1.0, b / (b - c)),
+        Vec2::new(d / (d - c), 1.0),
+        Vec2::new(0.0, a / (a - d)),
+        Vec2::splat(a / (a - c)),
+    ];
+    let taken = u32::from(a >= 0.0) | u32::from(b >= 0.0) << 1 | u32::from(c >= 0.0) << 2 | u32::from(d >= 0.0) << 3;
+    let halves =
+        [cross_triangle(taken & 7, [0, 1, DIAGONAL]), cross_triangle(taken & 1 | taken >> 2 << 1, [DIAGONAL, 2, 3])];
+    // Two pieces that go nearly straight on over the diagonal are one.
+    if (taken ^ taken >> 2) & 1 == 1
+        && let [Some(first), Some(second)] = halves
+    {
+        let (from, to) = (points[first[0].min(second[0])], points[first[1].min(second[1])]);
+        if (to - from).perp_dot(points[DIAGONAL] - from).powi(2) < slack * slack * from.distance_squared(to) {
+            return piece([from, to]);
+        }
+    }
+    for [from, to] in halves.into_iter().flatten() {
+        piece([points[from], points[to]]);
+    }
+}
+
+/// Going round a triangle, the line starts on the side that leaves what is taken, and ends on the one that enters it.
+/// `taken` has a bit for the start of each of its `sides`.
+fn cross_triangle(taken: u32, sides: [usize; 3]) -> Option<[usize; 2]> {
+    let next = (taken >> 1 | taken << 2) & 7;
+    (taken != next).then(|| [sides[(taken & !next) as usize / 2 % 3], sides[(next & !taken) as usize / 2 % 3]])
 }

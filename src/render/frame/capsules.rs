@@ -47,13 +47,6 @@ pub(crate) fn spec(vertex: &'static str, fragment: &'static str, output: Output)
     ProgramSpec { vertex, instance: Some("a_batch"), ..cover(fragment, &READS, output) }
 }
 
-/// What one turn of a pass draws.
-#[derive(Clone, Copy)]
-pub(crate) enum Edges {
-    Chains,
-    Fronts,
-}
-
 pub(crate) struct Capsules<U> {
     chains: Program<U>,
     contested: Program<U>,
@@ -77,8 +70,8 @@ impl<U: Uniform> Capsules<U> {
         self.is_warm.get()
     }
 
-    /// Of the chains, it draws those of `draw` and those that are contested.
-    pub fn draw(&self, surface: Surface, frame: &Frame<'_>, edges: Edges, draw: Draw, uniforms: &U) {
+    /// Draws the chains of `draw`, those that are contested, and the fronts.
+    pub fn draw(&self, surface: Surface, frame: &Frame<'_>, draw: Draw, uniforms: &U) {
         let (tables, textures) = (&frame.tables, frame.textures(READS));
         let each =
             |program: &Program<U>, batches| program.draw_each(surface, &textures, uniforms, &tables.capsules, batches);
@@ -88,12 +81,8 @@ impl<U: Uniform> Capsules<U> {
                 .into_iter()
                 .for_each(|program| each(program, &tables.empty_batch));
         }
-        match edges {
-            Edges::Chains => {
-                each(&self.chains, tables.pages.batches(draw));
-                each(&self.contested, tables.pages.batches(Draw::Contested));
-            }
-            Edges::Fronts => each(&self.fronts, &tables.pieces.batches),
-        }
+        each(&self.chains, tables.pages.batches(draw));
+        each(&self.contested, tables.pages.batches(Draw::Contested));
+        each(&self.fronts, &tables.pieces.batches);
     }
 }

@@ -1,6 +1,6 @@
 //! The names of the countries, or of what stands in for them, and the dots that mark those too small to see.
 
-use std::ops::Range;
+use std::{cmp::Reverse, ops::Range};
 
 use glam::{DVec2, Vec2};
 
@@ -83,8 +83,10 @@ pub(super) struct CountryNames {
     last_divided: usize,
     /// What the dots of this frame cover.
     pub dots: Vec<Capsule>,
-    /// Each active name's power, and its place among that one's.
-    order: Vec<(usize, usize)>,
+    /// The active names, the largest first, and those of them that wait to be laid out. Each is its power, and its place
+    /// among that one's.
+    order: Vec<(Reverse<u32>, u16, u16)>,
+    queue: Vec<(u16, u16)>,
 }
 
 impl CountryNames {
@@ -199,25 +201,36 @@ impl CountryNames {
             self.countries.iter_mut().filter(|country| country.is_at_war).for_each(Country::outdate);
         }
         self.dots.clear();
-        self.order.clear();
         if style.country_names.size > 0.0 {
             self.divide(page);
-            for (number, country) in self.countries.iter().enumerate() {
-                let active = country.names.iter().enumerate().filter(|(_, name)| name.is_active(page));
-                self.order.extend(active.map(|(part, _)| (number, part)));
-            }
+            self.write_names(page, cells);
         }
-        let Self { countries, order, land, obstacles, .. } = self;
-        order.sort_unstable_by_key(|&(number, part)| (countries[number].names[part].turn(), part, number));
-        for &(number, part) in order.iter() {
-            let Country { words, names, is_at_war, .. } = &mut countries[number];
-            let ground = Ground { number: number as u16, words, is_at_war: *is_at_war, land, cells, obstacles };
-            names[part].settle(&ground, page);
-        }
-        order.sort_unstable_by_key(|&(number, part)| (!countries[number].names[part].area.to_bits(), number, part));
-        order.iter().for_each(|&(number, part)| countries[number].names[part].write(number as u16, page));
         if style.tiny_country > 0.0 {
             self.mark_tiny(page);
+        }
+    }
+
+    fn write_names(&mut self, page: &mut Page<'_>, cells: &Cells) {
+        let Self { countries, order, queue, land, obstacles, .. } = self;
+        order.clear();
+        for (number, Country { words, names, is_at_war, .. }) in (0..=u16::MAX).zip(&mut *countries) {
+            let ground = Ground { number, words, is_at_war: *is_at_war, land, cells, obstacles };
+            for (part, name) in (0..).zip(names).filter(|(_, name)| name.is_active(page)) {
+                queue.extend(name.review(&ground, page).then_some((number, part)));
+                order.push((Reverse(name.area.to_bits()), number, part));
+            }
+        }
+        queue.sort_unstable_by_key(|&(number, part)| {
+            (countries[usize::from(number)].names[usize::from(part)].turn(), part, number)
+        });
+        for (number, part) in queue.drain(..) {
+            let Country { words, names, is_at_war, .. } = &mut countries[usize::from(number)];
+            let ground = Ground { number, words, is_at_war: *is_at_war, land, cells, obstacles };
+            names[usize::from(part)].lay_out(&ground, page);
+        }
+        order.sort_unstable();
+        for &(_, number, part) in &*order {
+            countries[usize::from(number)].names[usize::from(part)].write(number, page);
         }
     }
 

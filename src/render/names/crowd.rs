@@ -1,5 +1,7 @@
 //! Decides what gives way. Names ask for room from the most important down, and each gets only what is left.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 use glam::{IVec2, Vec2};
 
@@ -10,7 +12,7 @@ use super::{
 };
 
 const FADE_SECONDS: f32 = 0.16;
-const CELL_PX: f32 = 48.0;
+const CELL_PX: f32 = 128.0;
 /// The gap that a name needs to come, and the smaller one that it needs to stay, so that it never wavers.
 const GAPS_PX: [f32; 2] = [4.0, 2.0];
 
@@ -82,12 +84,19 @@ impl Standing {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Taken {
+    corners: [Vec2; 2],
+    capsule: Capsule,
+    is_inked: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Crowd {
     /// In this frame and in the last.
     standings: [HashMap<(Subject, i32), Standing>; 2],
-    /// What has been given out in each square of the picture and its margin, and whether it is inked yet.
-    cells: Vec<Vec<(Capsule, bool)>>,
+    /// What has been given out in each square of the picture and its margin.
+    cells: Vec<Vec<Taken>>,
     grid: IVec2,
     size: Vec2,
     scale: f32,
@@ -124,23 +133,28 @@ impl Crowd {
         self.standings[1].get(&key).copied().unwrap_or(Standing { key, level: 0.0, position: 0, is_reversed: false })
     }
 
-    fn cells_under(&self, capsule: Capsule, gap: f32) -> impl Iterator<Item = usize> + use<> {
-        let cell = |px: Vec2| ((px / self.scale + MARGIN_PX) / CELL_PX).as_ivec2().clamp(IVec2::ZERO, self.grid - 1);
-        let ([first, last], row) = (capsule.corners(gap).map(cell), self.grid.x);
-        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| (y * row + x) as usize))
+    /// The cells under a rectangle, a row at a time.
+    fn cells_under(&self, corners: [Vec2; 2]) -> impl Iterator<Item = Range<usize>> + use<> {
+        let ([min, max], row) = (corners.map(|px| px / (self.scale * CELL_PX) + MARGIN_PX / CELL_PX), self.grid.x);
+        let [first, last] = [min, max].map(|cell| cell.as_ivec2().clamp(IVec2::ZERO, self.grid - 1));
+        (first.y..last.y + 1).map(move |y| (y * row + first.x) as usize..(y * row + last.x + 1) as usize)
     }
 
     pub fn take(&mut self, capsule: Capsule, is_inked: bool) {
-        self.cells_under(capsule, 0.0).for_each(|cell| self.cells[cell].push((capsule, is_inked)));
+        let corners = capsule.corners(0.0);
+        for row in self.cells_under(corners) {
+            self.cells[row].iter_mut().for_each(|cell| cell.push(Taken { corners, capsule, is_inked }));
+        }
     }
 
     /// Whether the shape is within `gap` of any that was given out, or only of any that is inked.
     fn is_crowded(&self, gap: f32, by_ink_only: bool) -> bool {
         self.shape.iter().any(|&own| {
-            let [min, max] = own.corners(gap);
-            self.cells_under(own, gap).flat_map(|cell| &self.cells[cell]).any(|&(other, is_inked)| {
-                (is_inked || !by_ink_only) && overlap([min, max], other.corners(0.0)) && own.gap(other) < gap
-            })
+            let corners = own.corners(gap);
+            let is_close = |other: &Taken| {
+                overlap(corners, other.corners) && (other.is_inked || !by_ink_only) && own.gap(other.capsule) < gap
+            };
+            self.cells_under(corners).any(|row| self.cells[row].iter().any(|cell| cell.iter().any(is_close)))
         })
     }
 

@@ -30,11 +30,27 @@ pub(super) struct Arc {
 }
 
 impl Arc {
-    /// The way from the middle to the point `along` from it, and the direction there.
-    pub fn at(&self, along: f32) -> (Vec2, Vec2) {
+    pub fn course(&self) -> Course {
+        Course { heading: Vec2::from_angle(self.angle), curvature: self.curvature }
+    }
+}
+
+/// The shape of an arc, seen from its middle.
+#[derive(Clone, Copy)]
+pub(super) struct Course {
+    pub heading: Vec2,
+    curvature: f32,
+}
+
+impl Course {
+    /// The way to the point `along` it, and the direction there.
+    pub fn at(self, along: f32) -> (Vec2, Vec2) {
         let half_turn = along * self.curvature / 2.0;
-        let chord = along * (1.0 - half_turn * half_turn / 6.0);
-        (Vec2::from_angle(self.angle + half_turn) * chord, Vec2::from_angle(self.angle + 2.0 * half_turn))
+        // It is asked for each letter in each frame, and a turn this small needs no sine.
+        let tangent = half_turn * (0.5 + half_turn * half_turn / 24.0);
+        let turn = Vec2::new(1.0 - tangent * tangent, 2.0 * tangent) / (1.0 + tangent * tangent);
+        let chord = turn.rotate(self.heading);
+        (chord * along * (1.0 - half_turn * half_turn / 6.0), turn.rotate(chord))
     }
 }
 
@@ -81,9 +97,9 @@ impl Fit {
 
     /// Points all over the ground that the letters cover.
     pub fn footprint(&self) -> impl Iterator<Item = DVec2> {
-        let (arc, half) = (self.arc, self.text.band() / 2.0 - 0.2);
+        let (arc, course, half) = (self.arc, self.arc.course(), self.text.band() / 2.0 - 0.2);
         (0..=32).flat_map(move |station| {
-            let (step, direction) = arc.at((station as f32 / 32.0 - 0.5) * arc.length);
+            let (step, direction) = course.at((station as f32 / 32.0 - 0.5) * arc.length);
             [-half, 0.0, half].map(|ems| arc.middle + (step + direction.perp() * ems * arc.em).as_dvec2())
         })
     }
@@ -248,8 +264,7 @@ impl Room {
             }
         }
         let [shift, length, em] = best.1;
-        let through_start = Arc { middle: start.as_dvec2(), angle, curvature, length, em };
-        let middle = (start + through_start.at(shift).0).as_dvec2();
-        (em > 0.0).then_some(Arc { middle, angle: angle + shift * curvature, ..through_start })
+        let middle = (start + Course { heading, curvature }.at(shift).0).as_dvec2();
+        (em > 0.0).then_some(Arc { middle, angle: angle + shift * curvature, curvature, length, em })
     }
 }

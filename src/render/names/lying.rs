@@ -4,7 +4,7 @@ use glam::{Mat2, Vec2};
 
 use super::{
     crowd::{Capsule, Standing},
-    fit::Arc,
+    fit::{Arc, Course},
     page::Page,
     pen::Pen,
     projection::{Projection, Spot},
@@ -22,6 +22,7 @@ const STATIONS: u8 = 4;
 pub(super) struct Lying<'a> {
     text: &'a Text,
     arc: &'a Arc,
+    course: Course,
     spot: Spot,
     /// The font's size in map units.
     em: f32,
@@ -34,7 +35,8 @@ impl<'a> Lying<'a> {
     pub fn new(text: &'a Text, arc: &'a Arc, spot: Spot, most_px: f32, most_spacing: f32) -> Self {
         let em = arc.em.min(most_px / spot.px_per_unit);
         let spacing = text.spacing_for(arc.length / em).clamp(0.0, most_spacing);
-        Self { text, arc, spot, em, spacing, heading: spot.px_from_map * arc.at(0.0).1 }
+        let course = arc.course();
+        Self { text, arc, course, spot, em, spacing, heading: spot.px_from_map * course.heading }
     }
 
     /// The font's size in the middle, the way that it is smaller.
@@ -50,7 +52,7 @@ impl<'a> Lying<'a> {
     /// The pixel at `ems` from the middle, rightward and down, and the steps of one em there.
     fn at(&self, ems: Vec2, standing: Standing, projection: &Projection) -> Option<(Vec2, Mat2)> {
         let em = if standing.is_reversed { -self.em } else { self.em };
-        let (step, direction) = self.arc.at(ems.x * em);
+        let (step, direction) = self.course.at(ems.x * em);
         let (px, px_from_map) = projection.beside(&self.spot, step)?;
         let (right, down) = (px_from_map * direction * em, px_from_map * direction.perp() * em);
         let slender = right.perp_dot(down) / right.length_squared();
@@ -68,7 +70,7 @@ impl<'a> Lying<'a> {
             standing.is_reversed = rightward < 0.0;
         }
         let (projection, reading, half) = (page.projection, *standing, self.text.extent(self.spacing).x / 2.0);
-        let ends = [-half, half].map(|ems| projection.clearness(&self.spot, self.arc.at(ems * self.em).0));
+        let ends = [-half, half].map(|ems| projection.clearness(&self.spot, self.course.at(ems * self.em).0));
         let clearness = self.spot.clearness.min(ends[0]).min(ends[1]);
         let is_upright = [-half, half].into_iter().all(|ems| {
             let end = self.at(Vec2::X * ems, reading, projection);

@@ -158,8 +158,8 @@ impl Name {
         (self.draft.is_none(), !self.is_astray, std::cmp::Reverse(self.waited_seconds.to_bits()))
     }
 
-    /// Lays it out if it is in view and large enough to need it, and moves it toward its place.
-    pub fn settle(&mut self, ground: &Ground<'_>, page: &mut Page<'_>) {
+    /// Whether it has to be laid out, and is in view and large enough to need it.
+    pub fn review(&mut self, ground: &Ground<'_>, page: &Page<'_>) -> bool {
         let (projection, seconds) = (page.projection, page.step.seconds);
         self.draft.take_if(|_| seconds.is_infinite());
         let is_in_view = |fit: &Fit| projection.copies(fit.arc.middle, fit.arc.length / 2.0).next().is_some();
@@ -175,8 +175,14 @@ impl Name {
             (self.goal, self.draft) = (None, None);
         } else if !self.is_laid_out && self.around.is_some_and(|around| projection.may_show_any_copy(around)) {
             self.waited_seconds += seconds;
-            self.lay_out(ground, page);
+            return true;
         }
+        false
+    }
+
+    /// Moves it toward its place.
+    fn settle(&mut self, page: &mut Page<'_>) {
+        let (projection, seconds) = (page.projection, page.step.seconds);
         if let Some((goal, shown)) = self.goal.as_ref().zip(self.shown.as_mut()).filter(|it| it.0.reads_as(it.1)) {
             let way = page.request.map.geometry.domain.shortest(goal.arc.middle - shown.arc.middle);
             let share = if self.is_seen { 1.0 - (-seconds / GLIDE_SECONDS).exp() } else { 1.0 };
@@ -188,7 +194,7 @@ impl Name {
     }
 
     /// Takes the layout as far as the frame allows.
-    fn lay_out(&mut self, &Ground { number, words, land, cells, obstacles, .. }: &Ground<'_>, page: &mut Page<'_>) {
+    pub fn lay_out(&mut self, &Ground { number, words, land, cells, obstacles, .. }: &Ground<'_>, page: &mut Page<'_>) {
         let (request, map) = (page.request, page.request.map);
         if self.draft.is_none() && page.step.may_lay_out(self.provinces.len() as f32 / 200.0) {
             let (room, body) = body(map, &self.provinces, number, &land.holders);
@@ -230,6 +236,7 @@ impl Name {
     }
 
     pub fn write(&mut self, number: u16, page: &mut Page<'_>) {
+        self.settle(page);
         self.is_seen = false;
         let Some(shown @ Fit { text, arc, .. }) = &self.shown else { return };
         let (Request { map, style, .. }, projection) = (*page.request, page.projection);

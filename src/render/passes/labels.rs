@@ -1,12 +1,15 @@
 //! The label field: seeds scattered into a coarse grid and flooded, so that every walk starts next to its goal.
 
+use std::cell::RefCell;
+
 use glam::DVec2;
 use miniquad::PrimitiveType;
 
 use crate::{
     Result,
     flood::passes::Flooder,
-    gpu::{Gpu, Indices, Output, Program, ProgramSpec, Surface, uniforms},
+    gpu::{Gpu, Output, Program, ProgramSpec, Surface, uniforms},
+    map::ids::Revision,
     render::frame::{
         Frame,
         camera::{Camera, CameraUniforms},
@@ -21,41 +24,52 @@ layouts!(RIM_POINTS);
 const SIDE_POINTS: usize = RIM_POINTS as usize / 4;
 
 uniforms! {
-    struct Uniforms { u_camera: CameraUniforms, u_labels: LabelGrid, u_to_rim: i32, u_rim: [[i32; 4]; SIDE_POINTS] }
+    struct Uniforms { u_camera: CameraUniforms, u_labels: LabelGrid, u_rim: [[i32; 4]; SIDE_POINTS] }
+}
+
+/// The cells at the rim of a rectangle. They serve until that has moved by a texel.
+struct Rim {
+    geometry: Revision,
+    around: (DVec2, DVec2),
+    cells: [u32; 4 * SIDE_POINTS],
+}
+
+impl Rim {
+    fn new(cells: &Cells, around @ (min, max): (DVec2, DVec2)) -> Self {
+        let cell = |index: usize| {
+            let along = (index % SIDE_POINTS) as f64 / SIDE_POINTS as f64;
+            let share = [[along, 0.0], [1.0, along], [1.0 - along, 1.0], [0.0, 1.0 - along]][index / SIDE_POINTS];
+            let cell = cells.geometry.locate(min + (max - min) * DVec2::from(share));
+            cell.map_or(0, |cell| cells.addresses[cell as usize])
+        };
+        Self { geometry: cells.geometry.revision, around, cells: std::array::from_fn(cell) }
+    }
 }
 
 /// Draws seeds as points.
 pub(crate) struct Scatter {
     program: Program<Uniforms>,
-    rim: Indices,
+    rim: RefCell<Option<Rim>>,
 }
 
 impl Scatter {
     pub fn new(gpu: &Gpu, fragment: &'static str) -> Result<Self> {
         let cover = shaders::cover(fragment, &["u_geometry"], Output::Replace);
         let spec = ProgramSpec { vertex: "passes/scatter.vert", primitive: PrimitiveType::Points, ..cover };
-        Ok(Self {
-            program: Program::new(gpu, spec, &[])?,
-            rim: Indices::new(gpu, &Vec::from_iter(0..4 * SIDE_POINTS as u32)),
-        })
+        Ok(Self { program: Program::new(gpu, spec, &[])?, rim: RefCell::new(None) })
     }
 
     pub fn draw(&self, surface: Surface, cells: &Cells, camera: &Camera, grid: LabelGrid) {
-        let (min, max) = camera.seen;
-        let rim: [u32; 4 * SIDE_POINTS] = std::array::from_fn(|index| {
-            let along = (index % SIDE_POINTS) as f64 / SIDE_POINTS as f64;
-            let share = [[along, 0.0], [1.0, along], [1.0 - along, 1.0], [0.0, 1.0 - along]][index / SIDE_POINTS];
-            let cell = cells.geometry.locate(min + (max - min) * DVec2::from(share));
-            cell.map_or(0, |cell| cells.addresses[cell as usize])
+        let ((min, max), texel_side) = (camera.seen, f64::from(grid.texels_per_unit).recip());
+        let mut rim = self.rim.borrow_mut();
+        rim.take_if(|Rim { geometry, around, .. }| {
+            *geometry != cells.geometry.revision
+                || !(around.0.abs_diff_eq(min, texel_side) && around.1.abs_diff_eq(max, texel_side))
         });
-        let (textures, mut uniforms) = (
-            [cells.table.texture()],
-            Uniforms { u_camera: camera.uniforms, u_labels: grid, u_to_rim: 1, u_rim: bytemuck::cast(rim) },
-        );
-        self.program.draw(surface, &textures, &uniforms, &self.rim, std::iter::once(0..rim.len()));
-        uniforms.u_to_rim = 0;
-        let seeds = cells.thinned(f64::from(grid.texels_per_unit).recip(), min.y..max.y);
-        self.program.draw(surface, &textures, &uniforms, &cells.scatter_order, seeds);
+        let u_rim = bytemuck::cast(rim.get_or_insert_with(|| Rim::new(cells, camera.seen)).cells);
+        let (uniforms, seeds) =
+            (Uniforms { u_camera: camera.uniforms, u_labels: grid, u_rim }, cells.thinned(texel_side, min.y..max.y));
+        self.program.draw(surface, &[cells.table.texture()], &uniforms, &cells.scatter_order, seeds);
     }
 }
 
@@ -76,7 +90,7 @@ impl Labels {
         gpu.mark("flood labels");
         // A texel's seed is no farther than the widest cell. If that is off the field, a point of the rim is as near.
         let widest = cells.geometry.widest * f64::from(grid.texels_per_unit);
-        let reach = ((widest + 2.0) as u32).saturating_add(size.max_element() / SIDE_POINTS as u32 / 2 + 1);
+        let reach = ((widest + 2.0) as u32).saturating_add(size.max_element() / SIDE_POINTS as u32 / 2 + 2);
         let texel_side = f64::from(grid.texels_per_unit).recip();
         let corner = camera.origin + grid.centre.as_dvec2() - size.as_dvec2() * texel_side / 2.0;
         let flood = LabelFlood { corner, texel_side, size, reach: reach.min(size.max_element() - 1) };

@@ -5,7 +5,7 @@ use crate::{
     gpu::{Gpu, Output, Program, uniforms},
     render::frame::{
         Frame,
-        capsules::{Capsules, Edges, Placing, READS, Strokes, spec},
+        capsules::{Capsules, Placing, READS, Strokes, spec},
         features::Features,
         tables::Draw,
     },
@@ -35,13 +35,13 @@ impl Lines {
         Ok(Self { edges, paths, crossings: Program::new(gpu, crossings, &features.bare(&["LINES", "DASHES"]))? })
     }
 
-    pub fn run(&self, frame @ Frame { plan, camera, request, .. }: &Frame<'_>, edges: Edges) {
+    pub fn run(&self, frame @ Frame { plan, camera, request, tables, .. }: &Frame<'_>) {
         if !request.product.is_picture() {
             return;
         }
         let surface = frame.fields.inked(plan);
-        frame.gpu.mark(["line chains", "line fronts"][edges as usize]);
-        let eras = if frame.tables.plots.powers.realm_fade > 0.0 { &[false, true][..] } else { &[false] };
+        frame.gpu.mark("lines");
+        let eras = if tables.plots.powers.realm_fade > 0.0 { &[false, true][..] } else { &[false] };
         for (sheet, &is_former) in
             (0..plan.lines.sheets as i32).flat_map(|sheet| eras.iter().map(move |era| (sheet, era)))
         {
@@ -51,26 +51,18 @@ impl Lines {
                 u_line_dashes: plan.lines.dashes(),
             };
             let rows = surface.rows(sheet as u32 * camera.size.y, camera.size.y);
-            self.edges.draw(rows, frame, edges, Draw::Lines, &uniforms);
-            if matches!(edges, Edges::Chains) && request.has_paths() && !is_former {
-                let (paths, capsules) = (&frame.tables.paths, &frame.tables.capsules);
+            self.edges.draw(rows, frame, Draw::Lines, &uniforms);
+            if request.has_paths() && !is_former {
+                let paths = &tables.paths;
                 let textures = READS.map(|name| match name {
                     "u_legs" => paths.legs.texture(),
                     "u_arcs" => paths.arcs.texture(),
                     name => frame.textures([name])[0],
                 });
-                self.paths.draw_each(rows, &textures, &uniforms, capsules, paths.batches(Draw::Lines));
+                self.paths.draw_each(rows, &textures, &uniforms, &tables.capsules, paths.batches(Draw::Lines));
             }
-            if matches!(edges, Edges::Fronts) {
-                let tables = &frame.tables;
-                self.crossings.draw_each(
-                    rows,
-                    &frame.textures(READS),
-                    &uniforms,
-                    &tables.capsules,
-                    &tables.pieces.crossing_batches,
-                );
-            }
+            let crossings = &tables.pieces.crossing_batches;
+            self.crossings.draw_each(rows, &frame.textures(READS), &uniforms, &tables.capsules, crossings);
         }
     }
 }

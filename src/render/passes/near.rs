@@ -5,7 +5,7 @@ use crate::{
     gpu::{Gpu, Output, uniforms},
     render::frame::{
         Frame,
-        capsules::{Capsules, Edges, Placing},
+        capsules::{Capsules, Placing},
         features::Features,
         tables::Draw,
     },
@@ -22,11 +22,11 @@ impl Near {
         Capsules::new(gpu, "passes/near.frag", Output::Nearest, &features.defines()).map(Self)
     }
 
-    pub fn run(&self, frame @ Frame { fields, .. }: &Frame<'_>, edges: Edges) {
-        frame.gpu.mark(["near chains", "near fronts"][edges as usize]);
+    pub fn run(&self, frame @ Frame { fields, .. }: &Frame<'_>) {
+        frame.gpu.mark("near");
         let u_frontiers_only = frame.request.product.is_distance().into();
         let (placing, u_has_terrain) = (Placing::of(frame), frame.tables.terrain.is_shown().into());
         let uniforms = Uniforms { placing, u_near_slice: fields.near_slice, u_frontiers_only, u_has_terrain };
-        self.0.draw(fields.near.surface(), frame, edges, Draw::Near, &uniforms);
+        self.0.draw(fields.near.surface(), frame, Draw::Near, &uniforms);
     }
 }

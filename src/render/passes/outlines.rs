@@ -5,7 +5,7 @@ use crate::{
     gpu::{Gpu, Output, uniforms},
     render::frame::{
         Frame,
-        capsules::{Capsules, Edges, Placing},
+        capsules::{Capsules, Placing},
         features::Features,
         tables::Draw,
     },
@@ -23,7 +23,7 @@ impl Outlines {
         Capsules::new(gpu, "passes/outline.frag", Output::DepthOnly, &defines).map(Self)
     }
 
-    pub fn run(&self, frame @ Frame { plan, fields, .. }: &Frame<'_>, edges: Edges) {
+    pub fn run(&self, frame @ Frame { plan, fields, .. }: &Frame<'_>) {
         if plan.outline_reach_px > 0.0 || !self.0.is_warm() {
             frame.gpu.mark("outlines");
             let uniforms = Uniforms {
@@ -31,7 +31,7 @@ impl Outlines {
                 u_near_slice: fields.near_slice,
                 u_most_reach_px: plan.outline_reach_px,
             };
-            self.0.draw(fields.inked(plan).rows(0, frame.camera.size.y), frame, edges, Draw::Marks, &uniforms);
+            self.0.draw(fields.inked(plan).rows(0, frame.camera.size.y), frame, Draw::Marks, &uniforms);
         }
     }
 }

@@ -7,9 +7,11 @@ use crate::{
     gpu::{Gpu, Indices, Record, Table, Uploader},
     map::geometry::{Geometry, Lists, QUADTREE_LEVELS, WORTH_A_THREAD, z_order},
     render::frame::lines::LARGEST_SIZE,
+    shaders::layouts,
     threads::{MOST_THREADS, both, each},
 };
 
+layouts!(RIM_POINTS);
 /// Cells are sent in batches of this many, so that a large map is never in memory twice.
 const BATCH: usize = 1 << 14;
 /// The map is cut into so many rows, of which only those in view are scattered.
@@ -22,7 +24,8 @@ pub(crate) struct Cells {
     /// Where each cell's header is in it.
     pub addresses: Vec<u32>,
     pub warp_table: u32,
-    /// Every cell, sorted by the first level of the quadtree at which it stands for its node, then by its row.
+    /// The vertices of `scatter.vert`: the points of the rim, and then every cell, sorted by the first level of the
+    /// quadtree at which it stands for its node, then by its row.
     pub scatter_order: Indices,
     /// Where each row of each level starts in that.
     row_starts: Vec<usize>,
@@ -77,17 +80,18 @@ impl Cells {
             warp_table,
             usual_size: sorted.get(sorted.len() / 2).copied().unwrap_or(LARGEST_SIZE as u8),
             sizes,
-            scatter_order: Indices::new(gpu, if geometry.cells.is_empty() { &[0] } else { order.items() }),
-            row_starts: (0..=ROWS * (QUADTREE_LEVELS as usize + 1)).map(|row| order.start(row)).collect(),
+            scatter_order: Indices::new(gpu, order.items()),
+            row_starts: (1..=ROWS * (QUADTREE_LEVELS as usize + 1) + 1).map(|row| order.start(row)).collect(),
         })
     }
 
-    /// The parts of `scatter_order` that lie within `ys` and leave a seed in every square of `side` that has one.
+    /// The parts of `scatter_order` to draw: the rim, and within `ys`, a seed in every square of `side` that has one.
     pub fn thinned(&self, side: f64, ys: Range<f64>) -> impl Iterator<Item = Range<usize>> {
         let deepest = (self.geometry.domain.size.max_element() / side).log2().ceil().max(0.0) as usize;
         let [first, last] = [ys.start, ys.end].map(|y| row_of(&self.geometry, y));
         let levels = 0..=deepest.min(QUADTREE_LEVELS as usize);
-        levels.map(move |level| self.row_starts[level * ROWS + first]..self.row_starts[level * ROWS + last + 1])
+        let rows = move |level| self.row_starts[level * ROWS + first]..self.row_starts[level * ROWS + last + 1];
+        std::iter::once(0..RIM_POINTS as usize).chain(levels.map(rows))
     }
 }
 
@@ -123,14 +127,15 @@ fn sizes(geometry: &Geometry) -> Vec<u8> {
     evened(evened(steps)).into_iter().map(|size| size.round() as u8).collect()
 }
 
-/// The cells' addresses, by level and row. Cells are in Z order, so the first of each node stands for it.
+/// The rim's vertices, and then the cells' by level and row. Cells are in Z order, so the first of each node stands for it.
 fn scatter_order(geometry: &Geometry, addresses: &[u32]) -> Lists<u32> {
     let mut last_code = None;
     let keys = Vec::from_iter(geometry.cells.iter().map(|cell| {
         let code = z_order(cell.seed, geometry.domain.size.as_vec2());
         let differing = last_code.replace(code).map(|last| (u64::BITS - (last ^ code).leading_zeros()).div_ceil(2));
         let level = differing.map_or(0, |levels| (QUADTREE_LEVELS + 1 - levels).min(QUADTREE_LEVELS));
-        level * ROWS as u32 + row_of(geometry, cell.seed.y.into()) as u32
+        1 + level * ROWS as u32 + row_of(geometry, cell.seed.y.into()) as u32
     }));
-    Lists::grouped(ROWS * (QUADTREE_LEVELS as usize + 1), keys.iter().copied().zip(addresses.iter().copied()))
+    let cells = keys.iter().copied().zip(addresses.iter().map(|address| RIM_POINTS + address));
+    Lists::grouped(ROWS * (QUADTREE_LEVELS as usize + 1) + 1, (0..RIM_POINTS).map(|point| (0, point)).chain(cells))
 }

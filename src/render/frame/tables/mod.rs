@@ -130,7 +130,7 @@ impl Tables {
         Ok(camera)
     }
 
-    /// It is apart from `aim` so that it can be done while the GPU draws the chains.
+    /// It is apart from `aim` so that it can be done while the GPU floods the labels.
     pub fn trace_pieces(&mut self, map: &Map, camera: &Camera) -> Result<()> {
         self.gpu.mark("upload");
         self.pieces.trace(&self.fronts, map, camera)

@@ -54,10 +54,13 @@ impl Pieces {
             let is_seen = |middle: DVec2, half: f64| camera.sees(patch.centre + middle, half + domain.margin);
             let slack = SLACK_PX * camera.units_per_px;
             Contour { patch, progress, facet, slack }.trace(&is_seen, &mut |ends| {
-                for shares in parts(ends[0].distance(ends[1]), straight) {
-                    let point = |share: f64| (centre + ends[0].lerp(ends[1], share)).as_vec2();
-                    self.records.push(bytemuck::cast([point(shares[0]), point(shares[1])]));
+                let record =
+                    |[from, to]: [DVec2; 2]| bytemuck::cast([(centre + from).as_vec2(), (centre + to).as_vec2()]);
+                if ends[0].distance_squared(ends[1]) <= straight * straight {
+                    return self.records.push(record(ends));
                 }
+                let parts = parts(ends[0].distance(ends[1]), straight);
+                self.records.extend(parts.map(|shares| record(shares.map(|share| ends[0].lerp(ends[1], share)))));
             });
             let radius = f64::from(patch.arrival.extent().x) * patch.spacing / 2.0 + domain.margin;
             for shift in camera.laps(camera.origin.x + centre.x - radius..camera.origin.x + centre.x + radius) {
