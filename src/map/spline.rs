@@ -1,7 +1,5 @@
 //! A grid of samples read as a quadratic B-spline: smooth at any zoom, and the twin of `shaders/spline.glsl`.
 
-use std::ops::RangeInclusive;
-
 use glam::{DVec2, UVec2};
 
 /// A point `p` blends the 3x3 samples from `floor(p)` on, so sample `k` is centred at `k - 0.5`.
@@ -36,24 +34,13 @@ impl Spline {
         row(0) * down[0] + row(width) * down[1] + row(2 * width) * down[2]
     }
 
-    /// The same at `N` by `N` points of whole numbers from `first` on, which is far quicker. All are within the extent.
-    pub fn at_corners<const N: usize>(&self, first: UVec2, values: &mut [[f32; N]; N]) {
-        let row = |y: usize| &self.samples[(first.y as usize + y) * self.size.x as usize + first.x as usize..][..=N];
-        for (y, values) in values.iter_mut().enumerate() {
-            let (above, below) = (row(y), row(y + 1));
-            for (x, value) in values.iter_mut().enumerate() {
-                *value = ((above[x] + below[x]) + (above[x + 1] + below[x + 1])) / 4.0;
-            }
+    /// The `N` by `N` samples from `first` on.
+    pub fn window<const N: usize>(&self, first: UVec2) -> [[f32; N]; N] {
+        let mut window = [[0.0; N]; N];
+        for (y, row) in (first.y as usize..).zip(&mut window) {
+            row.copy_from_slice(&self.samples[y * self.size.x as usize + first.x as usize..][..N]);
         }
-    }
-
-    /// All that it can be in the square from `corner`, `side` across, which starts within the extent.
-    pub fn range(&self, corner: UVec2, side: u32) -> RangeInclusive<f32> {
-        let end = (corner + side + 2).min(self.size);
-        let row = |y: u32| &self.samples[(y * self.size.x + corner.x) as usize..(y * self.size.x + end.x) as usize];
-        let widen = |(least, most): (f32, f32), &sample: &f32| (least.min(sample), most.max(sample));
-        let (least, most) = (corner.y..end.y).flat_map(row).fold((f32::MAX, f32::MIN), widen);
-        least..=most
+        window
     }
 
     pub fn record_count(&self) -> usize {

@@ -1,6 +1,6 @@
 //! Arrival fields: for each point of a change's provinces, how far along the change is when the taker arrives there.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::sync::Arc;
 
 use glam::{DVec2, UVec2};
 
@@ -52,11 +52,6 @@ impl Front {
     pub fn patch_index(&self, province: ProvinceId) -> usize {
         self.groups.place_of(province)
     }
-
-    /// The progress at which it reaches `seed_pos`, a point in `province`.
-    pub fn arrival(&self, domain: &Domain, province: ProvinceId, seed_pos: DVec2) -> f64 {
-        self.patches[self.patch_index(province)].at(domain, seed_pos)
-    }
 }
 
 /// An arrival field over a rectangle of seed space.
@@ -65,12 +60,12 @@ pub(crate) struct Patch {
     pub centre: DVec2,
     /// Map units from one sample to the next.
     pub spacing: f64,
-    /// From 0 to 1 over the land to be taken, and less where the taker already is.
+    /// From 0 to 1 over the land to be taken, and less where the taker already is. Its extent is whole blocks.
     pub arrival: Spline,
     /// How far the front travels, in map units.
     pub length: f64,
-    /// Of the arrival in each block, row after row, as far as it bears on the land to be taken.
-    pub(super) ranges: Vec<RangeInclusive<f32>>,
+    /// The least and the most arrival in each block, row after row, as far as it bears on the land to be taken.
+    pub(super) ranges: Vec<[f32; 2]>,
 }
 
 /// Only to itself.
@@ -95,13 +90,14 @@ impl Patch {
         length: f64,
         is_open: impl Fn(UVec2) -> bool,
     ) -> Self {
-        let blocks = (arrival.extent() + BLOCK_SAMPLES - 1) / BLOCK_SAMPLES;
-        let mut ranges = vec![f32::MAX..=f32::MIN; (blocks.x * blocks.y) as usize];
+        let blocks = arrival.extent() / BLOCK_SAMPLES;
+        let mut ranges = vec![[f32::MAX, f32::MIN]; (blocks.x * blocks.y) as usize];
         for square in (0..arrival.extent().y).flat_map(|y| (0..arrival.extent().x).map(move |x| UVec2::new(x, y))) {
             if (0..9).any(|at| is_open(square + UVec2::new(at % 3, at / 3))) {
-                let (block, own) = (square / BLOCK_SAMPLES, arrival.range(square, 1));
+                let (block, own) = (square / BLOCK_SAMPLES, arrival.window::<3>(square));
                 let range = &mut ranges[(block.y * blocks.x + block.x) as usize];
-                *range = range.start().min(*own.start())..=range.end().max(*own.end());
+                // A spline stays between its samples.
+                *range = own.as_flattened().iter().fold(*range, |[least, most], &it| [least.min(it), most.max(it)]);
             }
         }
         Self { centre, spacing, length, ranges, arrival }

@@ -4,15 +4,11 @@ use glam::{DVec2, UVec2, Vec2};
 
 use super::arrival::{BLOCK_SAMPLES, Patch};
 
-/// Squares of up to this many facets a side are gone through whole.
-const MOST_FACETS: usize = BLOCK_SAMPLES as usize;
-const ROW: usize = MOST_FACETS + 1;
+/// A square has this many spans of the spline on a side, and as many facets at most.
+const SPANS: usize = BLOCK_SAMPLES as usize;
 
-/// At each point of such a square, row by row: the progress that the front has made since it passed there.
-type Leads = [[f32; ROW]; ROW];
-
-/// The place of a facet's diagonal, after those of its four sides.
-const DIAGONAL: usize = 4;
+/// The spline's samples for one square, each as a *lead*: the progress that the front has made since it passed there.
+type Net = [[f32; SPANS + 2]; SPANS + 2];
 
 /// Traces one patch on a lattice of triangles, as `faceted_arrival` in `shaders/fronts.glsl` reads it.
 pub(crate) struct Contour<'a> {
@@ -28,117 +24,118 @@ impl Contour<'_> {
     /// Gives each piece, from the patch's centre in seed space, with what is taken on the side that `perp` points to.
     /// It leaves out squares, each a middle and half a side, that are not `wanted`.
     pub fn trace(&self, wanted: &impl Fn(DVec2, f64) -> bool, piece: &mut impl FnMut([DVec2; 2])) {
-        let columns = self.patch.arrival.extent().x.div_ceil(BLOCK_SAMPLES);
-        for (block, _) in (0..).zip(&self.patch.ranges).filter(|(_, range)| range.contains(&(self.progress as f32))) {
-            let corner = UVec2::new(block % columns, block / columns) * BLOCK_SAMPLES;
-            self.descend(corner.as_dvec2(), BLOCK_SAMPLES.into(), f64::INFINITY, wanted, piece);
+        let (Patch { arrival, spacing, ranges, .. }, progress) = (self.patch, self.progress as f32);
+        let (columns, half) = (arrival.extent().x / BLOCK_SAMPLES, arrival.extent().as_dvec2() / 2.0);
+        for (block, _) in (0..).zip(ranges).filter(|(_, range)| (range[0] <= progress) & (progress <= range[1])) {
+            let first = UVec2::new(block % columns, block / columns) * BLOCK_SAMPLES;
+            let mut net: Net = arrival.window(first);
+            net.as_flattened_mut().iter_mut().for_each(|sample| *sample = (self.progress - f64::from(*sample)) as f32);
+            self.descend(&net, (first.as_dvec2() - half) * *spacing, 1.0, wanted, piece);
         }
     }
 
-    fn in_seed_space(&self, point: DVec2) -> DVec2 {
-        (point - self.patch.arrival.extent().as_dvec2() / 2.0) * self.patch.spacing
-    }
-
-    /// The field changes by no more than `slope` a sample, along each axis of the square.
+    /// Goes through the square from `corner`, whose spans are each `span` of the patch's samples.
     fn descend(
         &self,
+        net: &Net,
         corner: DVec2,
-        side: f64,
-        mut slope: f64,
+        span: f64,
         wanted: &impl Fn(DVec2, f64) -> bool,
         piece: &mut impl FnMut([DVec2; 2]),
     ) {
-        let (arrival, middle) = (&self.patch.arrival, corner + side / 2.0);
-        if !corner.cmplt(arrival.extent().as_dvec2()).all() {
+        let half = SPANS as f64 / 2.0 * span * self.patch.spacing;
+        if !wanted(corner + half, half) {
             return;
         }
-        if side == 1.0 || side == 2.0 {
-            let range = arrival.range(corner.as_uvec2(), side as u32);
-            if !range.contains(&(self.progress as f32)) {
-                return;
+        match self.facet / span {
+            4.0.. => self.cross::<4>(net, corner, piece),
+            2.0.. => self.cross::<2>(net, corner, piece),
+            1.0.. => self.cross::<1>(net, corner, piece),
+            _ => {
+                for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+                    let quarter = quarter(net, x, y);
+                    let taken: u32 = quarter.as_flattened().iter().map(|&lead| u32::from(lead >= 0.0)).sum();
+                    if (1..quarter.as_flattened().len() as u32).contains(&taken) {
+                        self.descend(
+                            &quarter,
+                            corner + DVec2::new(x as f64, y as f64) * half,
+                            span / 2.0,
+                            wanted,
+                            piece,
+                        );
+                    }
+                }
             }
-            slope = f64::from(range.end() - range.start());
-        }
-        if (side < 1.0 && (arrival.at(middle) - self.progress).abs() > slope * side)
-            || !wanted(self.in_seed_space(middle), side / 2.0 * self.patch.spacing)
-        {
-            return;
-        }
-        if side <= MOST_FACETS as f64 * self.facet {
-            return self.cross(corner, (side / self.facet) as usize, piece);
-        }
-        for step in [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE] {
-            self.descend(corner + step * side / 2.0, side / 2.0, slope, wanted, piece);
         }
     }
 
-    /// Those of a square, and how many points apart its facets' corners are.
-    fn leads(&self, corner: DVec2, facets: usize) -> (Leads, usize) {
-        let (arrival, first, mut leads) = (&self.patch.arrival, corner.as_uvec2(), Leads::default());
-        if self.facet >= 1.0 && (first + BLOCK_SAMPLES).cmple(arrival.extent()).all() {
-            arrival.at_corners(first, &mut leads);
-            leads.as_flattened_mut().iter_mut().for_each(|lead| *lead = self.progress as f32 - *lead);
-            return (leads, self.facet as usize);
-        }
-        for (y, row) in (0..).zip(&mut leads[..=facets]) {
-            for (x, lead) in (0..).zip(&mut row[..=facets]) {
-                *lead = (self.progress - arrival.at(corner + UVec2::new(x, y).as_dvec2() * self.facet)) as f32;
+    /// The same, for one whose facets have `STRIDE` spans on a side.
+    fn cross<const STRIDE: usize>(&self, net: &Net, corner: DVec2, piece: &mut impl FnMut([DVec2; 2])) {
+        const ROW: usize = 8;
+        // Each corner has a bit, since a branch for each would be guessed wrong too often.
+        let (mut leads, mut taken, mut facets) = ([0.0; ROW * ROW + ROW + 1], 0_u64, 0_u64);
+        for y in 0..SPANS / STRIDE + 1 {
+            for x in 0..SPANS / STRIDE + 1 {
+                let sum = |x: usize| net[STRIDE * y][x] + net[STRIDE * y + 1][x];
+                leads[y * ROW + x] = sum(STRIDE * x) + sum(STRIDE * x + 1);
+                taken |= u64::from(leads[y * ROW + x] >= 0.0) << (y * ROW + x);
+                facets |= u64::from(x.max(y) < SPANS / STRIDE) << (y * ROW + x);
             }
         }
-        (leads, 1)
-    }
-
-    /// Goes through a square of so many `facets` a side.
-    fn cross(&self, corner: DVec2, facets: usize, piece: &mut impl FnMut([DVec2; 2])) {
-        let (leads, stride) = self.leads(corner, facets);
-        let (leads, steps) = (leads.as_flattened(), [0, stride, stride * (ROW + 1), stride * ROW]);
-        // A bit for each point, since a branch for each would be guessed wrong too often.
-        let taken = (0..).zip(leads).fold(0_u32, |bits, (point, &lead)| bits | u32::from(lead >= 0.0) << point);
-        let line = |step: usize| (0..facets).fold(0, |bits, facet| bits | 1 << (facet * step));
-        let mut crossed = (taken ^ taken >> steps[1] | taken ^ taken >> steps[2] | taken ^ taken >> steps[3])
-            & (line(steps[1]) * line(steps[3]));
+        let mut crossed = (taken ^ taken >> 1 | taken ^ taken >> ROW | taken ^ taken >> (ROW + 1)) & facets;
         let side = self.facet * self.patch.spacing;
-        let (origin, apart, slack) = (self.in_seed_space(corner), side / stride as f64, (self.slack / side) as f32);
+        let slack = (self.slack / side) as f32;
         while crossed != 0 {
-            let point = crossed.trailing_zeros() as usize;
-            let first = origin + UVec2::new((point % ROW) as u32, (point / ROW) as u32).as_dvec2() * apart;
-            let own = [leads[point], leads[point + steps[1]], leads[point + steps[2]], leads[point + steps[3]]];
-            cross_facet(own, slack, |[from, to]| piece([first + from.as_dvec2() * side, first + to.as_dvec2() * side]));
+            let at = crossed.trailing_zeros() as usize;
+            let first = DVec2::new((at % ROW) as f64, (at / ROW) as f64);
+            let placed = |end: Vec2| corner + (first + end.as_dvec2()) * side;
+            let own = [leads[at], leads[at + 1], leads[at + ROW + 1], leads[at + ROW]];
+            cross_facet(own, slack, |[from, to]| piece([placed(from), placed(to)]));
             crossed &= crossed - 1;
         }
     }
 }
 
+/// The net of the same spline over a quarter of the square, by Chaikin's corner cutting.
+fn quarter(net: &Net, x: usize, y: usize) -> Net {
+    let cut =
+        |at: usize, sample: &dyn Fn(usize) -> f32| 0.75 * sample(at.div_ceil(2)) + 0.25 * sample(at / 2 + 1 - at % 2);
+    let (mut rows, mut quarter) = ([[0.0; SPANS + 2]; SPANS / 2 + 2], Net::default());
+    for (row, coarse) in rows.iter_mut().zip(&net[SPANS / 2 * y..]) {
+        for (at, fine) in row.iter_mut().enumerate() {
+            *fine = cut(at, &|at| coarse[SPANS / 2 * x + at]);
+        }
+    }
+    for (at, row) in quarter.iter_mut().enumerate() {
+        for (column, fine) in row.iter_mut().enumerate() {
+            *fine = cut(at, &|at| rows[at][column]);
+        }
+    }
+    quarter
+}
+
 /// Gives the pieces in a unit square, from the leads at its corners. They go round from the origin, first along x.
 fn cross_facet([a, b, c, d]: [f32; 4], slack: f32, mut piece: impl FnMut([Vec2; 2])) {
     // Each side is measured along its axis, so that two facets agree on the one that they share.
-    let points = [
-        Vec2::new(a / (a - b), 0.0),
-        Vec2::new(1.0, b / (b - c)),
-        Vec2::new(d / (d - c), 1.0),
-        Vec2::new(0.0, a / (a - d)),
-        Vec2::splat(a / (a - c)),
-    ];
-    let taken = u32::from(a >= 0.0) | u32::from(b >= 0.0) << 1 | u32::from(c >= 0.0) << 2 | u32::from(d >= 0.0) << 3;
-    let halves =
-        [cross_triangle(taken & 7, [0, 1, DIAGONAL]), cross_triangle(taken & 1 | taken >> 2 << 1, [DIAGONAL, 2, 3])];
-    // Two pieces that go nearly straight on over the diagonal are one.
-    if (taken ^ taken >> 2) & 1 == 1
-        && let [Some(first), Some(second)] = halves
-    {
-        let (from, to) = (points[first[0].min(second[0])], points[first[1].min(second[1])]);
-        if (to - from).perp_dot(points[DIAGONAL] - from).powi(2) < slack * slack * from.distance_squared(to) {
-            return piece([from, to]);
+    let (ab, bc) = (Vec2::new(a / (a - b), 0.0), Vec2::new(1.0, b / (b - c)));
+    let (ad, dc) = (Vec2::new(0.0, a / (a - d)), Vec2::new(d / (d - c), 1.0));
+    let is_apart = |lead: f32| (lead >= 0.0) != (a >= 0.0);
+    // Each is given as it runs if `a` is taken.
+    let mut give = |from: Vec2, to: Vec2| piece(if a >= 0.0 { [from, to] } else { [to, from] });
+    if is_apart(c) {
+        let (from, to) = (if is_apart(b) { ab } else { bc }, if is_apart(d) { ad } else { dc });
+        let bend = Vec2::splat(a / (a - c));
+        // Two pieces that go nearly straight on over the diagonal are one.
+        if (to - from).perp_dot(bend - from).powi(2) < slack * slack * from.distance_squared(to) {
+            return give(from, to);
         }
+        give(from, bend);
+        return give(bend, to);
     }
-    for [from, to] in halves.into_iter().flatten() {
-        piece([points[from], points[to]]);
+    if is_apart(b) {
+        give(ab, bc);
     }
-}
-
-/// Going round a triangle, the line starts on the side that leaves what is taken, and ends on the one that enters it.
-/// `taken` has a bit for the start of each of its `sides`.
-fn cross_triangle(taken: u32, sides: [usize; 3]) -> Option<[usize; 2]> {
-    let next = (taken >> 1 | taken << 2) & 7;
-    (taken != next).then(|| [sides[(taken & !next) as usize / 2 % 3], sides[(next & !taken) as usize / 2 % 3]])
+    if is_apart(d) {
+        give(dc, ad);
+    }
 }

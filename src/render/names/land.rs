@@ -47,37 +47,39 @@ impl Land {
         parties.into_iter().flatten().map(move |holder| shown_as(powers, province, holder))
     }
 
-    /// Whether `holder` has all of `points`, which are in `province`, and will when each front has gone `ahead` more
-    /// of its way.
+    /// Whether `holder` has all of up to 128 `points` of seed space, which are in `province`, and will when each front has
+    /// gone `ahead` more of its way.
     pub fn keeps(
         &self,
         (request, powers): (&Request<'_>, &Powers),
         (province, holder): (ProvinceId, u16),
-        points: impl IntoIterator<Item = DVec2>,
+        points: impl ExactSizeIterator<Item = DVec2> + Clone,
         ahead: f64,
     ) -> bool {
         if !self.is_contested[province.index()] {
             return self.holders[province.index()] == holder;
         }
         let (map, moment) = (request.map, ChangeId::after(request.time));
-        let fronts = || {
-            map.ledger.running(province, moment).filter_map(|change| {
-                // A live frame does not wait for a front to be made.
-                let front = match request.fade_seconds.is_finite() {
-                    true => map.holdings().last_front(change)?.0,
-                    false => map.holdings().front(change),
-                };
-                Some((front, change.progress(request.time), shown_as(powers, province, change.to) == holder))
-            })
-        };
-        let had_it = shown_as(powers, province, map.ledger.settled_holder(province, moment)) == holder;
-        points.into_iter().all(|point| {
-            let seed_pos = map.geometry.to_seed_space(point);
-            let arrived = fronts().find(|(front, progress, is_own)| {
-                let reach = progress + if *is_own { 0.0 } else { ahead };
-                *progress > 0.0 && front.arrival(&map.geometry.domain, province, seed_pos) <= reach
-            });
-            arrived.map_or(had_it, |front| front.2)
-        })
+        // A bit for each point that no later front has come to.
+        let mut open = u128::MAX >> (128 - points.len());
+        for change in map.ledger.running(province, moment) {
+            // A live frame does not wait for a front to be made.
+            let front = match request.fade_seconds.is_finite() {
+                true => map.holdings().last_front(change).map(|last| last.0),
+                false => Some(map.holdings().front(change)),
+            };
+            let (progress, is_own) = (change.progress(request.time), shown_as(powers, province, change.to) == holder);
+            let Some(front) = front.filter(|_| progress > 0.0) else { continue };
+            let (patch, reach) =
+                (&front.patches[front.patch_index(province)], if is_own { progress } else { progress + ahead });
+            let reached =
+                (0..).zip(points.clone()).filter(|(_, point)| patch.at(&map.geometry.domain, *point) <= reach);
+            let reached = open & reached.fold(0, |bits, (place, _)| bits | 1 << place);
+            open ^= reached;
+            if reached != 0 && (!is_own || open == 0) {
+                return is_own;
+            }
+        }
+        shown_as(powers, province, map.ledger.settled_holder(province, moment)) == holder
     }
 }

@@ -82,7 +82,7 @@ pub(super) struct Name {
     pub room: Option<Bounds>,
     waited_seconds: f32,
     goal: Option<Fit>,
-    /// Points under `goal`, sorted by their province, which comes with its holder when it was fitted.
+    /// Points of seed space under `goal`, sorted by their province, which comes with its holder when it was fitted.
     under: Vec<((ProvinceId, u16), DVec2)>,
     /// The size of the provinces there.
     grain: f32,
@@ -215,7 +215,10 @@ impl Name {
         };
         let is_own = |point: DVec2| {
             !obstacles.iter().any(|obstacle| obstacle.touches(Bounds { min: point, max: point }))
-                && part_at(point).is_some_and(|part| land.keeps((request, page.powers), part, [point], AHEAD[0]))
+                && part_at(point).is_some_and(|part| {
+                    let seed_pos = std::iter::once_with(|| map.geometry.to_seed_space(point));
+                    land.keeps((request, page.powers), part, seed_pos, AHEAD[0])
+                })
         };
         while !room.is_surveyed() && page.step.may_lay_out(1.0) {
             room.survey(NODES_PER_STEP, is_own);
@@ -225,7 +228,8 @@ impl Name {
             self.goal = Fit::new(room, words, request.style.country_names, &page.sheet.fonts, Pose::Curved, before);
             // What the grid let slip is left out, or the name would be laid out again in every frame.
             let points = self.goal.iter().flat_map(Fit::footprint).filter(|&point| is_own(point));
-            self.under = points.filter_map(|point| Some((part_at(point)?, point))).collect();
+            self.under =
+                points.filter_map(|point| Some((part_at(point)?, map.geometry.to_seed_space(point)))).collect();
             self.under.sort_unstable_by_key(|point| point.0);
             let sizes = self.under.iter().map(|point| across(map, cells, point.0.0));
             self.grain = sizes.sum::<f32>() / self.under.len().max(1) as f32;
