@@ -3,8 +3,9 @@
 #include "camera.glsl"
 #include "plots.glsl"
 #include "spline.glsl"
+#include "stage.glsl"
 
-uniform usampler2D u_fronts;
+uniform sampler2D u_fronts;
 uniform usampler2D u_arrivals;
 
 struct Advance {
@@ -24,8 +25,8 @@ float faceted_arrival(uint first, vec2 extent, vec2 point, float facet) {
 }
 
 Advance advance(uint front, vec2 seed_pos) {
-    vec4 place = uintBitsToFloat(record(u_fronts, 2u * front - 2u));
-    uvec4 field = record(u_fronts, 2u * front - 1u);
+    vec4 place = uintBitsToFloat(staged(u_fronts, 2u * front - 2u));
+    uvec4 field = staged(u_fronts, 2u * front - 1u);
     vec2 extent = vec2(field.y & 0xffffu, field.y >> 16);
     vec2 point = clamp(shortest(seed_pos - place.xy) * place.z + 0.5 * extent, vec2(0.0), extent);
 #ifdef FACETED

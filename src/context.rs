@@ -108,7 +108,7 @@ impl Gpu {
         let unset = (x, y, width, height) == (0, 0, (screen.0 / pixel_ratio) as i32, (screen.1 / pixel_ratio) as i32);
         let size = if unset { UVec2::from(whole) } else { IVec2::new(width, height).max(IVec2::ZERO).as_uvec2() };
         Ok(Canvas {
-            surface: Surface { pass, corner: IVec2::new(x, y), size, has_depth: true, margin: 0 },
+            surface: Surface { pass, framebuffer: None, corner: IVec2::new(x, y), size, has_depth: true, margin: 0 },
             clip_from_world: internal.quad_gl.get_projection_matrix(),
             has_depth: internal.quad_gl.is_depth_test_enabled(),
             pixel_ratio: if pass.is_some() { 1.0 } else { pixel_ratio },

@@ -151,8 +151,11 @@ impl Gpu {
     pub(super) fn begin(&self, surface: Surface, work: impl FnOnce(&mut dyn RenderingBackend)) {
         let is_bound = surface.pass.is_some() && self.0.bound.get() == surface.pass;
         self.with(|context| {
-            if !is_bound {
-                context.begin_pass(surface.pass, PassAction::Nothing);
+            match surface.framebuffer {
+                _ if is_bound => {}
+                // SAFETY: the context is current. miniquad would bind it for reading too, which is slower.
+                Some(name) => unsafe { gl::glBindFramebuffer(gl::GL_DRAW_FRAMEBUFFER, name) },
+                None => context.begin_pass(surface.pass, PassAction::Nothing),
             }
             let margin = surface.margin as i32;
             let (corner, size) = (surface.corner + margin, surface.size.as_ivec2() - 2 * margin);

@@ -7,6 +7,8 @@ use miniquad::RenderPass;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Surface {
     pub pass: Option<RenderPass>,
+    /// GL's name for the pass, if it is one of ours.
+    pub framebuffer: Option<u32>,
     pub corner: IVec2,
     pub size: UVec2,
     /// Whether it may have a depth buffer of the caller's.
@@ -18,7 +20,7 @@ pub(crate) struct Surface {
 impl Surface {
     /// All of a render target that has no depths of the caller's.
     pub fn of(pass: RenderPass, size: UVec2) -> Self {
-        Self { pass: Some(pass), corner: IVec2::ZERO, size, has_depth: false, margin: 0 }
+        Self { pass: Some(pass), framebuffer: None, corner: IVec2::ZERO, size, has_depth: false, margin: 0 }
     }
 
     /// Up to `count` of its rows, from `first` on.

@@ -55,6 +55,7 @@ pub(crate) struct Target {
     texture: TextureId,
     depth: Option<TextureId>,
     pass: RenderPass,
+    framebuffer: u32,
     _room: Room,
 }
 
@@ -78,7 +79,13 @@ impl Target {
         allocate(gpu, texture, format, UVec2::ONE);
         depth.into_iter().for_each(|depth| allocate(gpu, depth, Format::Depth, UVec2::ONE));
         let pass = gpu.with(|context| context.new_render_pass(texture, depth));
-        Self { gpu: gpu.clone(), format, size: UVec2::ONE, texture, depth, pass, _room: gpu.take_room(0) }
+        let mut name = 0;
+        // SAFETY: the context is current, and this query writes one integer.
+        gpu.begin(Surface::of(pass, UVec2::ONE), |_| unsafe {
+            gl::glGetIntegerv(gl::GL_FRAMEBUFFER_BINDING, &raw mut name)
+        });
+        let (gpu, _room, framebuffer) = (gpu.clone(), gpu.take_room(0), name as u32);
+        Self { gpu, format, size: UVec2::ONE, texture, depth, pass, framebuffer, _room }
     }
 
     /// An `Rgba8` target that shaders read between its texels.
@@ -122,7 +129,7 @@ impl Target {
     }
 
     pub fn surface(&self) -> Surface {
-        Surface::of(self.pass, self.size)
+        Surface { framebuffer: Some(self.framebuffer), ..Surface::of(self.pass, self.size) }
     }
 
     /// Replaces all the texels of an `Rgba8` target.

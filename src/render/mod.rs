@@ -254,7 +254,6 @@ impl Renderer {
             self.names.let_pass(fade_seconds);
             if product.has_names() {
                 self.names.draw(surface, &request, tables)?;
-                gpu.start();
             }
             if layer != Layer::Names {
                 tables.fronts.catch_up(map);
@@ -264,20 +263,19 @@ impl Renderer {
     }
 }
 
-/// The passes before the composite, in their order. The GPU is started early, so that it works while the CPU does.
+/// The passes before the composite, in their order. The GPU is started early, so that it works while the CPU does, but
+/// seldom, since that holds up both.
 fn make_fields(passes: &Passes, frame: &mut Frame<'_>) -> Result<()> {
     passes.labels.run(&passes.flooder, frame);
     passes.blocks.run(frame);
     frame.gpu.start();
     frame.tables.trace_pieces(frame.request.map, frame.camera)?;
     passes.cuts.run(frame)?;
-    frame.gpu.start();
     passes.near.run(frame);
-    frame.gpu.start();
     passes.lines.run(frame);
+    frame.gpu.start();
     passes.outlines.run(frame);
     passes.tiles.run(frame);
-    frame.gpu.start();
     passes.distances.run(&passes.flooder, frame);
     passes.bands.run(frame);
     frame.fields.made_from = Some(frame.inputs());

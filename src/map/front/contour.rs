@@ -25,11 +25,12 @@ impl Contour<'_> {
     /// It leaves out squares, each a middle and half a side, that are not `wanted`.
     pub fn trace(&self, wanted: &impl Fn(DVec2, f64) -> bool, piece: &mut impl FnMut([DVec2; 2])) {
         let (Patch { arrival, spacing, ranges, .. }, progress) = (self.patch, self.progress as f32);
+        let rest = (self.progress - f64::from(progress)) as f32;
         let (columns, half) = (arrival.extent().x / BLOCK_SAMPLES, arrival.extent().as_dvec2() / 2.0);
         for (block, _) in (0..).zip(ranges).filter(|(_, range)| (range[0] <= progress) & (progress <= range[1])) {
             let first = UVec2::new(block % columns, block / columns) * BLOCK_SAMPLES;
             let mut net: Net = arrival.window(first);
-            net.as_flattened_mut().iter_mut().for_each(|sample| *sample = (self.progress - f64::from(*sample)) as f32);
+            net.as_flattened_mut().iter_mut().for_each(|sample| *sample = (progress - *sample) + rest);
             self.descend(&net, (first.as_dvec2() - half) * *spacing, 1.0, wanted, piece);
         }
     }
@@ -73,7 +74,7 @@ impl Contour<'_> {
     fn cross<const STRIDE: usize>(&self, net: &Net, corner: DVec2, piece: &mut impl FnMut([DVec2; 2])) {
         const ROW: usize = 8;
         // Each corner has a bit, since a branch for each would be guessed wrong too often.
-        let (mut leads, mut taken, mut facets) = ([0.0; ROW * ROW + ROW + 1], 0_u64, 0_u64);
+        let (mut leads, mut taken, mut facets) = ([0.0; ROW * (SPANS + 1)], 0_u64, 0_u64);
         for y in 0..SPANS / STRIDE + 1 {
             for x in 0..SPANS / STRIDE + 1 {
                 let sum = |x: usize| net[STRIDE * y][x] + net[STRIDE * y + 1][x];

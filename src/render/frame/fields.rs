@@ -56,9 +56,9 @@ pub struct LabelFlood {
 }
 
 impl LabelFlood {
-    /// How many texels each pass jumps: 1, and then halving from a step as long as the widest cell.
+    /// How many texels each pass jumps: halving, from a step as long as the widest cell. Walks mend what it gets wrong.
     pub fn steps(&self) -> impl Iterator<Item = u32> + use<> {
-        Schedule::OnePlusJfa.steps(self.reach)
+        Schedule::Jfa.steps(self.reach)
     }
 }
 

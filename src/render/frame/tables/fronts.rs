@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     ChangeId, Map, ProvinceId, Result,
-    gpu::{Gpu, Mirrored, Record, Table, Uploader},
+    gpu::{Gpu, Record, Stage, Table, Uploader},
     map::{
         front::{BLOCK_SAMPLES, Front, Patch},
         ids::Revision,
@@ -41,7 +41,8 @@ pub(crate) struct Fronts {
     served: Option<ChangeId>,
     /// Changes whenever `table` does.
     pub revision: Revision,
-    pub table: Mirrored,
+    pub table: Stage,
+    sent: Vec<Record>,
     /// For each patch, its progress if it has set out, and its facet.
     advances: Vec<(Option<f64>, f64)>,
     pub arrivals: Table,
@@ -55,16 +56,17 @@ pub(crate) struct Fronts {
 }
 
 impl Fronts {
-    pub fn new(gpu: &Gpu) -> Self {
-        let (running, stored, records) = Default::default();
-        Self {
+    pub fn new(gpu: &Gpu) -> Result<Self> {
+        let (running, stored, records, sent) = Default::default();
+        Ok(Self {
             is_live: false,
             work: 0,
             waiting: Vec::new(),
             waited: Vec::new(),
             served: None,
             revision: Revision::next(),
-            table: Mirrored::new(gpu),
+            table: Stage::new(gpu, 1)?,
+            sent,
             advances: Vec::new(),
             arrivals: Table::new(gpu),
             running,
@@ -72,7 +74,7 @@ impl Fronts {
             stored,
             free: 0..0,
             records,
-        }
+        })
     }
 
     pub fn clear(&mut self, map: &Map, is_live: bool) {
@@ -169,7 +171,7 @@ impl Fronts {
     }
 
     /// Uploads how far each front has come at `time`, and where it lies from the camera's origin.
-    pub fn advance(&mut self, uploader: &Uploader, map: &Map, time: f64, camera: &Camera) -> Result<()> {
+    pub fn advance(&mut self, map: &Map, time: f64, camera: &Camera) -> Result<()> {
         let (domain, records) = (map.geometry.domain, &mut self.records);
         let bend = map.geometry.warp.as_ref().map_or(0.0, |warp| warp.bend);
         records.clear();
@@ -190,7 +192,9 @@ impl Fronts {
                 self.advances[place] = (progress, facet);
             }
         }
-        if self.table.set(uploader, records)? > 0 {
+        if *records != self.sent {
+            self.table.set(records)?;
+            std::mem::swap(records, &mut self.sent);
             self.revision = Revision::next();
         }
         Ok(())

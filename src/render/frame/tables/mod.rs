@@ -73,7 +73,7 @@ impl Tables {
             cells: cells_of(gpu, &uploader, &map.geometry)?,
             uploader,
             plots: Plots::new(gpu),
-            fronts: Fronts::new(gpu),
+            fronts: Fronts::new(gpu)?,
             pieces: Pieces::new(gpu)?,
             pages: Pages::new(gpu),
             runs: Runs::new(gpu),
@@ -124,7 +124,7 @@ impl Tables {
     /// The same, for the fronts' arrival fields alone.
     pub fn aim_fronts(&mut self, &Request { map, time, .. }: &Request<'_>, camera: &Camera) -> Result<Camera> {
         self.gpu.mark("upload");
-        self.fronts.advance(&self.uploader, map, time, camera)?;
+        self.fronts.advance(map, time, camera)?;
         let mut camera = *camera;
         camera.uniforms.warp_table = self.cells.warp_table as i32;
         Ok(camera)
@@ -143,7 +143,7 @@ impl Tables {
         match sampler {
             "u_geometry" => self.cells.table.texture(),
             "u_plots" => self.plots.table.table.texture(),
-            "u_fronts" => self.fronts.table.table.texture(),
+            "u_fronts" => self.fronts.table.texture(),
             "u_arrivals" => self.fronts.arrivals.texture(),
             "u_pieces" => self.pieces.stage.texture(),
             "u_legs" => self.pages.legs.texture(),
