@@ -201,8 +201,8 @@ impl Gpu {
         self.0.host.enter();
         self.0.is_in_batch.set(true);
         let result = passes();
-        self.0.is_in_batch.set(false);
         self.with(|context| context.end_render_pass());
+        self.0.is_in_batch.set(false);
         result
     }
 

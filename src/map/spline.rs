@@ -35,6 +35,7 @@ impl Spline {
     }
 
     /// The `N` by `N` samples from `first` on.
+    #[inline]
     pub fn window<const N: usize>(&self, first: UVec2) -> [[f32; N]; N] {
         let mut window = [[0.0; N]; N];
         for (y, row) in (first.y as usize..).zip(&mut window) {

@@ -134,9 +134,10 @@ impl Crowd {
     }
 
     /// The cells under a rectangle, a row at a time.
-    fn cells_under(&self, corners: [Vec2; 2]) -> impl Iterator<Item = Range<usize>> + use<> {
-        let ([min, max], row) = (corners.map(|px| px / (self.scale * CELL_PX) + MARGIN_PX / CELL_PX), self.grid.x);
-        let [first, last] = [min, max].map(|cell| cell.as_ivec2().clamp(IVec2::ZERO, self.grid - 1));
+    fn cells_under(&self, [min, max]: [Vec2; 2]) -> impl Iterator<Item = Range<usize>> + use<> {
+        let cell =
+            |px: Vec2| (px / (self.scale * CELL_PX) + MARGIN_PX / CELL_PX).as_ivec2().clamp(IVec2::ZERO, self.grid - 1);
+        let (first, last, row) = (cell(min), cell(max), self.grid.x);
         (first.y..last.y + 1).map(move |y| (y * row + first.x) as usize..(y * row + last.x + 1) as usize)
     }
 

@@ -70,32 +70,32 @@ impl<'a> Lying<'a> {
             standing.is_reversed = rightward < 0.0;
         }
         let (projection, reading, half) = (page.projection, *standing, self.text.extent(self.spacing).x / 2.0);
-        let ends = [-half, half].map(|ems| projection.clearness(&self.spot, self.course.at(ems * self.em).0));
-        let clearness = self.spot.clearness.min(ends[0]).min(ends[1]);
-        let is_upright = [-half, half].into_iter().all(|ems| {
+        let (mut clearness, mut is_upright) = (self.spot.clearness, true);
+        for ems in [-half, half] {
+            clearness = clearness.min(projection.clearness(&self.spot, self.course.at(ems * self.em).0));
             let end = self.at(Vec2::X * ems, reading, projection);
-            end.is_some_and(|(_, axes)| reading.passes(MOST_BACKWARD_END, -axes.x_axis.normalize_or_zero().x))
-        });
+            is_upright &=
+                end.is_some_and(|(_, axes)| reading.passes(MOST_BACKWARD_END * axes.x_axis.length(), -axes.x_axis.x));
+        }
         page.crowd.admit(standing, is_wanted && is_upright && clearness > 0.0, 1, page.step, |_, shape| {
             for (end, radius) in self.text.row_ends(self.spacing) {
-                let station = |number: u8| {
-                    let share = 2.0 * f32::from(number) / f32::from(STATIONS) - 1.0;
-                    let (px, axes) = self.at(end.with_x(end.x * share), reading, projection)?;
-                    Some((px, radius * axes.y_axis.length()))
-                };
-                let stations: [_; STATIONS as usize + 1] = std::array::from_fn(|number| station(number as u8));
-                shape.extend(stations.windows(2).filter_map(|pair| {
-                    let (from, to) = (pair[0]?, pair[1]?);
-                    Some(Capsule { ends: [from.0, to.0], radius: from.1.max(to.1) })
-                }));
+                let mut last = None;
+                for station in 0..STATIONS + 1 {
+                    let share = 2.0 * f32::from(station) / f32::from(STATIONS) - 1.0;
+                    let at = self.at(end.with_x(end.x * share), reading, projection);
+                    let here = at.map(|(px, axes)| (px, radius * axes.y_axis.length()));
+                    if let Some((from, to)) = std::mem::replace(&mut last, here).zip(here) {
+                        shape.push(Capsule { ends: [from.0, to.0], radius: from.1.max(to.1) });
+                    }
+                }
             }
         });
         let opacity = standing.opacity() * clearness;
         let pen = pen.faded(opacity);
-        for (glyph, ems) in self.text.glyphs(self.spacing).filter(|_| opacity > 0.0) {
+        self.text.glyphs(self.spacing).filter(|_| opacity > 0.0).for_each(|(glyph, ems)| {
             if let Some((px, axes)) = self.at(ems, reading, projection) {
                 page.sheet.put(glyph.key, px + axes * glyph.offset, axes, pen);
             }
-        }
+        });
     }
 }

@@ -126,8 +126,12 @@ impl Projection {
     }
 
     /// The pixel that is `step` map units from `spot`, and the pixels that a small step makes there.
+    #[inline]
     pub fn beside(&self, spot: &Spot, step: Vec2) -> Option<(Vec2, Mat2)> {
-        self.at(spot.map_pos + step.as_dvec2())
+        match self.sight.is_flat {
+            true => Some((spot.px + spot.px_from_map * step, spot.px_from_map)),
+            false => self.at(spot.map_pos + step.as_dvec2()),
+        }
     }
 
     /// 1 there, falling to 0 at a globe's rim and toward the horizon.

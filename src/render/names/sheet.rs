@@ -82,9 +82,9 @@ impl Sheet {
             let Some(sprite) = self.atlas.sprite(key, &self.fonts) else { continue };
             let px_from_texel = axes * TEXELS_PER_EM.recip();
             let corner = origin_px + px_from_texel * sprite.corner;
-            let [place, extent] = [sprite.place, sprite.size].map(|texels| texels.x | texels.y << 16);
+            let (place, extent) = (sprite.place.x | sprite.place.y << 16, sprite.size.x | sprite.size.y << 16);
             self.records.extend([
-                px_from_texel.to_cols_array().map(f32::to_bits),
+                bytemuck::cast(px_from_texel.to_cols_array()),
                 [corner.x.to_bits(), corner.y.to_bits(), place, extent],
                 [colors[0].to_bits(), colors[1].to_bits(), 0, 0],
             ]);

@@ -173,7 +173,8 @@ impl Fronts {
     /// Uploads how far each front has come at `time`, and where it lies from the camera's origin.
     pub fn advance(&mut self, map: &Map, time: f64, camera: &Camera) -> Result<()> {
         let (domain, records) = (map.geometry.domain, &mut self.records);
-        let bend = map.geometry.warp.as_ref().map_or(0.0, |warp| warp.bend);
+        let warp_bend = map.geometry.warp.as_ref().map_or(0.0, |warp| warp.bend) * camera.units_per_px;
+        let bend_per_px = warp_bend.max((2.0 * camera.units_per_px / camera.straight(camera.units_per_px)).powi(2));
         records.clear();
         records.resize(2 * self.patches, Record::default());
         self.advances.resize(self.patches, (None, 1.0));
@@ -183,7 +184,7 @@ impl Fronts {
             let mut first_sample = self.stored.get(id).map_or(0, |stored| stored.1);
             for (place, patch) in (*first_patch..).zip(&front.patches) {
                 let (centre, extent) = (domain.shortest(patch.centre - camera.origin), patch.arrival.extent());
-                let facet = facet(patch.spacing / camera.units_per_px, bend * camera.units_per_px);
+                let facet = facet(patch.spacing / camera.units_per_px, bend_per_px);
                 let numbers = [centre.x, centre.y, patch.spacing.recip(), progress.unwrap_or(WAITING)];
                 let [facet_bits, length] = [facet, patch.length].map(|number| (number as f32).to_bits());
                 records[2 * place] = numbers.map(|number| (number as f32).to_bits());
@@ -202,7 +203,7 @@ impl Fronts {
 }
 
 /// The side, in samples, of a lattice on which a front's line is within about a tenth of a pixel. A front bends over a
-/// sample or two, and the warp by `bend_per_px`.
+/// sample or two, and the warp or a globe by `bend_per_px`.
 fn facet(sample_px: f64, bend_per_px: f64) -> f64 {
     let side_px = (2.0 * sample_px).min(bend_per_px.recip()).sqrt().clamp(3.0, 16.0);
     (side_px / sample_px).log2().round().exp2().min(BLOCK_SAMPLES.into())

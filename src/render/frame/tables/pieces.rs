@@ -46,21 +46,15 @@ impl Pieces {
     }
 
     pub fn trace(&mut self, fronts: &Fronts, map: &Map, camera: &Camera) -> Result<()> {
-        let (domain, straight) = (map.geometry.domain, camera.straight(camera.unit()));
+        let domain = map.geometry.domain;
         self.records.clear();
         self.listed.clear();
         for (place, patch, progress, facet) in fronts.under_way() {
             let (centre, first) = (domain.shortest(patch.centre - camera.origin), self.records.len());
             let is_seen = |middle: DVec2, half: f64| camera.sees(patch.centre + middle, half + domain.margin);
             let slack = SLACK_PX * camera.units_per_px;
-            Contour { patch, progress, facet, slack }.trace(&is_seen, &mut |ends| {
-                let record =
-                    |[from, to]: [DVec2; 2]| bytemuck::cast([(centre + from).as_vec2(), (centre + to).as_vec2()]);
-                if ends[0].distance_squared(ends[1]) <= straight * straight {
-                    return self.records.push(record(ends));
-                }
-                let parts = parts(ends[0].distance(ends[1]), straight);
-                self.records.extend(parts.map(|shares| record(shares.map(|share| ends[0].lerp(ends[1], share)))));
+            Contour { patch, progress, facet, slack }.trace(&is_seen, &mut |[from, to]| {
+                self.records.push(bytemuck::cast([(centre + from).as_vec2(), (centre + to).as_vec2()]));
             });
             let radius = f64::from(patch.arrival.extent().x) * patch.spacing / 2.0 + domain.margin;
             for shift in camera.laps(camera.origin.x + centre.x - radius..camera.origin.x + centre.x + radius) {
@@ -73,11 +67,11 @@ impl Pieces {
             }
         }
         self.batches.set(&self.listed);
-        self.trace_crossings(map, camera, straight);
+        self.trace_crossings(map, camera);
         self.stage.set(&self.records)
     }
 
-    fn trace_crossings(&mut self, map: &Map, camera: &Camera, straight: f64) {
+    fn trace_crossings(&mut self, map: &Map, camera: &Camera) {
         let is_current = |(geometry, list): &(Revision, Arc<_>)| {
             *geometry == map.geometry.revision && Arc::ptr_eq(list, &map.crossings)
         };
@@ -98,7 +92,7 @@ impl Pieces {
             for start in camera.laps(from.x.min(to.x)..from.x.max(to.x)).map(|shift| from + DVec2::X * shift) {
                 let span = [-landfall, from.distance(to) + landfall];
                 let Some(span) = clip(start, heading, span, camera.shown.min, camera.shown.max) else { continue };
-                for shares in parts(span[1] - span[0], straight) {
+                for shares in parts(span[1] - span[0], camera.straight(camera.unit())) {
                     let span = shares.map(|share| span[0] + (span[1] - span[0]) * share);
                     let [own, next] = arc_steps(DVec2::splat(span[0]), camera.level);
                     let ends = span.map(|along| (start + heading * along - camera.origin).as_vec2());
