@@ -2,7 +2,6 @@
 
 use glam::{DVec2, IVec2};
 
-use super::arrival::BLOCK_SAMPLES;
 use crate::{ProvinceId, map::geometry::Geometry};
 
 /// Nodes past the provinces on every side, so that a spline over the grid has all the samples it needs.
@@ -30,9 +29,7 @@ impl Grid {
             (period, spacing, extent.x) = (Some(columns as i32), domain.size.x / columns, domain.size.x);
         }
         let size = (extent / spacing).ceil().min(DVec2::splat(4.0 * MAX_SIDE)).as_ivec2() + 1 + 2 * MARGIN;
-        // A spline over it has whole blocks.
-        let more = (2 - size).rem_euclid(IVec2::splat(BLOCK_SAMPLES as i32));
-        Self { centre: (min + max + more.as_dvec2() * spacing) / 2.0, spacing, size: size + more, period }
+        Self { centre: (min + max) / 2.0, spacing, size, period }
     }
 
     pub fn len(&self) -> usize {

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use glam::{DVec2, IVec2};
 
 use super::{
-    arrival::Patch,
+    arrival::{BLOCK_SAMPLES, Patch},
     footing::Footing,
     grid::{Grid, bounds},
     march,
@@ -91,12 +91,19 @@ impl Sweep<'_> {
             length = length.max(span);
         }
         march::extend(&grid, &mut times, 3);
+        // The spline goes on past the grid as it ends, until it has whole blocks.
+        let (more, last) = ((2 - grid.size).rem_euclid(IVec2::splat(BLOCK_SAMPLES as i32)), grid.size - 1);
+        let node = |at: IVec2| grid.node(at.with_y(at.y.min(last.y))).or_else(|| grid.node(at.min(last)));
         let sample =
-            |x: u32, y: u32| grid.node(IVec2::new(x as i32, y as i32)).map_or(1.0, |node| times[node].min(1.0) as f32);
-        let arrival = Spline::new(grid.size.as_uvec2(), sample);
-        Patch::new(grid.centre, grid.spacing, arrival, length * grid.spacing, |at| {
-            grid.node(at.as_ivec2()).is_some_and(|node| open[node])
-        })
+            |x: u32, y: u32| node(IVec2::new(x as i32, y as i32)).map_or(1.0, |node| times[node].min(1.0) as f32);
+        let arrival = Spline::new((grid.size + more).as_uvec2(), sample);
+        Patch::new(
+            grid.centre + more.as_dvec2() * grid.spacing / 2.0,
+            grid.spacing,
+            arrival,
+            length * grid.spacing,
+            |at| grid.node(at.as_ivec2()).is_some_and(|node| open[node]),
+        )
     }
 
     fn taker_holds(&self, province: ProvinceId, seed_pos: DVec2) -> bool {

@@ -39,12 +39,11 @@ impl Globe {
         self.corner.y - y * self.degrees_per_unit.y
     }
 
-    fn latitude(&self, y: f64) -> f64 {
-        self.geography.projection.latitude(self.northing(y))
-    }
-
     pub fn degrees_at(&self, map_pos: DVec2) -> DVec2 {
-        DVec2::new(self.corner.x + map_pos.x * self.degrees_per_unit.x, self.latitude(map_pos.y))
+        DVec2::new(
+            self.corner.x + map_pos.x * self.degrees_per_unit.x,
+            self.geography.projection.latitude(self.northing(map_pos.y)),
+        )
     }
 
     /// East, north and up at a longitude and latitude.
@@ -58,12 +57,16 @@ impl Globe {
         Self::axes(self.degrees_at(map_pos))[2] * self.radius
     }
 
-    /// The steps in the world that one map unit along x and along y make.
-    pub fn tangents(&self, map_pos: DVec2) -> [DVec3; 2] {
+    /// The steps in the world that one map unit along x and along y make, and the point that they start from.
+    pub fn ground(&self, map_pos: DVec2) -> [DVec3; 3] {
         let (degrees, arc) = (self.degrees_at(map_pos), self.degrees_per_unit * self.radius.to_radians());
-        let ([east, north, _], latitude) = (Self::axes(degrees), degrees.y.to_radians());
-        let squeeze = self.geography.projection.swell().map_or(1.0, |swell| (latitude / swell).cos());
-        [east * arc.x * latitude.cos(), -north * arc.y * squeeze]
+        let [east, north, up] = Self::axes(degrees);
+        [east * arc.x * north.y, -north * arc.y * self.squeeze(degrees.y), up * self.radius]
+    }
+
+    /// The latitude that a degree of northing spans.
+    fn squeeze(&self, latitude: f64) -> f64 {
+        self.geography.projection.swell().map_or(1.0, |swell| (latitude.to_radians() / swell).cos())
     }
 
     /// It is off the map where that does not reach.
@@ -74,9 +77,11 @@ impl Globe {
 
     /// The centre and the radius of a ball that holds a rectangle of the map.
     pub fn ball(&self, Bounds { min, max }: Bounds) -> (DVec3, f64) {
-        let (middle, [north, south]) = (self.degrees_at((min + max) / 2.0), [min.y, max.y].map(|y| self.latitude(y)));
-        let across = (max.x - min.x) / 2.0 * self.degrees_per_unit.x * 0_f64.max(south).min(north).to_radians().cos();
-        let reach = across.hypot((north - middle.y).max(middle.y - south)).to_radians().min(2.0);
-        (Self::axes(middle)[2] * self.radius, reach * self.radius)
+        let (middle, half) =
+            (self.degrees_at((min + max) / 2.0), (max - min) / 2.0 * self.degrees_per_unit * 1_f64.to_radians());
+        let [_, north, up] = Self::axes(middle);
+        // Each way, the scale is a cosine of the latitude, and so gains no more than that changes.
+        let scale = (DVec2::new(north.y.abs(), self.squeeze(middle.y)) + half.y.abs()).min(DVec2::ONE);
+        (up * self.radius, (half * scale).length().min(2.0) * self.radius)
     }
 }

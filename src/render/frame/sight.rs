@@ -153,9 +153,12 @@ impl Sight {
 
     /// None for a point that is behind the camera, the horizon or the globe.
     pub fn px_at(&self, map_pos: DVec2) -> Option<DVec2> {
-        let world_pos = self.world_pos(map_pos).extend(1.0);
-        let spot = self.px_from_world * world_pos;
-        (self.facing().dot(world_pos) > 0.0 && spot.w > self.ws[0] / 4.0 && spot.w < self.ws[1])
+        self.px_of(self.world_pos(map_pos))
+    }
+
+    fn px_of(&self, world_pos: DVec3) -> Option<DVec2> {
+        let spot = self.px_from_world * world_pos.extend(1.0);
+        (self.facing().dot(world_pos.extend(1.0)) > 0.0 && spot.w > self.ws[0] / 4.0 && spot.w < self.ws[1])
             .then(|| spot.xy() / spot.w)
     }
 
@@ -176,21 +179,30 @@ impl Sight {
 
     /// The pixels that a small step from `map_pos` makes, for each map unit.
     pub fn px_from_map(&self, map_pos: DVec2) -> DMat2 {
-        let (spot, tangents) =
-            (self.spot(map_pos), self.globe.map_or([DVec3::X, DVec3::Y], |globe| globe.tangents(map_pos)));
-        let [x, y] = tangents.map(|tangent| {
-            let step = self.px_from_world * tangent.extend(0.0);
-            (step.xy() - spot.xy() * (step.w / spot.w)) / spot.w
-        });
-        DMat2::from_cols(x, y)
+        self.px_from_ground(self.ground(map_pos))
     }
 
-    /// 1, falling to 0 as the ground comes to be seen edge on, at a globe's rim and toward the horizon.
-    pub fn clearness(&self, map_pos: DVec2) -> f64 {
-        let world_pos = self.world_pos(map_pos);
+    /// As [`Globe::ground`].
+    fn ground(&self, map_pos: DVec2) -> [DVec3; 3] {
+        self.globe.map_or([DVec3::X, DVec3::Y, map_pos.extend(0.0)], |globe| globe.ground(map_pos))
+    }
+
+    fn px_from_ground(&self, [x, y, world_pos]: [DVec3; 3]) -> DMat2 {
+        let spot = self.px_from_world * world_pos.extend(1.0);
+        let step = |tangent: DVec3| {
+            let step = self.px_from_world * tangent.extend(0.0);
+            (step.xy() - spot.xy() * (step.w / spot.w)) / spot.w
+        };
+        DMat2::from_cols(step(x), step(y))
+    }
+
+    /// A point's pixel, its [`px_from_map`](Self::px_from_map) and its *clearness*: 1, falling to 0 as the ground comes to
+    /// be seen edge on, at a globe's rim and toward the horizon.
+    pub fn look_at(&self, map_pos: DVec2) -> Option<(DVec2, DMat2, f64)> {
+        let ground @ [.., world_pos] = self.ground(map_pos);
         let (up, to_eye) = (self.globe.map_or(DVec3::Z, |_| world_pos), self.eye.xyz() - world_pos * self.eye.w);
-        let squareness = up.normalize().dot(to_eye.normalize()).abs();
-        if self.px_at(map_pos).is_some() { ((squareness - 0.12) / 0.14).clamp(0.0, 1.0) } else { 0.0 }
+        let squareness = up.dot(to_eye).abs() / (up.length_squared() * to_eye.length_squared()).sqrt();
+        Some((self.px_of(world_pos)?, self.px_from_ground(ground), ((squareness - 0.12) / 0.14).clamp(0.0, 1.0)))
     }
 
     /// It errs on the side of yes.

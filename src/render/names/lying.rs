@@ -49,15 +49,15 @@ impl<'a> Lying<'a> {
         self.arc.length * self.heading.length()
     }
 
-    /// The pixel at `ems` from the middle, rightward and down, and the steps of one em there.
-    fn at(&self, ems: Vec2, standing: Standing, projection: &Projection) -> Option<(Vec2, Mat2)> {
+    /// The pixel at `ems` from the middle, rightward and down, the steps of one em there, and its clearness.
+    fn at(&self, ems: Vec2, standing: Standing, projection: &Projection) -> Option<(Vec2, Mat2, f32)> {
         let em = if standing.is_reversed { -self.em } else { self.em };
         let (step, direction) = self.course.at(ems.x * em);
-        let (px, px_from_map) = projection.beside(&self.spot, step)?;
+        let (px, px_from_map, clearness) = projection.beside(&self.spot, step)?;
         let (right, down) = (px_from_map * direction * em, px_from_map * direction.perp() * em);
         let slender = right.perp_dot(down) / right.length_squared();
         let down = down * (MOST_SLENDER / slender.abs()).min(1.0).copysign(slender);
-        Some((px + down * ems.y, Mat2::from_cols(right, down)))
+        Some((px + down * ems.y, Mat2::from_cols(right, down), clearness))
     }
 
     /// Asks for room, and writes it in the colours of `pen` as far as it has faded in.
@@ -72,10 +72,9 @@ impl<'a> Lying<'a> {
         let (projection, reading, half) = (page.projection, *standing, self.text.extent(self.spacing).x / 2.0);
         let (mut clearness, mut is_upright) = (self.spot.clearness, true);
         for ems in [-half, half] {
-            clearness = clearness.min(projection.clearness(&self.spot, self.course.at(ems * self.em).0));
-            let end = self.at(Vec2::X * ems, reading, projection);
-            is_upright &=
-                end.is_some_and(|(_, axes)| reading.passes(MOST_BACKWARD_END * axes.x_axis.length(), -axes.x_axis.x));
+            let (_, Mat2 { x_axis: right, .. }, own) = self.at(Vec2::X * ems, reading, projection).unwrap_or_default();
+            clearness = clearness.min(own);
+            is_upright &= reading.passes(MOST_BACKWARD_END * right.length(), -right.x);
         }
         page.crowd.admit(standing, is_wanted && is_upright && clearness > 0.0, 1, page.step, |_, shape| {
             for (end, radius) in self.text.row_ends(self.spacing) {
@@ -83,7 +82,7 @@ impl<'a> Lying<'a> {
                 for station in 0..STATIONS + 1 {
                     let share = 2.0 * f32::from(station) / f32::from(STATIONS) - 1.0;
                     let at = self.at(end.with_x(end.x * share), reading, projection);
-                    let here = at.map(|(px, axes)| (px, radius * axes.y_axis.length()));
+                    let here = at.map(|(px, axes, _)| (px, radius * axes.y_axis.length()));
                     if let Some((from, to)) = std::mem::replace(&mut last, here).zip(here) {
                         shape.push(Capsule { ends: [from.0, to.0], radius: from.1.max(to.1) });
                     }
@@ -93,7 +92,7 @@ impl<'a> Lying<'a> {
         let opacity = standing.opacity() * clearness;
         let pen = pen.faded(opacity);
         self.text.glyphs(self.spacing).filter(|_| opacity > 0.0).for_each(|(glyph, ems)| {
-            if let Some((px, axes)) = self.at(ems, reading, projection) {
+            if let Some((px, axes, _)) = self.at(ems, reading, projection) {
                 page.sheet.put(glyph.key, px + axes * glyph.offset, axes, pen);
             }
         });

@@ -105,38 +105,29 @@ impl Projection {
         self.laps.clone().zip(self.shifts()).filter_map(move |(lap, shift)| {
             let map_pos = point + shift;
             self.may_see(Bounds { min: map_pos, max: map_pos }.grown(radius.into())).then_some(())?;
-            let (px, px_from_map) = self.at(map_pos)?;
-            let (px_per_unit, clearness) = (px_from_map.determinant().abs().sqrt(), self.clearness_at(map_pos));
-            let lap = lap.wrapping_sub(self.jumped);
+            let (px, px_from_map, clearness) = self.at(map_pos)?;
+            let (px_per_unit, lap) = (px_from_map.determinant().abs().sqrt(), lap.wrapping_sub(self.jumped));
             (clearness > 0.0).then_some(Spot { map_pos, lap, px, px_from_map, px_per_unit, clearness })
         })
     }
 
-    fn at(&self, map_pos: DVec2) -> Option<(Vec2, Mat2)> {
+    fn at(&self, map_pos: DVec2) -> Option<(Vec2, Mat2, f32)> {
         if self.sight.is_flat {
             let focus = self.sight.focus;
             let px = focus.px + focus.px_from_map * (map_pos - focus.map_pos);
-            return Some((px.as_vec2(), focus.px_from_map.as_mat2()));
+            return Some((px.as_vec2(), focus.px_from_map.as_mat2(), 1.0));
         }
-        Some((self.sight.px_at(map_pos)?.as_vec2(), self.sight.px_from_map(map_pos).as_mat2()))
+        let (px, px_from_map, clearness) = self.sight.look_at(map_pos)?;
+        Some((px.as_vec2(), px_from_map.as_mat2(), clearness as f32))
     }
 
-    fn clearness_at(&self, map_pos: DVec2) -> f32 {
-        if self.sight.is_flat { 1.0 } else { self.sight.clearness(map_pos) as f32 }
-    }
-
-    /// The pixel that is `step` map units from `spot`, and the pixels that a small step makes there.
+    /// As [`Sight::look_at`], for the point that is `step` map units from `spot`.
     #[inline]
-    pub fn beside(&self, spot: &Spot, step: Vec2) -> Option<(Vec2, Mat2)> {
+    pub fn beside(&self, spot: &Spot, step: Vec2) -> Option<(Vec2, Mat2, f32)> {
         match self.sight.is_flat {
-            true => Some((spot.px + spot.px_from_map * step, spot.px_from_map)),
+            true => Some((spot.px + spot.px_from_map * step, spot.px_from_map, 1.0)),
             false => self.at(spot.map_pos + step.as_dvec2()),
         }
-    }
-
-    /// 1 there, falling to 0 at a globe's rim and toward the horizon.
-    pub fn clearness(&self, spot: &Spot, step: Vec2) -> f32 {
-        self.clearness_at(spot.map_pos + step.as_dvec2())
     }
 
     /// The point of the map at a pixel, unless that is sky.
