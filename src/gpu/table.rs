@@ -48,12 +48,12 @@ impl Mirrored {
         Self { table: Table::new(gpu), sent: Vec::new() }
     }
 
-    /// Makes it hold `records`, and gives how many it had to send.
-    pub fn set(&mut self, uploader: &Uploader, records: &[Record]) -> Result<usize> {
+    /// Makes it hold `records`.
+    pub fn set(&mut self, uploader: &Uploader, records: &[Record]) -> Result<()> {
         if self.table.reserve(records.len())? {
             self.sent.clear();
         }
-        let (known, mut count) = (self.sent.len(), 0);
+        let known = self.sent.len();
         self.sent.resize(records.len(), Record::default());
         let mut runs = (0..records.len()).step_by(Self::RUN).map(|first| first..(first + Self::RUN).min(records.len()));
         let mut next = |sent: &[Record]| runs.find(|run| run.end > known || sent[run.clone()] != records[run.clone()]);
@@ -64,10 +64,9 @@ impl Mirrored {
                 (span.end, pending) = (run.end, next(&self.sent));
             }
             uploader.write(&mut self.table, span.start, &records[span.clone()]);
-            count += span.len();
             self.sent[span.clone()].copy_from_slice(&records[span]);
         }
-        Ok(count)
+        Ok(())
     }
 }
 

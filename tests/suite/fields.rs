@@ -49,6 +49,13 @@ fn labels_are_exact_from_far_out_to_256_pixels_a_unit() {
 }
 
 #[test]
+fn labels_are_exact_in_a_slow_pan_and_after_a_leap() {
+    let views = (0..12).map(|step| around(dvec2(300.0 + 2.5 * f64::from(step), 200.0), 120.0));
+    let views = Vec::from_iter(views.chain([around(dvec2(900.0, 400.0), 120.0)]));
+    assert_exact_labels(&scattered(2, 100, 9), &views);
+}
+
+#[test]
 fn labels_are_exact_with_many_seeds_to_a_pixel() {
     let seeds = [points(2, 20, Vec2::ZERO, SIZE), points(3, 1500, vec2(500.0, 250.0), Vec2::splat(30.0))].concat();
     assert_exact_labels(&spec(&seeds, 5), &[whole(), around(dvec2(515.0, 265.0), 100.0)]);

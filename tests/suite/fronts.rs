@@ -148,6 +148,32 @@ fn the_line_the_gradient_and_the_glow_ride_the_front() {
 }
 
 #[test]
+fn the_line_of_a_front_is_whole_and_in_its_place_at_any_zoom() {
+    let mut renderer =
+        renderer(r##"(base: Plain, country_border: (width: 3.5, color: "#000"), province_border: (width: 0))"##);
+    let mut map = strips(false);
+    map.transfer(&block(&map, 4..12), country(&map, 0), 0.0, 1.0).unwrap();
+    let is_taken = |x: f64| map.holder_at(dvec2(x, 220.0), 0.5) == country(&map, 0);
+    let front =
+        (0..40).fold(256.0, |x, turn| Some(x + 256.0 * 0.5_f64.powi(turn)).filter(|&x| is_taken(x)).unwrap_or(x));
+    for width in [300.0, 100.0, 30.0, 10.0, 1.0, 0.1] {
+        let view = around(dvec2(front, 220.0), width);
+        let holders = numbers(&mut renderer, &map, 0.5, &view, Layer::Countries);
+        let (pixels, mut crossings) = (picture(&mut renderer, &map, 0.5, &view).pixels, 0);
+        for at in (6 * 256..122 * 256).filter(|at| (6..250).contains(&(at % 256))) {
+            let is_inked = pixels[at][..3] == [0; 3];
+            let is_clear = [1, 255, 256, 257].iter().all(|step| holders[at - 4 * step] == holders[at + 4 * step]);
+            if holders[at] != holders[at + 1] {
+                assert!(is_inked, "a gap at {at}, {width} units across");
+                crossings += 1;
+            }
+            assert!(!(is_clear && is_inked), "stray ink at {at}, {width} units across");
+        }
+        assert!(crossings > 40, "{crossings} at {width} units across");
+    }
+}
+
+#[test]
 fn a_transfer_refuses_what_it_cannot_use() {
     let (mut small, large) = (Map::new(&scattered(1, 2, 1)).unwrap(), strips(false));
     assert_mentions(small.transfer(&block(&large, [9]), None, 0.0, 1.0).unwrap_err(), &["not a province"]);

@@ -85,3 +85,27 @@ impl Globe {
         (up * self.radius, (half * scale).length().min(2.0) * self.radius)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{MapSpec, Projection};
+
+    #[test]
+    fn a_ball_holds_all_of_its_rectangle() {
+        for projection in [Projection::Equirectangular, Projection::Miller, Projection::Mercator] {
+            let geography = Some(Geography { projection, bounds: [-180.0, -84.0, 180.0, 84.0] });
+            let map = Map::new(&MapSpec { size: (1000.0, 500.0).into(), geography, ..MapSpec::default() }).unwrap();
+            let globe = Globe::of(&map, None);
+            for (top, side) in
+                [0.0, 40.0, 150.0, 245.0].into_iter().flat_map(|top| [1.0, 30.0, 250.0].map(|side| (top, side)))
+            {
+                let (min, extent) = (DVec2::new(100.0, top), DVec2::new(2.0 * side, side));
+                let (centre, radius) = globe.ball(Bounds { min, max: min + extent });
+                let points = (0..25).map(|at| min + extent * DVec2::new(f64::from(at % 5), f64::from(at / 5)) / 4.0);
+                let farthest = points.map(|point| globe.world_pos(point).distance(centre)).fold(0.0, f64::max);
+                assert!((0.4 * radius..=radius).contains(&farthest), "{farthest} of {radius}, {side} from {top}");
+            }
+        }
+    }
+}
