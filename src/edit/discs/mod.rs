@@ -19,11 +19,14 @@ use crate::{
 
 /// No segment is longer than this share of the map.
 const LONGEST_SHARE: f64 = 1.0 / 200.0;
-/// A segment's two radii add up to at least this many times its length, and neither is more than that many.
-const OVERLAP: f64 = 1.04;
+/// No disc's radius is more than this many times the length of a segment that it ends.
 const WIDEST: f64 = 0.94;
+/// A disc shrinks to this share of the way to a seed in it, but in one round to no less than that share of itself.
+const CLEARANCE: f64 = 0.95;
+const MOST_SHRINK: f64 = 0.3;
+/// One whose own seed is off the map shrinks by this.
 const SHRINK: f64 = 0.72;
-/// A disc with this many seeds of smaller ones in it shrinks twice in a round.
+/// So many of the seeds in a disc are looked at in a round.
 const CROWD: usize = 8;
 /// The finest grid of seeds that fills the room between borders has this many squares along the map.
 const FILL_SQUARES: u32 = 1024;
@@ -32,6 +35,17 @@ type Room<'a> = &'a mut dyn FnMut(DVec2, f64) -> f64;
 
 /// A number for one side of a line. The other's differs in the last bit.
 pub(crate) type Side = u32;
+
+/// How closely seeds follow their lines.
+#[derive(Clone, Copy)]
+pub(crate) struct Grain {
+    /// Shorter than this, a feature need not be exact.
+    pub least: f64,
+    /// A segment's two radii add up to this many times its length. The more, the farther its seeds are from it.
+    pub overlap: f64,
+    /// A piece is cut this many times as long as the disc beside it.
+    pub growth: f64,
+}
 
 struct Disc {
     centre: DVec2,
@@ -44,7 +58,7 @@ struct Disc {
 
 pub(crate) struct Net {
     domain: Domain,
-    least: f64,
+    grain: Grain,
     discs: Vec<Disc>,
     /// The discs at the ends of each, and the side of its line that `perp` of it points to.
     segments: Vec<([u32; 2], Side)>,
@@ -59,9 +73,9 @@ pub(crate) struct Net {
 }
 
 impl Net {
-    pub fn new(domain: Domain, least: f64) -> Self {
+    pub fn new(domain: Domain, grain: Grain) -> Self {
         let (discs, segments, joints, stubs, given) = Default::default();
-        Self { domain, least, discs, segments, joints, stubs, given, fitted: 0 }
+        Self { domain, grain, discs, segments, joints, stubs, given, fitted: 0 }
     }
 
     fn disc(&mut self, centre: DVec2, is_joint: bool) -> u32 {
@@ -129,7 +143,7 @@ impl Net {
 
     fn join(&mut self, [mut last, end]: [u32; 2], [from, to]: [DVec2; 2], side: Side) {
         let longest = (LONGEST_SHARE * self.domain.size.max_element())
-            .max(self.domain.size.min_element().min(40.0 * self.least) / 4.0);
+            .max(self.domain.size.min_element().min(40.0 * self.grain.least) / 4.0);
         let pieces = (from.distance(to) / longest.min(self.domain.size.x / 4.0)).ceil();
         for piece in 1..pieces as u32 {
             let next = self.disc(from.lerp(to, f64::from(piece) / pieces), false);
@@ -158,12 +172,11 @@ impl Net {
             for (ends, side) in old {
                 let (run, [near, far]) = (self.run(ends), ends.map(|end| self.discs[end as usize].cap));
                 let length = run.length();
-                if near + far >= OVERLAP * length || length < self.least {
+                if near + far >= self.grain.overlap * length || length < self.grain.least {
                     self.segments.push((ends, side));
                     continue;
                 }
-                // Pieces may grow fourfold from one to the next.
-                let reach = (4.0 * near.min(far)).max(self.least / 2.0).min(length / 2.0) / length;
+                let reach = (self.grain.growth * near.min(far)).max(self.grain.least / 2.0).min(length / 2.0) / length;
                 let middle = self.disc(
                     self.discs[ends[0] as usize].centre + run * if near < far { reach } else { 1.0 - reach },
                     false,
@@ -186,8 +199,10 @@ impl Net {
     fn size_discs(&mut self) {
         self.discs.iter_mut().for_each(|disc| disc.radius = 0.0);
         for index in 0..self.segments.len() {
-            let ([a, b], span) =
-                (self.segments[index].0.map(|end| end as usize), OVERLAP * self.run(self.segments[index].0).length());
+            let ([a, b], span) = (
+                self.segments[index].0.map(|end| end as usize),
+                self.grain.overlap * self.run(self.segments[index].0).length(),
+            );
             let [have, other] = [a, b].map(|end| self.discs[end].radius);
             let fair = (span / 2.0).min(span - other).max(span - self.discs[b].cap);
             self.discs[a].radius = have.max(fair).min(self.discs[a].cap);
@@ -214,7 +229,7 @@ impl Net {
         self.segments.iter().map(of_segment).chain(self.stubs.iter().map(of_stub))
     }
 
-    /// Shrinks the largest disc of each clash, and says whether any could.
+    /// Shrinks each disc that has a seed in it, and says whether any could.
     fn shrink(&mut self) -> bool {
         // A seed that has moved lies on a disc that has changed, so a new clash is never far from one.
         let side = self.domain.size.max_element() / f64::from(2 * FILL_SQUARES);
@@ -226,12 +241,12 @@ impl Net {
         let suspects =
             Vec::from_iter((0..).zip(&self.discs).filter(|(_, disc)| changed.touches(disc.centre, disc.radius)));
         suspects.iter().for_each(|(_, disc)| searched.mark(disc.centre, disc.radius));
-        let largest =
-            |discs: &[u32]| discs.iter().copied().max_by_key(|&disc| self.discs[disc as usize].radius.to_bits());
         let (mut shrinking, mut seeds) = (Vec::new(), Vec::new());
         for (seed, ends) in self.pairs_on().flat_map(|(pair, ends, _)| pair.map(|seed| (seed, ends))) {
             let is_off = !self.domain.contains(seed);
-            shrinking.extend(largest(&ends).filter(|_| is_off).map(|disc| (disc, SHRINK)));
+            let larger =
+                || ends[usize::from(self.discs[ends[1] as usize].radius >= self.discs[ends[0] as usize].radius)];
+            shrinking.extend(is_off.then(|| (larger(), SHRINK)));
             seeds.extend((is_off || searched.touches(self.domain.wrapped(seed), 0.0)).then_some((seed, ends)));
         }
         let strips = Strips::new(self.domain, seeds.iter().map(|seed| seed.0).zip(0..));
@@ -239,14 +254,12 @@ impl Net {
             let inside = strips
                 .around(disc.centre, DVec2::splat(disc.radius))
                 .filter(|(step, _)| step.length_squared() < 0.998 * disc.radius.powi(2));
-            let others = inside.map(|(_, seed)| seeds[seed as usize].1).filter(|ends| !ends.contains(&index));
-            let before = shrinking.len();
-            shrinking.extend(others.take(CROWD).filter_map(|[a, b]| Some((largest(&[a, b, index])?, SHRINK))));
-            let is_crowded = shrinking.len() == before + CROWD && shrinking[before..].iter().all(|it| it.0 == index);
-            shrinking.extend(is_crowded.then_some((index, SHRINK * SHRINK)));
+            let others = inside.filter(|&(_, seed)| !seeds[seed as usize].1.contains(&index)).take(CROWD);
+            let nearest = others.map(|(step, _)| step.length()).reduce(f64::min);
+            shrinking.extend(nearest.map(|away| (index, (CLEARANCE * away / disc.radius).max(MOST_SHRINK))));
         }
         self.discs.iter_mut().for_each(|disc| disc.checked = disc.radius);
-        shrinking.retain(|&(disc, _)| self.discs[disc as usize].radius > self.least);
+        shrinking.retain(|&(disc, _)| self.discs[disc as usize].radius > self.grain.least);
         for &(disc, share) in &shrinking {
             let disc = &mut self.discs[disc as usize];
             disc.cap = disc.cap.min(share * disc.radius);
@@ -279,7 +292,7 @@ impl Net {
 
     /// Seeds for the room between the borders. The nearest are `coarseness` times as far apart as they can be.
     pub fn filling(&self, coarseness: f64) -> Vec<DVec2> {
-        let side = (coarseness * self.domain.size.max_element() / f64::from(FILL_SQUARES)).max(60.0 * self.least);
+        let side = (coarseness * self.domain.size.max_element() / f64::from(FILL_SQUARES)).max(60.0 * self.grain.least);
         let mut taken = Squares::new(self.domain, side);
         self.discs.iter().for_each(|disc| taken.mark(disc.centre, disc.radius));
         taken.fill()

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Result,
-    edit::discs::{Net, strips::Strips},
+    edit::discs::{Grain, Net, strips::Strips},
     limits,
     map::{
         file::seed_file,
@@ -48,8 +48,9 @@ pub(crate) fn redraw(geometry: &Geometry, stroke: &Stroke<'_>) -> Result<Redrawn
     // The net knows no margin, so it works on a map that includes it.
     let (corner, far_corner) = domain.padded();
     let net_domain = Domain { size: far_corner - corner, margin: 0.0, ..domain };
-    let (mut net, lines) =
-        (Net::new(net_domain, LEAST_STEPS * step), lines::join(&loose.pieces, &loose.pins, weld, domain));
+    // Ground is drawn over again and again. Seeds that stand well off their lines keep those steady, and long pieces keep them few.
+    let mut net = Net::new(net_domain, Grain { least: LEAST_STEPS * step, overlap: 1.08, growth: 4.0 });
+    let lines = lines::join(&loose.pieces, &loose.pins, weld, domain);
     for (number, Line { points, pins }) in (0..).zip(&lines) {
         net.add_between(points.iter().map(|&point| point - corner).collect(), *pins, 2 * number);
     }

@@ -16,7 +16,7 @@ use self::overlay::Overlay;
 use super::Job;
 use crate::{
     Kind, ProvinceSpec, Result,
-    edit::discs::Net,
+    edit::discs::{Grain, Net},
     map::{
         file::seed_file,
         geometry::{Domain, Geometry},
@@ -103,7 +103,8 @@ impl Borders {
     pub fn seeds(&self, waters: &Waters, job: &mut Job<'_>) -> Result<Vec<Vec<Vec2>>> {
         let (domain, provinces, overlay) = (self.domain, waters.is_open.len(), Overlay::new(self, waters));
         let province_at = |point: DVec2| overlay.province_at(point);
-        let mut net = Net::new(domain, self.least);
+        // Seeds that keep close to their line, on pieces that grow slowly, leave the two sides of a sharp corner room.
+        let mut net = Net::new(domain, Grain { least: self.least, overlap: 1.02, growth: 1.5 });
         overlay.lines().iter().for_each(|line| net.add(line));
         if domain.wrap {
             overlay.seam().for_each(|stretch| net.add_on_seam(stretch));
