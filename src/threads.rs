@@ -24,3 +24,16 @@ pub(crate) fn each<T>(jobs: impl ExactSizeIterator<Item = T> + Send, work: impl 
         drain();
     });
 }
+
+/// All that `work` gives for each of `0..count`, in order. Each should be quick: it takes thousands to be worth a thread.
+#[cfg(feature = "edit")]
+pub(crate) fn gather<I: IntoIterator<Item: Send>>(count: usize, work: impl Fn(usize) -> I + Sync) -> Vec<I::Item> {
+    let part = |places: std::ops::Range<usize>| {
+        let mut results = Vec::new();
+        places.for_each(|place| results.extend(work(place)));
+        results
+    };
+    let (mut early, late) = both(count > 20_000, || part(0..count / 2), || part(count / 2..count));
+    early.extend(late);
+    early
+}

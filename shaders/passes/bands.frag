@@ -15,13 +15,21 @@ out vec4 o_bands;
 // which would spill over into the gains beside it.
 const float LIT_AHEAD_PX = float(4 * TILE);
 
+// The scale at a pixel. On a globe it may be many times that at the focus.
+float px_per_unit_at(vec2 px) {
+    vec2 here = sight_at(px).map_pos, side = vec2(TILE, 0.0);
+    mat2 steps = mat2(shortest(sight_at(px + side).map_pos - here), shortest(sight_at(px + side.yx).map_pos - here));
+    return side.x * inversesqrt(abs(determinant(steps)) + 1e-30);
+}
+
 float front_glow(ivec2 tile) {
     uint word = texelFetch(u_tiles, tile, 0).x;
     if (is_calm(word)) return 0.0;
     Plot p = plot(word);
     if (p.front == 0u && p.gain == 0u) return 0.0;
-    Advance front = advance(p.front != 0u ? p.front : plot(p.gain).front, seed_pos_at(gl_FragCoord.xy * float(TILE)));
-    float behind_px = front.lead * front.length_ * u_camera.px_per_unit;
+    vec2 px = gl_FragCoord.xy * float(TILE);
+    Advance front = advance(p.front != 0u ? p.front : plot(p.gain).front, seed_pos_at(px));
+    float behind_px = front.lead * front.length_ * px_per_unit_at(px);
     float light = falloff(behind_px, u_band_inverses_px.w) * saturate(2.0 + behind_px / LIT_AHEAD_PX);
     return saturate(8.0 * min(front.progress, 1.0 - front.progress)) * light;
 }

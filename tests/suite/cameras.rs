@@ -84,6 +84,20 @@ fn a_line_is_as_wide_near_as_far_and_has_no_gap_up_to_the_horizon() {
 }
 
 #[test]
+fn a_fronts_glow_is_no_wider_for_a_focus_on_the_pole() {
+    let mut map = world(true, None);
+    let taker = map.province_at(dvec2(500.0, 250.0)).and_then(|province| map.owner(province, 0.0));
+    map.transfer(&map.provinces_in(vec2(400.0, 60.0), vec2(600.0, 200.0)), taker, 0.0, 1.0).unwrap();
+    let [aside, above] = [70.0, 90.0].map(|latitude| {
+        let view = View::of_globe(&map, dvec2(0.0, latitude), 1.0, 3 * PICTURE);
+        let [unlit, lit] = [0, 10]
+            .map(|width| picture(&mut renderer(&format!("(front_glow: (width: {width}))")), &map, 0.5, &view).pixels);
+        unlit.iter().zip(lit).filter(|(unlit, lit)| unlit[1].abs_diff(lit[1]) > 8).count()
+    });
+    assert!(aside > 100 && above < aside * 5 / 4, "{above} and {aside}");
+}
+
+#[test]
 fn the_two_conversions_undo_each_other_and_know_what_is_hidden() {
     for (name, map, view) in cases() {
         for point in points(1, 200, vec2(1.0, 1.0), vec2(254.0, 158.0)) {

@@ -181,6 +181,20 @@ fn slivers_close_and_overlaps_go_to_one_side() {
 }
 
 #[test]
+fn sharp_corners_are_exact_and_take_few_seeds() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let teeth = Vec::from_iter((0..=1000).map(|tooth| dvec2(f64::from(tooth) / 100.0, 10.0 + rng.f64() / 4.0)));
+    let ring = teeth.iter().map(DVec2::to_array).chain([[10.0, 0.0], [0.0, 0.0]]);
+    let saw = feature("saw", json!([[Vec::from_iter(ring)]]));
+    let map = loaded(geojson(&[saw], GeoOptions { tolerance: Some(0.0), ..world() }).unwrap());
+    for middle in teeth.windows(2).map(|ends| ends[0].midpoint(ends[1])) {
+        assert_eq!([-0.01, 0.01].map(|up| under(&map, middle.x, middle.y + up)), ["saw", "sea"], "at {middle}");
+    }
+    let count = map.seeds(map.find_province("saw").unwrap()).len();
+    assert!(count < 12_000, "{count}");
+}
+
+#[test]
 fn features_on_top_of_each_other_leave_their_ground_to_the_first() {
     let copies = (0..1000).map(|index| feature(&format!("p{index}"), json!([[square(0.0, 0.0, 40.0, 40.0)]])));
     let map = loaded(geojson(&Vec::from_iter(copies), world()).unwrap());

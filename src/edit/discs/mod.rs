@@ -15,6 +15,7 @@ use self::{squares::Squares, strips::Strips};
 use crate::{
     Error, Result, limits,
     map::geometry::{Domain, reach::Circle},
+    threads::gather,
 };
 
 /// No segment is longer than this share of the map.
@@ -210,23 +211,17 @@ impl Net {
         }
     }
 
-    /// Each pair of seeds, the discs that it lies on and that can shrink, and the side of the first.
-    fn pairs_on(&self) -> impl Iterator<Item = ([DVec2; 2], [u32; 2], Side)> + Clone {
-        let of_segment = |&(ends, side): &([u32; 2], Side)| {
-            let discs = ends.map(|end| &self.discs[end as usize]);
-            (crossings(discs[0].centre, self.run(ends), discs.map(|disc| disc.radius)), ends, side)
-        };
-        let of_stub = |&(end, run, side): &(u32, DVec2, Side)| {
-            let Disc { centre, radius, .. } = self.discs[end as usize];
-            // Measured from the small disc, so that rounding is in proportion to that.
-            let (way, sine) = (run.normalize() * radius, radius / (2.0 * run.length()));
-            (
-                [1.0, -1.0].map(|sign| centre + way * sine + way.perp() * sign * (1.0 - sine * sine).sqrt()),
-                [end; 2],
-                side,
-            )
-        };
-        self.segments.iter().map(of_segment).chain(self.stubs.iter().map(of_stub))
+    /// The seeds of a segment, or past those of a stub; the discs that they lie on and that can shrink; and the first's side.
+    fn pair(&self, place: usize) -> ([DVec2; 2], [u32; 2], Side) {
+        if let Some(&(ends, side)) = self.segments.get(place) {
+            let (from, to) = (&self.discs[ends[0] as usize], &self.discs[ends[1] as usize]);
+            return (crossings(from.centre, self.run(ends), [from.radius, to.radius]), ends, side);
+        }
+        let (end, run, side) = self.stubs[place - self.segments.len()];
+        let Disc { centre, radius, .. } = self.discs[end as usize];
+        // Measured from the small disc, so that rounding is in proportion to that.
+        let (way, sine) = (run.normalize() * radius, radius / (2.0 * run.length()));
+        ([1.0, -1.0].map(|sign| centre + way * sine + way.perp() * sign * (1.0 - sine * sine).sqrt()), [end; 2], side)
     }
 
     /// Shrinks each disc that has a seed in it, and says whether any could.
@@ -238,26 +233,31 @@ impl Net {
             .iter()
             .filter(|disc| disc.radius != disc.checked)
             .for_each(|disc| changed.mark(disc.centre, disc.radius));
-        let suspects =
-            Vec::from_iter((0..).zip(&self.discs).filter(|(_, disc)| changed.touches(disc.centre, disc.radius)));
+        let suspects = gather(self.discs.len(), |index| {
+            changed
+                .touches(self.discs[index].centre, self.discs[index].radius)
+                .then_some((index as u32, &self.discs[index]))
+        });
         suspects.iter().for_each(|(_, disc)| searched.mark(disc.centre, disc.radius));
-        let (mut shrinking, mut seeds) = (Vec::new(), Vec::new());
-        for (seed, ends) in self.pairs_on().flat_map(|(pair, ends, _)| pair.map(|seed| (seed, ends))) {
-            let is_off = !self.domain.contains(seed);
-            let larger =
-                || ends[usize::from(self.discs[ends[1] as usize].radius >= self.discs[ends[0] as usize].radius)];
-            shrinking.extend(is_off.then(|| (larger(), SHRINK)));
-            seeds.extend((is_off || searched.touches(self.domain.wrapped(seed), 0.0)).then_some((seed, ends)));
-        }
+        let is_near = |seed: DVec2| !self.domain.contains(seed) || searched.touches(self.domain.wrapped(seed), 0.0);
+        let seeds = gather(self.segments.len() + self.stubs.len(), |place| {
+            let ([a, b], ends, _) = self.pair(place);
+            is_near(a).then_some((a, ends)).into_iter().chain(is_near(b).then_some((b, ends)))
+        });
         let strips = Strips::new(self.domain, seeds.iter().map(|seed| seed.0).zip(0..));
-        for (index, disc) in suspects {
+        let mut shrinking = gather(suspects.len(), |suspect| {
+            let (index, disc) = suspects[suspect];
             let inside = strips
                 .around(disc.centre, DVec2::splat(disc.radius))
                 .filter(|(step, _)| step.length_squared() < 0.998 * disc.radius.powi(2));
             let others = inside.filter(|&(_, seed)| !seeds[seed as usize].1.contains(&index)).take(CROWD);
             let nearest = others.map(|(step, _)| step.length()).reduce(f64::min);
-            shrinking.extend(nearest.map(|away| (index, (CLEARANCE * away / disc.radius).max(MOST_SHRINK))));
-        }
+            nearest.map(|away| (index, (CLEARANCE * away / disc.radius).max(MOST_SHRINK)))
+        });
+        let larger =
+            |[a, b]: [u32; 2]| if self.discs[a as usize].radius > self.discs[b as usize].radius { a } else { b };
+        shrinking
+            .extend(seeds.iter().filter(|seed| !self.domain.contains(seed.0)).map(|seed| (larger(seed.1), SHRINK)));
         self.discs.iter_mut().for_each(|disc| disc.checked = disc.radius);
         shrinking.retain(|&(disc, _)| self.discs[disc as usize].radius > self.grain.least);
         for &(disc, share) in &shrinking {
@@ -282,7 +282,8 @@ impl Net {
 
     /// The seeds on both sides of each segment, and the side of the first.
     pub fn pairs(&self) -> impl Iterator<Item = ([DVec2; 2], Side)> {
-        self.pairs_on().map(|(pair, _, side)| (pair, side)).chain(self.given.iter().copied())
+        let pairs = (0..self.segments.len() + self.stubs.len()).map(|place| self.pair(place));
+        pairs.map(|(pair, _, side)| (pair, side)).chain(self.given.iter().copied())
     }
 
     /// No other seed may lie in one of these.

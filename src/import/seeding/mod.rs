@@ -22,6 +22,7 @@ use crate::{
         geometry::{Domain, Geometry},
         ids::Roster,
     },
+    threads::gather,
 };
 
 /// The side of a chain that is no province's.
@@ -119,8 +120,9 @@ impl Borders {
         let mut seeds = vec![Vec::new(); provinces];
         let mut is_new = |seed: &Vec2| taken.insert(seed.to_array().map(f32::to_bits));
         let snapped = |point: DVec2| seed_file::snapped(point, domain).clamp(Vec2::ZERO, size);
-        for seed in points.into_iter().map(snapped).filter(&mut is_new) {
-            province_at(inset(seed, domain)).into_iter().for_each(|province| seeds[province as usize].push(seed));
+        let points = Vec::from_iter(points.into_iter().map(snapped).filter(&mut is_new));
+        for (province, seed) in gather(points.len(), |at| Some((province_at(inset(points[at], domain))?, points[at]))) {
+            seeds[province as usize].push(seed);
         }
         for (province, seeds) in seeds.iter_mut().enumerate().filter(|(_, seeds)| seeds.is_empty()) {
             let inner = overlay.point_in(province as u32).filter(|&point| province_at(point) == Some(province as u32));
