@@ -10,7 +10,7 @@ pub(crate) type Record = [u32; 4];
 
 pub(super) const ROW: usize = 1 << ROW_BITS;
 
-/// What is read only once or twice is read from here. The rest is unpacked into a table.
+/// What changes in every frame is read from here, which saves a pass. The rest is unpacked into a table.
 pub(crate) struct Stage {
     gpu: Gpu,
     target: Target,

@@ -87,12 +87,13 @@ impl Pieces {
         }
         let (first, landfall) =
             (self.records.len(), LANDFALL_PX * f64::from(camera.uniforms.pixel_ratio) * camera.units_per_px);
+        let straight = camera.straight(camera.unit());
         for &([from, to], [a, b]) in &self.crossings {
             let Some(heading) = (to - from).try_normalize() else { continue };
             for start in camera.laps(from.x.min(to.x)..from.x.max(to.x)).map(|shift| from + DVec2::X * shift) {
                 let span = [-landfall, from.distance(to) + landfall];
                 let Some(span) = clip(start, heading, span, camera.shown.min, camera.shown.max) else { continue };
-                for shares in parts(span[1] - span[0], camera.straight(camera.unit())) {
+                for shares in parts(span[1] - span[0], straight) {
                     let span = shares.map(|share| span[0] + (span[1] - span[0]) * share);
                     let [own, next] = arc_steps(DVec2::splat(span[0]), camera.level);
                     let ends = span.map(|along| (start + heading * along - camera.origin).as_vec2());
