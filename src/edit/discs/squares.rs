@@ -34,10 +34,6 @@ impl Squares {
         self.under(centre, radius).for_each(|square| self.is_marked[square] = true);
     }
 
-    pub fn touches(&self, centre: DVec2, radius: f64) -> bool {
-        self.under(centre, radius).any(|square| self.is_marked[square])
-    }
-
     /// A seed in each free square, with squares that double in size away from those that are marked. They keep cells
     /// round, so that a walk over them is short.
     pub fn fill(self) -> Vec<DVec2> {

@@ -23,8 +23,6 @@ use crate::{
 /// In steps of the seed file: how near two points are to be one, and how short a feature is that need not be exact.
 const WELD_STEPS: f64 = 16.0;
 const LEAST_STEPS: f64 = 48.0;
-/// Enough for the widest disc to shrink to that, more than twice over.
-const MAX_ROUNDS: u32 = 64;
 
 #[derive(Default)]
 pub(crate) struct Redrawn {
@@ -48,13 +46,13 @@ pub(crate) fn redraw(geometry: &Geometry, stroke: &Stroke<'_>) -> Result<Redrawn
     // The net knows no margin, so it works on a map that includes it.
     let (corner, far_corner) = domain.padded();
     let net_domain = Domain { size: far_corner - corner, margin: 0.0, ..domain };
-    // Ground is drawn over again and again. Seeds that stand well off their lines keep those steady, and long pieces keep them few.
-    let mut net = Net::new(net_domain, Grain { least: LEAST_STEPS * step, overlap: 1.08, growth: 4.0 });
+    // Ground is drawn over again and again. Seeds that stand well off their lines keep those steady.
+    let mut net = Net::new(net_domain, Grain { least: LEAST_STEPS * step, spread: 0.4, slender: 20.0 });
     let lines = lines::join(&loose.pieces, &loose.pins, weld, domain);
     for (number, Line { points, pins }) in (0..).zip(&lines) {
         net.add_between(points.iter().map(|&point| point - corner).collect(), *pins, 2 * number);
     }
-    net.settle(MAX_ROUNDS, &mut |_| {}, &mut |centre, most| loose.room(centre + corner, most))?;
+    net.settle(&mut |_| {}, |centre, most| loose.room(centre + corner, most))?;
 
     let (mut redrawn, mut near) = (Redrawn::default(), HashSet::new());
     let seed_of = |cell: u32| geometry.cells[cell as usize].seed.as_dvec2();

@@ -28,8 +28,6 @@ use crate::{
 /// The side of a chain that is no province's.
 pub(super) const NONE: u32 = u32::MAX;
 
-const MAX_ROUNDS: u32 = 24;
-
 /// A line between two provinces. Chains meet at their ends alone, and those of a province close around it.
 pub(super) struct Chain {
     pub points: Vec<DVec2>,
@@ -104,13 +102,12 @@ impl Borders {
     pub fn seeds(&self, waters: &Waters, job: &mut Job<'_>) -> Result<Vec<Vec<Vec2>>> {
         let (domain, provinces, overlay) = (self.domain, waters.is_open.len(), Overlay::new(self, waters));
         let province_at = |point: DVec2| overlay.province_at(point);
-        // Seeds that keep close to their line, on pieces that grow slowly, leave the two sides of a sharp corner room.
-        let mut net = Net::new(domain, Grain { least: self.least, overlap: 1.02, growth: 1.5 });
+        let mut net = Net::new(domain, Grain { least: self.least, spread: 0.2, slender: 50.0 });
         overlay.lines().iter().for_each(|line| net.add(line));
         if domain.wrap {
             overlay.seam().for_each(|stretch| net.add_on_seam(stretch));
         }
-        net.settle(MAX_ROUNDS, job.progress, &mut |_, most| most)?;
+        net.settle(job.progress, |_, most| most)?;
         let mut points = Vec::from_iter(net.pairs().flat_map(|(pair, _)| pair).chain(net.filling(1.0)));
         points.extend(points.is_empty().then_some(domain.size / 2.0));
         drop(net);

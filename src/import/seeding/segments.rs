@@ -4,26 +4,21 @@ use glam::DVec2;
 
 use crate::map::geometry::{
     Domain,
-    boxes::{Bounds, BoxTree},
+    boxes::{Bounds, Scattered},
     polygon::nearest_on_segment,
 };
-
-/// Segments are sorted into this many strips, so that those near each other in the tree lie near each other.
-const STRIPS: f64 = 128.0;
 
 /// Each segment's ends, and what it belongs to.
 pub(in crate::import) struct Segments<T> {
     domain: Domain,
     segments: Vec<([DVec2; 2], T)>,
-    tree: BoxTree,
+    tree: Scattered,
 }
 
 impl<T: Copy> Segments<T> {
     pub fn new(domain: Domain, segments: impl Iterator<Item = ([DVec2; 2], T)>) -> Self {
-        let mut segments = Vec::from_iter(segments);
-        let strip = |point: DVec2| (point.y / domain.size.y * STRIPS) as i32;
-        segments.sort_by(|([a, _], _), ([b, _], _)| strip(*a).cmp(&strip(*b)).then(a.x.total_cmp(&b.x)));
-        let tree = BoxTree::new(segments.iter().map(|(ends, _)| Bounds::around(*ends)).collect());
+        let segments = Vec::from_iter(segments);
+        let tree = Scattered::new(segments.iter().map(|(ends, _)| Bounds::around(*ends)).collect());
         Self { domain, segments, tree }
     }
 
@@ -43,7 +38,7 @@ impl<T: Copy> Segments<T> {
                 let step = nearest_on_segment(point, from, to) - point;
                 step.length() <= reach && is_enough(step, owner)
             };
-            if self.tree.any(|bounds| bounds.touches(region), visit) {
+            if self.tree.any(region, visit) {
                 return;
             }
         }

@@ -89,3 +89,33 @@ impl BoxTree {
         )
     }
 }
+
+/// A tree of rectangles that came in no useful order.
+#[cfg(feature = "edit")]
+pub(crate) struct Scattered {
+    tree: BoxTree,
+    /// Where each leaf was in the list.
+    places: Vec<u32>,
+}
+
+#[cfg(feature = "edit")]
+impl Scattered {
+    pub fn new(rectangles: Vec<Bounds>) -> Self {
+        let mut order = Vec::from_iter(rectangles.iter().map(|it| (it.min + it.max).as_vec2()).zip(0_u32..));
+        order.sort_unstable_by(|a, b| a.0.y.total_cmp(&b.0.y));
+        let strip = FAN * FAN * (order.len() / (FAN * FAN)).isqrt().max(1);
+        order.chunks_mut(strip).for_each(|strip| strip.sort_unstable_by(|a, b| a.0.x.total_cmp(&b.0.x)));
+        let places = Vec::from_iter(order.into_iter().map(|(_, place)| place));
+        Self { tree: BoxTree::new(places.iter().map(|&place| rectangles[place as usize]).collect()), places }
+    }
+
+    /// Whether `is_it` accepts the place of any that touches `region`.
+    pub fn any(&self, region: Bounds, mut is_it: impl FnMut(usize) -> bool) -> bool {
+        self.tree.any(|bounds| bounds.touches(region), |leaf| is_it(self.places[leaf] as usize))
+    }
+
+    /// Calls `found` with the place of each that touches `region`.
+    pub fn search(&self, region: Bounds, mut found: impl FnMut(usize)) {
+        self.tree.search(region, |leaf| found(self.places[leaf] as usize));
+    }
+}
