@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Times commands on made-up inputs, and on ten times as much: scripts/growth.py [PROGRAM [CASE...]]"""
 
+import itertools
 import json
 import math
 import os
@@ -75,6 +76,13 @@ def ring(count: int, depth: float, stray: float) -> str:
     return f"{IMPORT} a.json"
 
 
+def wandering(count: int) -> str:
+    walk = list(itertools.accumulate(random.gauss(0, 25 / math.sqrt(count)) for _ in range(count)))
+    spokes = ((math.tau * at / count, 40 + stray - walk[-1] * at / count) for at, stray in enumerate(walk))
+    polygons("a.json", [("A", [(length * math.cos(angle), length * math.sin(angle)) for angle, length in spokes])])
+    return f"{IMPORT} a.json"
+
+
 def comb(count: int) -> str:
     teeth = [(100 * at / count - 50, 20 + random.uniform(200, 600) / count * (at % 2)) for at in range(count)]
     polygons("a.json", [("A", [*teeth, (50, -20), (-50, -20)])])
@@ -133,6 +141,7 @@ CASES: dict[str, tuple[Case, int]] = {
     "ragged": (lambda count: ring(count, 1_000 / count, 0), 20_000),
     "tangled": (lambda count: ring(count, 1_000 / count, 2), 20_000),
     "spikes": (lambda count: ring(count, 0.2, 0), 20_000),
+    "wandering": (wandering, 20_000),
     "paths": (paths, 1_000_000),
     "places": (places, 200_000),
     "lieges": (lieges, 50_000),

@@ -11,8 +11,12 @@ use crate::{
     threads::gather,
 };
 
-/// A corner shrinks to this share of the way to a seed in it, but in one round to no less than that share of itself.
-const CLEARANCE: f64 = 0.95;
+/// A corner shrinks to this share of the way to a seed in it, which stands its posts abreast of that.
+const CLEARANCE: f64 = 0.999;
+/// Neighbours can go on shrinking each other so. After so many times, a corner takes this share instead.
+const PATIENCE: u8 = 5;
+const HASTY_CLEARANCE: f64 = 0.9;
+/// In one round it keeps at least this share of its radius.
 const MOST_SHRINK: f64 = 0.3;
 /// One whose own seed is off the map shrinks by this.
 const SHRINK: f64 = 0.72;
@@ -56,9 +60,10 @@ impl Clashes<'_> {
             inside.take(CROWD).min_by_key(|(step, _)| step.length_squared().to_bits())
         };
         let mut remedies = gather(corners.len(), |at| {
-            let Corner { disc, is_pinned, .. } = self.corners[corners[at] as usize];
+            let Corner { disc, shrinks, is_pinned, .. } = self.corners[corners[at] as usize];
             let (step, _) = deepest(disc, None).filter(|_| !is_pinned)?;
-            let radius = (CLEARANCE * step.length()).max(MOST_SHRINK * disc.radius);
+            let clearance = if shrinks < PATIENCE { CLEARANCE } else { HASTY_CLEARANCE };
+            let radius = (clearance * step.length()).max(MOST_SHRINK * disc.radius);
             Some(Remedy::Shrink { corner: corners[at], radius })
         });
         remedies.extend(gather(posts.len(), |at| {
@@ -91,9 +96,11 @@ impl Clashes<'_> {
         let [from, to] = [gap, gap + 1].map(|at| line.posts[at as usize].along);
         let post = gap + u32::from(along > from.midpoint(to));
         let ours = line.posts[post as usize].off;
-        let thinning = [(is_theirs_fat, other), (ours > fat.max(0.8 * away), [row, post])];
-        if thinning.iter().any(|it| it.0) {
-            return thinning.map(|(is_fat, [row, post])| is_fat.then_some(Remedy::Thin { row, post, off }));
+        let is_ours_fat = ours > fat.max(0.8 * away);
+        if is_theirs_fat || is_ours_fat {
+            // Ours is named even if it stays, so that its disc is searched for other seeds again.
+            let ours = Remedy::Thin { row, post, off: if is_ours_fat { off } else { f64::MAX } };
+            return [Some(ours), is_theirs_fat.then_some(Remedy::Thin { row: other[0], post: other[1], off })];
         }
         let room = (away * away - ours * ours).max(0.0).sqrt();
         [self.divide(own, line.place_against(gap as usize, along, room), off), None]

@@ -55,14 +55,14 @@ impl Net {
         let place =
             if is_joint { *self.joints.entry(centre.to_array().map(f64::to_bits)).or_insert(next) } else { next };
         let disc = Circle { centre, radius: 0.0 };
-        let corner = Corner { disc, cap: f64::MAX, spread: self.grain.spread, is_pinned: false };
+        let corner = Corner { disc, cap: f64::MAX, spread: self.grain.spread, shrinks: 0, is_pinned: false };
         self.corners.extend((place == next).then_some(corner));
         place
     }
 
     fn pin(&mut self, centre: DVec2, radius: f64) -> u32 {
         let disc = Circle { centre, radius };
-        self.corners.push(Corner { disc, cap: radius, spread: self.grain.spread, is_pinned: true });
+        self.corners.push(Corner { disc, cap: radius, spread: self.grain.spread, shrinks: 0, is_pinned: true });
         self.corners.len() as u32 - 1
     }
 
@@ -141,7 +141,7 @@ impl Net {
         if !to.is_pinned {
             ends.into_iter().for_each(|end| self.corners[end as usize].limit(WIDEST * run.length()));
         }
-        self.rows.push(Row { ends, from: from.disc.centre, way, length: run.length(), posts: Vec::new() });
+        self.rows.push(Row { ends, from: from.disc.centre, way, length: run.length(), posts: Vec::new(), widest: 0.0 });
         self.sides.push(side);
     }
 

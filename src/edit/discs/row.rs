@@ -4,8 +4,9 @@ use glam::DVec2;
 
 use crate::map::geometry::reach::Circle;
 
-/// A post goes this share of the way that it could from the point across from an intruder, toward the middle of its gap.
+/// A new post uses this share of the leeway that it has. Where that is over the second share of its gap, it is ample.
 const LEEWAY: f64 = 0.8;
+const AMPLE: f64 = 0.3;
 
 /// How closely seeds follow their lines.
 #[derive(Clone, Copy)]
@@ -33,6 +34,8 @@ pub(super) struct Corner {
     pub cap: f64,
     /// The grain's, or less if it is sharp.
     pub spread: f64,
+    /// How often it has had to shrink.
+    pub shrinks: u8,
     /// Whether its size is given.
     pub is_pinned: bool,
 }
@@ -44,6 +47,15 @@ pub(super) struct Post {
     pub off: f64,
     /// The most that `off` may be.
     pub cap: f64,
+    /// Whether it has stayed put since it was last checked for clashes.
+    pub is_checked: bool,
+}
+
+impl Post {
+    fn place(&mut self, DVec2 { x: along, y: off }: DVec2) {
+        self.is_checked &= (along, off) == (self.along, self.off);
+        (self.along, self.off) = (along, off);
+    }
 }
 
 pub(super) struct Row {
@@ -55,6 +67,8 @@ pub(super) struct Row {
     pub length: f64,
     /// In order. If there is just one, it is where the corners' rims cross.
     pub posts: Vec<Post>,
+    /// The greatest radius of its discs, with its corners'.
+    pub widest: f64,
 }
 
 impl Row {
@@ -79,7 +93,7 @@ impl Row {
         let (length, caps) = (self.length, corners.map(|corner| corner.cap));
         let span = length * grain.spread.hypot(1.0);
         let is_pinned = corners.iter().any(|corner| corner.is_pinned);
-        let is_spanned = caps[0] + caps[1] >= span || self.crossing(caps).off * grain.slender >= 2.0 * length;
+        let is_spanned = caps[0] + caps[1] >= span || self.crossing(caps).y * grain.slender >= 2.0 * length;
         let [a, b] = corners;
         if self.posts.len() < 2 && (is_pinned || is_spanned || length < grain.least) {
             // Discs are no larger than they need be: the nearer seeds keep to their line, the less they clash.
@@ -87,31 +101,37 @@ impl Row {
                 a.grow((span / 2.0).min(span - b.disc.radius).max(span - b.cap));
                 b.grow(span - a.disc.radius);
             }
+            let crossing = self.crossing([a.disc.radius, b.disc.radius]);
             self.posts.resize(1, Post::default());
-            self.posts[0] = self.crossing([a.disc.radius, b.disc.radius]);
-            return;
+            self.posts[0].place(crossing.max(DVec2::Y * a.disc.radius.min(b.disc.radius).min(length / 32.0) / 2.0));
+        } else {
+            self.fit_ends(a, b);
+            self.steady(grain);
         }
-        if self.posts.len() < 2 {
-            self.posts.resize(2, Post::default());
-            let share = length / (caps[0] + caps[1]);
-            a.limit(share * caps[0]);
-            b.limit(share * caps[1]);
-        } else if self.posts.len() > 2 {
-            a.limit(self.posts[1].along);
-            b.limit(length - self.posts[self.posts.len() - 2].along);
-        }
-        a.grow(length / 2.0);
-        b.grow(length / 2.0);
-        let ([first, last], end) = ([a.post(), b.post()], self.posts.len() - 1);
-        (self.posts[0], self.posts[end]) = (first, Post { along: length - last.along, ..last });
-        self.steady(grain);
+        self.widest = self.discs().fold(a.disc.radius.max(b.disc.radius), |widest, disc| widest.max(disc.radius));
     }
 
-    /// Where circles with these `radii` around its ends cross.
-    fn crossing(&self, [near, far]: [f64; 2]) -> Post {
+    /// Where circles with these `radii` around its ends cross: how far along it, and how far off.
+    fn crossing(&self, [near, far]: [f64; 2]) -> DVec2 {
         let along = (self.length / 2.0 + (near * near - far * far) / (2.0 * self.length)).clamp(0.0, self.length);
-        let least = near.min(far).min(self.length / 32.0) / 2.0;
-        Post { along, off: (near * near - along * along).max(least * least).sqrt(), cap: f64::MAX }
+        DVec2::new(along, (near * near - along * along).max(0.0).sqrt())
+    }
+
+    /// Gives each corner a post of its own.
+    fn fit_ends(&mut self, a: &mut Corner, b: &mut Corner) {
+        self.posts.resize(self.posts.len().max(2), Post::default());
+        let (length, last) = (self.length, self.posts.len() - 1);
+        let caps = match last {
+            1 => [a.cap, b.cap].map(|cap| cap * length / (a.cap + b.cap)),
+            _ => [self.posts[1].along, length - self.posts[last - 1].along],
+        };
+        for ((corner, cap), at) in [a, b].into_iter().zip(caps).zip([0, last]) {
+            corner.limit(cap * 1.000_001);
+            corner.grow(length / 2.0);
+            let seed = DVec2::new(1.0, corner.spread).normalize() * corner.disc.radius;
+            self.posts[at].place(if at == 0 { seed } else { seed.with_x(length - seed.x) });
+            self.posts[at].cap = seed.y;
+        }
     }
 
     /// Divides the gaps that are too long for their posts, and moves the inner posts out as far as suits their gaps.
@@ -129,12 +149,13 @@ impl Row {
         for at in 1..self.posts.len() - 1 {
             let [before, after] = [at - 1, at].map(|gap| self.posts[gap + 1].along - self.posts[gap].along);
             let off = (spread * before.min(after) / 2.0).max(before.max(after) / slender);
-            self.posts[at].off = off.min(self.posts[at].cap);
+            let post = &mut self.posts[at];
+            post.place(DVec2::new(post.along, off.min(post.cap)));
         }
     }
 
     pub fn divide(&mut self, gap: usize, along: f64, cap: f64) {
-        self.posts.insert(gap + 1, Post { along, off: 0.0, cap });
+        self.posts.insert(gap + 1, Post { along, cap, ..Post::default() });
     }
 
     /// Where a new post in `gap` would keep out a seed that is `along` the line, and has `room` beside it.
@@ -142,7 +163,16 @@ impl Row {
         // A seed is outside a disc if its distances to the two posts, along the line, multiply to under `room` squared.
         let [from, to] = [gap, gap + 1].map(|at| self.posts[at].along);
         let leeway = |rest: f64| LEEWAY * room * room / rest.max(f64::MIN_POSITIVE);
-        from.midpoint(to).clamp(along - leeway(to - along), along + leeway(along - from))
+        let ([first, last], middle) = ([along - leeway(to - along), along + leeway(along - from)], from.midpoint(to));
+        // Each new post may call for one in the next row. Leaning toward an old one, that comes to an end.
+        let aim = if last - first > AMPLE * (to - from) {
+            middle
+        } else if along < middle {
+            from
+        } else {
+            to
+        };
+        aim.clamp(first, last)
     }
 }
 
@@ -154,10 +184,5 @@ impl Corner {
     pub fn limit(&mut self, cap: f64) {
         self.cap = self.cap.min(cap);
         self.disc.radius = self.disc.radius.min(self.cap);
-    }
-
-    fn post(&self) -> Post {
-        let [along, off] = (DVec2::new(1.0, self.spread).normalize() * self.disc.radius).to_array();
-        Post { along, off, cap: off }
     }
 }

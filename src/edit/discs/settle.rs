@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::{
     Net,
     clashes::{Clashes, Remedy},
-    row::{Corner, Row},
+    row::{Corner, Post, Row},
 };
 use crate::{
     Error, Result, limits,
@@ -15,11 +15,15 @@ use crate::{
         Lists,
         boxes::{Bounds, Scattered},
         reach::Circle,
+        sorted,
     },
 };
 
 /// All rounds together look at no more posts than this.
 const MOST_LOOKS: usize = 16 * limits::SEEDS;
+
+/// If more than one post in so many has moved, it is quicker to look at them all.
+const FEW: usize = 24;
 
 /// Numbers in the order that they came, each only once.
 struct Set {
@@ -98,13 +102,32 @@ impl Net {
         }
         Ok(())
     }
+}
 
-    /// The rectangle around `row` with discs of these `radii` at its ends, and around its other `discs`.
-    fn bounds(row: &Row, radii: [f64; 2], discs: impl Iterator<Item = Circle>) -> Bounds {
-        let ends = [row.from, row.from + row.way * row.length].into_iter().zip(radii);
-        let discs = ends.chain(discs.map(|disc| (disc.centre, disc.radius)));
-        Bounds::around(discs.flat_map(|(centre, radius)| [centre - radius, centre + radius]))
+fn bounds(discs: impl IntoIterator<Item = Circle>) -> Bounds {
+    Bounds::around(discs.into_iter().flat_map(|Circle { centre, radius }| [centre - radius, centre + radius]))
+}
+
+/// The disc before the post `at`. The first is a corner's, and so is the one after the last post.
+fn disc_before(row: &Row, at: usize, corners: &[Corner]) -> Circle {
+    let radius = |end: usize| corners[row.ends[end] as usize].disc.radius;
+    match at {
+        0 => Circle { centre: row.from, radius: radius(0) },
+        _ if at == row.posts.len() => Circle { centre: row.from + row.way * row.length, radius: radius(1) },
+        _ => row.disc(at - 1),
     }
+}
+
+/// The discs of `row` that overlap `disc`, as [`disc_before`] counts them.
+fn overlapping(row: &Row, disc: Circle, corners: &[Corner]) -> impl Iterator<Item = usize> {
+    let step = disc.centre - row.from;
+    let before = |reach: f64| row.posts.partition_point(|post| post.along < row.way.dot(step) + reach);
+    let is_near = row.way.perp_dot(step).abs() < disc.radius + row.widest;
+    let beside = if is_near { before(-disc.radius)..before(disc.radius) + 1 } else { 0..0 };
+    beside.filter(move |&at| {
+        let own = disc_before(row, at, corners);
+        own.centre.distance_squared(disc.centre) < (own.radius + disc.radius).powi(2)
+    })
 }
 
 impl<'a> Settling<'a> {
@@ -112,8 +135,9 @@ impl<'a> Settling<'a> {
         let ends = (0..).zip(&net.rows).flat_map(|(place, row)| row.ends.map(|end| (end, place)));
         let meeting = Lists::grouped(net.corners.len(), ends);
         let reach = |row: &Row| {
-            let widest = Circle { centre: row.from + row.way * row.length / 2.0, radius: 0.6 * row.length };
-            Net::bounds(row, row.ends.map(|end| net.corners[end as usize].cap), [widest].into_iter())
+            let [near, far] = row.ends.map(|end| net.corners[end as usize].cap);
+            let discs = [(0.0, near), (0.5, 0.6 * row.length), (1.0, far)];
+            bounds(discs.map(|(share, radius)| Circle { centre: row.from + row.way * row.length * share, radius }))
         };
         let reaches = Scattered::new(net.rows.iter().map(reach).collect());
         let [mut stale, rows, corners] = [net.rows.len(), net.rows.len(), net.corners.len()].map(Set::new);
@@ -151,26 +175,39 @@ impl<'a> Settling<'a> {
         Ok(self.rows.take())
     }
 
-    /// The corners and the posts of all rows that may clash with those that have `changed`.
+    /// The corners and the posts of the discs that overlap one whose post has moved, in the rows that have `changed`.
     fn around(&mut self, changed: &[u32]) -> (Vec<u32>, Vec<[u32; 2]>) {
-        let Net { domain, corners, rows, .. } = &*self.net;
-        if changed.len() > rows.len() / 4 {
-            (0..rows.len() as u32).for_each(|row| self.rows.insert(row));
-        } else {
-            for row in changed.iter().map(|&row| &rows[row as usize]) {
-                let bounds = Net::bounds(row, row.ends.map(|end| corners[end as usize].disc.radius), row.discs());
-                for lap in [0.0, 1.0, -1.0].into_iter().take(if domain.wrap { 3 } else { 1 }) {
-                    let [min, max] = [bounds.min, bounds.max].map(|corner| corner + DVec2::X * lap * domain.size.x);
-                    self.reaches.search(Bounds { min, max }, |row| self.rows.insert(row as u32));
-                }
+        let Net { domain, corners, rows, .. } = &mut *self.net;
+        let moved = changed.iter().flat_map(|&row| &rows[row as usize].posts).filter(|post| !post.is_checked).count();
+        let (is_few, mut posts, mut discs) = (moved < self.posts / FEW, Vec::new(), Vec::new());
+        for row in changed.iter().filter(|_| is_few).map(|&row| &rows[row as usize]) {
+            let has_moved = |at: &usize| row.posts[at.saturating_sub(1)..].iter().take(2).any(|post| !post.is_checked);
+            discs.clear();
+            discs.extend((0..=row.posts.len()).filter(has_moved).map(|at| disc_before(row, at, corners)));
+            let Bounds { min, max } = bounds(discs.iter().copied());
+            for lap in [0.0, 1.0, -1.0].into_iter().take(if domain.wrap { 3 } else { 1 }) {
+                let lap = DVec2::X * lap * domain.size.x;
+                self.reaches.search(Bounds { min: min + lap, max: max + lap }, |place| {
+                    let other = &rows[place];
+                    for disc in &discs {
+                        for at in overlapping(other, Circle { centre: disc.centre + lap, ..*disc }, corners) {
+                            let last = other.posts.len();
+                            posts.extend([at.max(1) - 1, at.min(last - 1)].map(|post| [place as u32, post as u32]));
+                            if at == 0 || at == last {
+                                self.corners.insert(other.ends[usize::from(at > 0)]);
+                            }
+                        }
+                    }
+                });
             }
         }
-        let mut posts = Vec::new();
-        for (place, row) in self.rows.take().into_iter().map(|row| (row, &rows[row as usize])) {
-            row.ends.into_iter().for_each(|end| self.corners.insert(end));
-            posts.extend((0..row.posts.len() as u32).map(|post| [place, post]));
+        changed.iter().for_each(|&row| rows[row as usize].posts.iter_mut().for_each(|post| post.is_checked = true));
+        if is_few {
+            return (self.corners.take(), sorted(posts));
         }
-        (self.corners.take(), posts)
+        let all =
+            (0..).zip(rows.iter()).flat_map(|(place, row)| (0..row.posts.len() as u32).map(move |at| [place, at]));
+        ((0..corners.len() as u32).collect(), all.collect())
     }
 
     fn apply(&mut self, remedy: Remedy) {
@@ -178,11 +215,12 @@ impl<'a> Settling<'a> {
             Remedy::Shrink { corner: place, radius } => {
                 let mut corner = self.net.corners[place as usize];
                 corner.limit(radius);
+                corner.shrinks = corner.shrinks.saturating_add(1);
                 self.set(place, corner);
             }
             Remedy::Thin { row: place, post, off } => {
                 let (row, post) = (&mut self.net.rows[place as usize], post as usize);
-                row.posts[post].cap = row.posts[post].cap.min(off);
+                row.posts[post] = Post { cap: row.posts[post].cap.min(off), is_checked: false, ..row.posts[post] };
                 self.stale.insert(place);
                 if post == 0 || post + 1 == row.posts.len() {
                     let end = row.ends[usize::from(post > 0)];
