@@ -110,7 +110,7 @@ impl Clashes<'_> {
     pub fn divide(&self, [row, gap]: [u32; 2], along: f64, off: f64) -> Option<Remedy> {
         let (line, least) = (&self.rows[row as usize], self.grain.least / 2.0);
         let [a, b] = [gap, gap + 1].map(|at| line.posts[at as usize]);
-        let [near, far] = line.ends.map(|end| self.corners[end as usize].disc.radius);
+        let [near, far] = line.ends.map(|end| self.corners[end as usize]).map(|it| it.disc.radius * it.clearing());
         let [first, last] = [(a.along + least).max(near), (b.along - least).min(line.length - far)];
         if first <= last {
             Some(Remedy::Divide { row, gap, along: along.clamp(first, last), off })

@@ -59,7 +59,7 @@ impl Post {
 }
 
 pub(super) struct Row {
-    /// Its corners.
+    /// Its corners. If just one is pinned, it is the second.
     pub ends: [u32; 2],
     pub from: DVec2,
     /// Its direction, of length 1.
@@ -92,12 +92,13 @@ impl Row {
     pub fn fit(&mut self, corners: &mut [Corner; 2], grain: Grain) {
         let (length, caps) = (self.length, corners.map(|corner| corner.cap));
         let span = length * grain.spread.hypot(1.0);
-        let is_pinned = corners.iter().any(|corner| corner.is_pinned);
         let is_spanned = caps[0] + caps[1] >= span || self.crossing(caps).y * grain.slender >= 2.0 * length;
         let [a, b] = corners;
-        if self.posts.len() < 2 && (is_pinned || is_spanned || length < grain.least) {
-            // Discs are no larger than they need be: the nearer seeds keep to their line, the less they clash.
-            if !is_pinned && a.disc.radius + b.disc.radius < 0.999_999 * span {
+        if self.posts.len() < 2 && (b.is_pinned || is_spanned || length < grain.least) {
+            if b.is_pinned {
+                a.grow(2.0 * length / grain.slender);
+            } else if a.disc.radius + b.disc.radius < 0.999_999 * span {
+                // Discs are no larger than they need be: the nearer seeds keep to their line, the less they clash.
                 a.grow((span / 2.0).min(span - b.disc.radius).max(span - b.cap));
                 b.grow(span - a.disc.radius);
             }
@@ -123,7 +124,7 @@ impl Row {
         let (length, last) = (self.length, self.posts.len() - 1);
         let caps = match last {
             1 => [a.cap, b.cap].map(|cap| cap * length / (a.cap + b.cap)),
-            _ => [self.posts[1].along, length - self.posts[last - 1].along],
+            _ => [self.posts[1].along / a.clearing(), (length - self.posts[last - 1].along) / b.clearing()],
         };
         for ((corner, cap), at) in [a, b].into_iter().zip(caps).zip([0, last]) {
             corner.limit(cap * 1.000_001);
@@ -135,23 +136,36 @@ impl Row {
     }
 
     /// Divides the gaps that are too long for their posts, and moves the inner posts out as far as suits their gaps.
-    fn steady(&mut self, Grain { least, spread, slender }: Grain) {
+    fn steady(&mut self, grain: Grain) {
         let mut gap = 0;
-        while let Some(&[a, b]) = self.posts.get(gap..gap + 2) {
-            let (length, most) = (b.along - a.along, (slender * a.cap.min(b.cap)).max(least));
+        while gap + 1 < self.posts.len() {
+            let [near, far] = [gap, gap + 1].map(|at| self.farthest(at, grain));
+            let (length, most) = (self.gap(gap), (grain.slender * near.min(far)).max(grain.least));
             if length > most {
                 let step = (0.9 * most).min(length / 2.0);
-                self.divide(gap, if a.cap < b.cap { a.along + step } else { b.along - step }, f64::MAX);
+                self.divide(gap, self.posts[gap].along + if near < far { step } else { length - step }, f64::MAX);
+                gap = gap.saturating_sub(1);
             } else {
                 gap += 1;
             }
         }
         for at in 1..self.posts.len() - 1 {
-            let [before, after] = [at - 1, at].map(|gap| self.posts[gap + 1].along - self.posts[gap].along);
-            let off = (spread * before.min(after) / 2.0).max(before.max(after) / slender);
-            let post = &mut self.posts[at];
-            post.place(DVec2::new(post.along, off.min(post.cap)));
+            let [before, after] = [at - 1, at].map(|gap| self.gap(gap));
+            let off = (grain.spread * before.min(after) / 2.0).max(before.max(after) / grain.slender);
+            let seed = DVec2::new(self.posts[at].along, off.min(self.farthest(at, grain)));
+            self.posts[at].place(seed);
         }
+    }
+
+    fn gap(&self, gap: usize) -> f64 {
+        self.posts[gap + 1].along - self.posts[gap].along
+    }
+
+    /// How far off the line a post's seeds may be. Any farther, and a neighbour's cells would reach past it.
+    fn farthest(&self, at: usize, grain: Grain) -> f64 {
+        let is_inner = (1..self.posts.len() - 1).contains(&at);
+        let gap = if is_inner { self.gap(at - 1).min(self.gap(at)) } else { f64::MAX };
+        self.posts[at].cap.min(gap.max(grain.nearest()))
     }
 
     pub fn divide(&mut self, gap: usize, along: f64, cap: f64) {
@@ -179,6 +193,17 @@ impl Row {
 impl Corner {
     fn grow(&mut self, radius: f64) {
         self.disc.radius = self.disc.radius.max(radius).min(self.cap);
+    }
+
+    /// Inner posts keep this many radii away, for the reason that [`Row::farthest`] gives.
+    pub fn clearing(&self) -> f64 {
+        1.0 + self.spread
+    }
+
+    /// Brings its posts within `off` of their lines.
+    pub fn thin(&mut self, off: f64, grain: Grain) {
+        self.spread = self.spread.min(off / self.disc.radius).max(1.0 / grain.slender);
+        self.limit(off * grain.slender);
     }
 
     pub fn limit(&mut self, cap: f64) {

@@ -224,8 +224,9 @@ impl<'a> Settling<'a> {
                 self.stale.insert(place);
                 if post == 0 || post + 1 == row.posts.len() {
                     let end = row.ends[usize::from(post > 0)];
-                    let corner = self.net.corners[end as usize];
-                    self.set(end, Corner { spread: corner.spread.min(off / corner.disc.radius), ..corner });
+                    let mut corner = self.net.corners[end as usize];
+                    corner.thin(off, self.net.grain);
+                    self.set(end, corner);
                 }
             }
             Remedy::Divide { row, gap, along, off } => {

@@ -110,6 +110,7 @@ impl Scattered {
     }
 
     /// Whether `is_it` accepts the place of any that touches `region`.
+    #[cfg(feature = "import")]
     pub fn any(&self, region: Bounds, mut is_it: impl FnMut(usize) -> bool) -> bool {
         self.tree.any(|bounds| bounds.touches(region), |leaf| is_it(self.places[leaf] as usize))
     }
