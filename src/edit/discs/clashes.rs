@@ -52,8 +52,8 @@ impl Clashes<'_> {
         };
         let strips = Strips::new(self.domain, posts.iter().flat_map(|&post| pair(post)).zip(0..));
         let deepest = |Circle { centre, radius }: Circle, own: Option<u32>| {
-            let near =
-                (radius > self.grain.least).then(|| strips.around(self.domain.wrapped(centre), DVec2::splat(radius)));
+            let near = (radius > self.grain.harmless())
+                .then(|| strips.around(self.domain.wrapped(centre), DVec2::splat(radius)));
             let inside = near.into_iter().flatten().filter(|&(step, seed)| {
                 step.length_squared() < 0.999_999 * radius * radius && Some(posts[seed as usize / 2][0]) != own
             });
@@ -87,7 +87,7 @@ impl Clashes<'_> {
         let line = &self.rows[row as usize];
         let across = |point: DVec2| line.way.perp_dot(point - line.from).abs();
         let (along, away, apart) = (line.way.dot(seed - line.from), across(seed), across(seed.midpoint(twin)));
-        let off = (THIN * apart).max(self.grain.nearest());
+        let off = (THIN * apart).max(self.grain.nearest);
         let fat = off * FAT / THIN;
 
         let is_theirs_fat = away < (1.0 - FAT) * apart
@@ -108,7 +108,7 @@ impl Clashes<'_> {
 
     /// Makes the disc after a post smaller, by a new post as near to `along` as it can stand.
     pub fn divide(&self, [row, gap]: [u32; 2], along: f64, off: f64) -> Option<Remedy> {
-        let (line, least) = (&self.rows[row as usize], self.grain.least / 2.0);
+        let (line, least) = (&self.rows[row as usize], self.grain.harmless() / 2.0);
         let [a, b] = [gap, gap + 1].map(|at| line.posts[at as usize]);
         let [near, far] = line.ends.map(|end| self.corners[end as usize]).map(|it| it.disc.radius * it.clearing());
         let [first, last] = [(a.along + least).max(near), (b.along - least).min(line.length - far)];
@@ -124,7 +124,7 @@ impl Clashes<'_> {
         let line = &self.rows[row as usize];
         if line.posts.len() > 1 {
             let off = line.posts[post as usize].off / 2.0;
-            return (off > self.grain.nearest()).then_some(Remedy::Thin { row, post, off });
+            return (off > self.grain.nearest).then_some(Remedy::Thin { row, post, off });
         }
         let radius = |end: &u32| self.corners[*end as usize].disc.radius;
         let free = line.ends.into_iter().filter(|end| !self.corners[*end as usize].is_pinned);

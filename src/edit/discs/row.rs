@@ -13,6 +13,8 @@ const AMPLE: f64 = 0.3;
 pub(crate) struct Grain {
     /// Shorter than this, a feature need not be exact.
     pub least: f64,
+    /// Seeds are brought no nearer to their line than this.
+    pub nearest: f64,
     /// Where there is room, seeds are this many times as far from their line as they reach along it.
     pub spread: f64,
     /// No gap is longer than this many times the way from its seeds to the line, or rounding them would tilt it.
@@ -20,9 +22,15 @@ pub(crate) struct Grain {
 }
 
 impl Grain {
-    /// Seeds are brought no nearer to their line than this.
-    pub(super) fn nearest(&self) -> f64 {
-        2.0 * self.least / self.slender
+    /// A seed in a gap's disc of this radius can put the border out by `least` at most.
+    pub(super) fn harmless(&self) -> f64 {
+        (2.0 * self.least * self.nearest).sqrt()
+    }
+
+    /// The least spread of a corner with this `radius`. The seeds of a sharper one are so nearly abreast that rounding
+    /// could put an inner one ahead, and its cell would be a long hair.
+    fn sharpest(&self, radius: f64) -> f64 {
+        (self.spread * self.nearest / radius).sqrt().clamp(2.0 / self.slender, self.spread)
     }
 }
 
@@ -106,7 +114,7 @@ impl Row {
             self.posts.resize(1, Post::default());
             self.posts[0].place(crossing.max(DVec2::Y * a.disc.radius.min(b.disc.radius).min(length / 32.0) / 2.0));
         } else {
-            self.fit_ends(a, b);
+            self.fit_ends(a, b, grain);
             self.steady(grain);
         }
         self.widest = self.discs().fold(a.disc.radius.max(b.disc.radius), |widest, disc| widest.max(disc.radius));
@@ -119,7 +127,7 @@ impl Row {
     }
 
     /// Gives each corner a post of its own.
-    fn fit_ends(&mut self, a: &mut Corner, b: &mut Corner) {
+    fn fit_ends(&mut self, a: &mut Corner, b: &mut Corner, grain: Grain) {
         self.posts.resize(self.posts.len().max(2), Post::default());
         let (length, last) = (self.length, self.posts.len() - 1);
         let caps = match last {
@@ -129,6 +137,7 @@ impl Row {
         for ((corner, cap), at) in [a, b].into_iter().zip(caps).zip([0, last]) {
             corner.limit(cap * 1.000_001);
             corner.grow(length / 2.0);
+            corner.spread = corner.spread.max(grain.sharpest(corner.disc.radius));
             let seed = DVec2::new(1.0, corner.spread).normalize() * corner.disc.radius;
             self.posts[at].place(if at == 0 { seed } else { seed.with_x(length - seed.x) });
             self.posts[at].cap = seed.y;
@@ -165,7 +174,7 @@ impl Row {
     fn farthest(&self, at: usize, grain: Grain) -> f64 {
         let is_inner = (1..self.posts.len() - 1).contains(&at);
         let gap = if is_inner { self.gap(at - 1).min(self.gap(at)) } else { f64::MAX };
-        self.posts[at].cap.min(gap.max(grain.nearest()))
+        self.posts[at].cap.min(gap.max(grain.nearest))
     }
 
     pub fn divide(&mut self, gap: usize, along: f64, cap: f64) {
@@ -202,8 +211,8 @@ impl Corner {
 
     /// Brings its posts within `off` of their lines.
     pub fn thin(&mut self, off: f64, grain: Grain) {
-        self.spread = self.spread.min(off / self.disc.radius).max(1.0 / grain.slender);
-        self.limit(off * grain.slender);
+        self.limit(off * (grain.slender / 2.0).min(off / (grain.spread * grain.nearest)));
+        self.spread = self.spread.min(off / self.disc.radius);
     }
 
     pub fn limit(&mut self, cap: f64) {

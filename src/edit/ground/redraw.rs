@@ -47,7 +47,10 @@ pub(crate) fn redraw(geometry: &Geometry, stroke: &Stroke<'_>) -> Result<Redrawn
     let (corner, far_corner) = domain.padded();
     let net_domain = Domain { size: far_corner - corner, margin: 0.0, ..domain };
     // Ground is drawn over again and again. Seeds that stand well off their lines keep those steady.
-    let mut net = Net::new(net_domain, Grain { least: LEAST_STEPS * step, spread: 0.5, slender: 8.0 });
+    let mut net = Net::new(
+        net_domain,
+        Grain { least: LEAST_STEPS * step, nearest: LEAST_STEPS * step / 4.0, spread: 0.5, slender: 8.0 },
+    );
     let lines = lines::join(&loose.pieces, &loose.pins, weld, domain);
     for (number, Line { points, pins }) in (0..).zip(&lines) {
         net.add_between(points.iter().map(|&point| point - corner).collect(), *pins, 2 * number);

@@ -102,7 +102,8 @@ impl Borders {
     pub fn seeds(&self, waters: &Waters, job: &mut Job<'_>) -> Result<Vec<Vec<Vec2>>> {
         let (domain, provinces, overlay) = (self.domain, waters.is_open.len(), Overlay::new(self, waters));
         let province_at = |point: DVec2| overlay.province_at(point);
-        let mut net = Net::new(domain, Grain { least: self.least, spread: 0.2, slender: 50.0 });
+        let mut net =
+            Net::new(domain, Grain { least: self.least, nearest: self.least / 10.0, spread: 0.2, slender: 50.0 });
         overlay.lines().iter().for_each(|line| net.add(line));
         if domain.wrap {
             overlay.seam().for_each(|stretch| net.add_on_seam(stretch));
