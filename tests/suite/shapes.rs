@@ -1,7 +1,13 @@
 //! Polygons and bitmaps as people draw and download them.
 
+use std::f64::consts::TAU;
+
 use image::{ImageFormat, Rgb, RgbImage};
-use marchland::import::{Imported, Recipe, Source, Tables};
+use marchland::{
+    Map,
+    glam::DVec2,
+    import::{Imported, Recipe, Source, Tables},
+};
 use serde_json::{Value, json};
 
 use crate::{importing::*, kit::*};
@@ -110,6 +116,58 @@ fn a_lake_is_told_from_a_sliver_of_its_width_by_how_finely_it_is_drawn() {
 }
 
 /// Sixteen squares of 20 pixels.
+/// A ring around `centre`, in degrees. `spoke` gives how far each point is along it, in steps, and how far out.
+fn star(centre: DVec2, count: usize, mut spoke: impl FnMut(f64) -> [f64; 2]) -> Vec<DVec2> {
+    let point = |[step, length]: [f64; 2]| centre + DVec2::from_angle(TAU * step / count as f64) * length;
+    (0..count).map(|at| point(spoke(at as f64))).collect()
+}
+
+fn island_map(rings: &[Vec<DVec2>]) -> Map {
+    let polygons = Vec::from_iter(rings.iter().map(|ring| [Vec::from_iter(ring.iter().map(DVec2::to_array))]));
+    loaded(geojson(&[feature("a", json!(polygons))], world()).unwrap())
+}
+
+#[test]
+fn spikes_tangles_and_specks_leave_no_border_far_from_the_sources() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let spikes = vec![star(DVec2::ZERO, 400, |at| [at, 4.0 - 3.0 * rng.f64()])];
+    let tangle = vec![star(DVec2::ZERO, 1000, |at| [at + 4.0 * rng.f64(), 10.0 - 0.3 * rng.f64()])];
+    let speck = |place: i32| {
+        let size = 0.003 * f64::from(1 + place % 5);
+        star(DVec2::new(f64::from(place % 20), f64::from(place / 20)), 4, |at| {
+            [at + rng.f64(), size * (0.1 + rng.f64())]
+        })
+    };
+    for rings in [spikes, tangle, (0..400).map(speck).collect()] {
+        let map = island_map(&rings);
+        let on_map = |point: &DVec2| map.size().as_dvec2() / 2.0 + *point * DVec2::new(10.0, -10.0);
+        let sides = rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
+        let sides = Vec::from_iter(sides.map(|(from, to)| (on_map(from), on_map(to) - on_map(from))));
+        let [land, sea] = ["a", "sea"].map(|id| map.find_province(id).unwrap());
+        let coast = map.border(land, sea).concat();
+        assert!(coast.len() > 400);
+        for point in coast.into_iter().map(|point| point.as_dvec2()) {
+            let is_near = |&(from, run): &(DVec2, DVec2)| {
+                point.distance(from + run * ((point - from).dot(run) / run.length_squared()).clamp(0.0, 1.0)) < 0.12
+            };
+            assert!(sides.iter().any(is_near), "{point}");
+        }
+    }
+}
+
+#[test]
+fn a_ring_of_long_spikes_needs_only_a_few_seeds_for_each() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let ring = star(DVec2::ZERO, 4000, |at| [at, 40.0 - rng.f64()]);
+    let map = island_map(std::slice::from_ref(&ring));
+    let seeds: usize = map.provinces().map(|(id, _)| map.seeds(id).len()).sum();
+    assert!(seeds < 30_000, "{seeds}");
+    for point in ring {
+        let [inside, outside] = [0.997, 1.003].map(|scale| under(&map, scale * point.x, scale * point.y));
+        assert_eq!([inside, outside], ["a", "sea"], "{point}");
+    }
+}
+
 fn squares(x: u32, y: u32) -> Rgb<u8> {
     Rgb([(40 + x / 20 * 60) as u8, (40 + y / 20 * 60) as u8, 200])
 }

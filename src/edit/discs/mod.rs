@@ -20,8 +20,9 @@ pub(crate) use self::row::Grain;
 use self::{
     row::{Corner, Row},
     squares::Squares,
+    strips::Strips,
 };
-use crate::map::geometry::{Domain, reach::Circle};
+use crate::map::geometry::{Domain, reach::Circle, sorted};
 
 /// No segment is longer than this share of the map.
 const LONGEST_SHARE: f64 = 1.0 / 200.0;
@@ -29,6 +30,8 @@ const LONGEST_SHARE: f64 = 1.0 / 200.0;
 const WIDEST: f64 = 0.94;
 /// The finest grid of seeds that fills the room between borders has this many squares along the map.
 const FILL_SQUARES: u32 = 1024;
+/// Guards stand on a grid, this many times the grain's `least` apart.
+const GUARD_SPACING: f64 = 2.0;
 
 /// A number for one side of a line. The other's differs in the last bit.
 pub(crate) type Side = u32;
@@ -163,6 +166,25 @@ impl Net {
         let side = (coarseness * self.domain.size.max_element() / f64::from(FILL_SQUARES)).max(60.0 * self.grain.least);
         let mut taken = Squares::new(self.domain, side);
         self.circles().for_each(|disc| taken.mark(disc.centre, disc.radius));
-        taken.fill()
+        [taken.fill(), self.guards()].concat()
+    }
+
+    /// Seeds close around the discs that were too small to be searched. A seed in one may have no other between it
+    /// and open ground, and these keep its cell from reaching far.
+    fn guards(&self) -> Vec<DVec2> {
+        let (domain, side) = (self.domain, GUARD_SPACING * self.grain.least);
+        let unsearched = self.circles().filter(|disc| disc.radius <= self.grain.harmless());
+        let squares = sorted(unsearched.map(|disc| (disc.centre / side).round().as_i64vec2().to_array()));
+        let around = |[x, y]: [i64; 2]| [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]];
+        let guards = sorted(squares.into_iter().flat_map(around)).into_iter();
+        let guards = guards.map(|[x, y]| domain.wrapped(DVec2::new(x as f64, y as f64) * side));
+        let mut guards = Vec::from_iter(guards.map(|guard| Some(guard).filter(|&guard| domain.contains(guard))));
+        let strips = Strips::new(domain, guards.iter().zip(0..).filter_map(|(guard, place)| Some(((*guard)?, place))));
+        for Circle { centre, radius } in self.circles() {
+            let reach = radius + self.grain.nearest;
+            let inside = strips.around(centre, DVec2::splat(reach)).filter(|(step, _)| step.length() < reach);
+            inside.for_each(|(_, guard)| guards[guard as usize] = None);
+        }
+        guards.into_iter().flatten().collect()
     }
 }

@@ -22,7 +22,7 @@ pub(crate) struct Grain {
 }
 
 impl Grain {
-    /// A seed in a gap's disc of this radius can put the border out by `least` at most.
+    /// Discs of this radius are not searched: between two posts, a seed in one puts the border out by `least` at most.
     pub(super) fn harmless(&self) -> f64 {
         (2.0 * self.least * self.nearest).sqrt()
     }
@@ -102,7 +102,7 @@ impl Row {
         let span = length * grain.spread.hypot(1.0);
         let is_spanned = caps[0] + caps[1] >= span || self.crossing(caps).y * grain.slender >= 2.0 * length;
         let [a, b] = corners;
-        if self.posts.len() < 2 && (b.is_pinned || is_spanned || length < grain.least) {
+        if self.posts.len() < 2 && (b.is_pinned || is_spanned || length < grain.harmless()) {
             if b.is_pinned {
                 a.grow(2.0 * length / grain.slender);
             } else if a.disc.radius + b.disc.radius < 0.999_999 * span {
