@@ -100,6 +100,19 @@ fn neighbours_simplified_one_by_one_leave_no_sea_between_them() {
 }
 
 #[test]
+fn a_long_narrow_province_is_not_closed_as_a_gap() {
+    for (width, apart) in [(0.02, 0.0), (0.2, 0.0), (0.2, 0.01)] {
+        let rows = [("south", -30.0, -apart), ("strip", 0.0, width), ("north", width + apart, 30.0)];
+        let features = rows.map(|(id, south, north)| feature(id, json!([[square(-80.0, south, 80.0, north)]])));
+        let map = loaded(geojson(&features, world()).unwrap());
+        for longitude in [-79.0, 0.0, 79.0] {
+            let found = [-0.1, width / 2.0, width + 0.1].map(|latitude| under(&map, longitude, latitude));
+            assert_eq!(found, ["south", "strip", "north"], "{width} wide, {apart} apart");
+        }
+    }
+}
+
+#[test]
 fn a_lake_is_told_from_a_sliver_of_its_width_by_how_finely_it_is_drawn() {
     let middle = |steps: i32| {
         let side = |way: f64| {

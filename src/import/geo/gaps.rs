@@ -10,7 +10,7 @@ use crate::{
     import::seeding::NONE,
     map::geometry::{
         Domain,
-        polygon::{distance_to_segment, sides},
+        polygon::{distance_to_segment, sides, signed_area},
     },
 };
 
@@ -26,6 +26,12 @@ const RAGGED_MEDIANS: f64 = 6.0;
 const INSIDE_ONE_IN: usize = 5;
 const INSIDE_A_PROVINCE: f64 = 0.5;
 const RAGGED_ROUNDS: usize = 3;
+/// A ring's vertices stay put if merging them would leave it less than this share of its area.
+const KEPT_SHARE: f64 = 0.5;
+
+fn merged(ring: &[u32], merges: &HashMap<u32, u32>) -> Vec<u32> {
+    ring.iter().filter_map(|&end| std::iter::successors(Some(end), |end| merges.get(end).copied()).last()).collect()
+}
 
 impl Rings {
     /// The ends of each segment that no neighbour shares.
@@ -39,6 +45,10 @@ impl Rings {
 
     fn run(&self, [from, to]: [u32; 2]) -> DVec2 {
         self.points[to as usize] - self.points[from as usize]
+    }
+
+    fn area(&self, ring: &[u32]) -> f64 {
+        signed_area(&Vec::from_iter(ring.iter().map(|&end| self.points[end as usize]))).abs()
     }
 
     fn widest(&self, segment: [u32; 2], [of_segment, of_map]: [f64; 2]) -> f64 {
@@ -113,11 +123,15 @@ impl Rings {
                     detours.insert(segment, Vec::from_iter(near.into_iter().map(|(_, end)| end)));
                 }
             }
+            for (_, ring) in self.rings.iter().filter(|_| is_merging) {
+                // A long, narrow province is no gap between its neighbours.
+                if self.area(&merged(ring, &merges)) < KEPT_SHARE * self.area(ring) {
+                    ring.iter().for_each(|end| _ = merges.remove(end));
+                }
+            }
             for (_, ring) in &mut self.rings {
                 *ring = if is_merging {
-                    ring.iter()
-                        .filter_map(|&end| std::iter::successors(Some(end), |end| merges.get(end).copied()).last())
-                        .collect()
+                    merged(ring, &merges)
                 } else {
                     let with_detour = |(from, to): (u32, u32)| {
                         let mut via = detours.get(&[from.min(to), from.max(to)]).cloned().unwrap_or_default();
