@@ -70,17 +70,18 @@ def polygons(name: str, rings: Iterable[tuple[str, list[tuple[float, float]]]]) 
     write(name, json.dumps({"type": "FeatureCollection", "features": features}))
 
 
-def ring(count: int, depth: float, stray: float) -> str:
-    spokes = ((math.tau * (at + random.uniform(-stray, stray)) / count, 40 - random.uniform(0, depth)) for at in range(count))
+def star(spokes: Iterable[tuple[float, float]]) -> str:
     polygons("a.json", [("A", [(length * math.cos(angle), length * math.sin(angle)) for angle, length in spokes])])
     return f"{IMPORT} a.json"
+
+
+def ring(count: int, depth: float, stray: float) -> str:
+    return star((math.tau * (at + random.uniform(-stray, stray)) / count, 40 - random.uniform(0, depth)) for at in range(count))
 
 
 def wandering(count: int) -> str:
     walk = list(itertools.accumulate(random.gauss(0, 25 / math.sqrt(count)) for _ in range(count)))
-    spokes = ((math.tau * at / count, 40 + stray - walk[-1] * at / count) for at, stray in enumerate(walk))
-    polygons("a.json", [("A", [(length * math.cos(angle), length * math.sin(angle)) for angle, length in spokes])])
-    return f"{IMPORT} a.json"
+    return star((math.tau * at / count, 40 + stray - walk[-1] * at / count) for at, stray in enumerate(walk))
 
 
 def comb(count: int) -> str:

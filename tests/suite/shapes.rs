@@ -128,7 +128,6 @@ fn a_lake_is_told_from_a_sliver_of_its_width_by_how_finely_it_is_drawn() {
     assert_ne!(middle(2), "sea");
 }
 
-/// Sixteen squares of 20 pixels.
 /// A ring around `centre`, in degrees. `spoke` gives how far each point is along it, in steps, and how far out.
 fn star(centre: DVec2, count: usize, mut spoke: impl FnMut(f64) -> [f64; 2]) -> Vec<DVec2> {
     let point = |[step, length]: [f64; 2]| centre + DVec2::from_angle(TAU * step / count as f64) * length;
@@ -181,6 +180,7 @@ fn a_ring_of_long_spikes_needs_only_a_few_seeds_for_each() {
     }
 }
 
+/// Sixteen squares of 20 pixels.
 fn squares(x: u32, y: u32) -> Rgb<u8> {
     Rgb([(40 + x / 20 * 60) as u8, (40 + y / 20 * 60) as u8, 200])
 }

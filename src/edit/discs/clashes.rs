@@ -61,7 +61,7 @@ impl Clashes<'_> {
         };
         let mut remedies = gather(corners.len(), |at| {
             let Corner { disc, shrinks, is_pinned, .. } = self.corners[corners[at] as usize];
-            let (step, _) = deepest(disc, None).filter(|_| !is_pinned)?;
+            let (step, _) = if is_pinned { None } else { deepest(disc, None) }?;
             let clearance = if shrinks < PATIENCE { CLEARANCE } else { HASTY_CLEARANCE };
             let radius = (clearance * step.length()).max(MOST_SHRINK * disc.radius);
             Some(Remedy::Shrink { corner: corners[at], radius })

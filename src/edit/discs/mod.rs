@@ -16,7 +16,7 @@ use std::collections::HashMap;
 
 use glam::DVec2;
 
-pub(crate) use self::row::Grain;
+pub(crate) use self::row::{Grain, Side};
 use self::{
     row::{Corner, Row},
     squares::Squares,
@@ -33,24 +33,19 @@ const FILL_SQUARES: u32 = 1024;
 /// Guards stand on a grid, this many times the grain's `least` apart.
 const GUARD_SPACING: f64 = 2.0;
 
-/// A number for one side of a line. The other's differs in the last bit.
-pub(crate) type Side = u32;
-
 pub(crate) struct Net {
     domain: Domain,
     grain: Grain,
     corners: Vec<Corner>,
     rows: Vec<Row>,
-    /// For each row, the side of its line that `perp` of it points to.
-    sides: Vec<Side>,
     /// The corners at which lines can meet.
     joints: HashMap<[u64; 2], u32>,
 }
 
 impl Net {
     pub fn new(domain: Domain, grain: Grain) -> Self {
-        let (corners, rows, sides, joints) = Default::default();
-        Self { domain, grain, corners, rows, sides, joints }
+        let (corners, rows, joints) = Default::default();
+        Self { domain, grain, corners, rows, joints }
     }
 
     fn corner(&mut self, centre: DVec2, is_joint: bool) -> u32 {
@@ -144,14 +139,20 @@ impl Net {
         if !to.is_pinned {
             ends.into_iter().for_each(|end| self.corners[end as usize].limit(WIDEST * run.length()));
         }
-        self.rows.push(Row { ends, from: from.disc.centre, way, length: run.length(), posts: Vec::new(), widest: 0.0 });
-        self.sides.push(side);
+        self.rows.push(Row {
+            ends,
+            side,
+            from: from.disc.centre,
+            way,
+            length: run.length(),
+            posts: Vec::new(),
+            widest: 0.0,
+        });
     }
 
     /// The seeds of each post, and the side of the first.
     pub fn pairs(&self) -> impl Iterator<Item = ([DVec2; 2], Side)> {
-        let rows = self.rows.iter().zip(&self.sides);
-        rows.flat_map(|(row, &side)| row.posts.iter().map(move |post| (row.pair(post), side)))
+        self.rows.iter().flat_map(|row| row.posts.iter().map(move |post| (row.pair(post), row.side)))
     }
 
     /// No other seed may lie in one of these.
@@ -159,6 +160,18 @@ impl Net {
         let corners = self.corners.iter().filter(|corner| !corner.is_pinned).map(|corner| corner.disc);
         let gaps = self.rows.iter().flat_map(Row::discs);
         corners.chain(gaps.map(|disc| Circle { centre: self.domain.wrapped(disc.centre), ..disc }))
+    }
+
+    /// Whether each of `points` is in one of the circles, once `resized` has given that another radius.
+    pub fn buries(&self, points: &[DVec2], resized: impl Fn(f64) -> f64) -> Vec<bool> {
+        let (strips, mut is_buried) =
+            (Strips::new(self.domain, points.iter().copied().zip(0..)), vec![false; points.len()]);
+        for Circle { centre, radius } in self.circles() {
+            let reach = resized(radius);
+            let inside = strips.around(centre, DVec2::splat(reach)).filter(|(step, _)| step.length() < reach);
+            inside.for_each(|(_, point)| is_buried[point as usize] = true);
+        }
+        is_buried
     }
 
     /// Seeds for the room between the borders. The nearest are `coarseness` times as far apart as they can be.
@@ -178,13 +191,8 @@ impl Net {
         let around = |[x, y]: [i64; 2]| [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]];
         let guards = sorted(squares.into_iter().flat_map(around)).into_iter();
         let guards = guards.map(|[x, y]| domain.wrapped(DVec2::new(x as f64, y as f64) * side));
-        let mut guards = Vec::from_iter(guards.map(|guard| Some(guard).filter(|&guard| domain.contains(guard))));
-        let strips = Strips::new(domain, guards.iter().zip(0..).filter_map(|(guard, place)| Some(((*guard)?, place))));
-        for Circle { centre, radius } in self.circles() {
-            let reach = radius + self.grain.nearest;
-            let inside = strips.around(centre, DVec2::splat(reach)).filter(|(step, _)| step.length() < reach);
-            inside.for_each(|(_, guard)| guards[guard as usize] = None);
-        }
-        guards.into_iter().flatten().collect()
+        let guards = Vec::from_iter(guards.filter(|&guard| domain.contains(guard)));
+        let is_buried = self.buries(&guards, |radius| radius + self.grain.nearest);
+        guards.into_iter().zip(is_buried).filter_map(|(guard, is_buried)| (!is_buried).then_some(guard)).collect()
     }
 }

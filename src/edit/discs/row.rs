@@ -8,6 +8,9 @@ use crate::map::geometry::reach::Circle;
 const LEEWAY: f64 = 0.8;
 const AMPLE: f64 = 0.3;
 
+/// A number for one side of a line. The other's differs in the last bit.
+pub(crate) type Side = u32;
+
 /// How closely seeds follow their lines.
 #[derive(Clone, Copy)]
 pub(crate) struct Grain {
@@ -69,6 +72,8 @@ impl Post {
 pub(super) struct Row {
     /// Its corners. If just one is pinned, it is the second.
     pub ends: [u32; 2],
+    /// The side of its line that `perp` of it points to.
+    pub side: Side,
     pub from: DVec2,
     /// Its direction, of length 1.
     pub way: DVec2,

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Result,
-    edit::discs::{Grain, Net, strips::Strips},
+    edit::discs::{Grain, Net},
     limits,
     map::{
         file::seed_file,
@@ -78,7 +78,7 @@ pub(crate) fn redraw(geometry: &Geometry, stroke: &Stroke<'_>) -> Result<Redrawn
         let before = geometry.province_at(point + corner).map_or(stroke.to, |province| province.place);
         if outline.contains(point + corner) { stroke.after(before) } else { before }
     };
-    let mut seeds = along_lines(&net, &lines::faces(&lines, domain), (net_domain, weld), province_at);
+    let mut seeds = along_lines(&net, &lines::faces(&lines, domain), weld, province_at);
     let mut is_wanted =
         |point: DVec2| geometry.locate(point).is_some_and(|cell| near.contains(&cell)) && loose.is_clear(point);
     seeds.extend(
@@ -104,23 +104,13 @@ pub(crate) fn redraw(geometry: &Geometry, stroke: &Stroke<'_>) -> Result<Redrawn
 
 /// The seeds of `net`, each with its province. A line may have strayed from its border by a hair, and one seed in the
 /// wrong province would be a long spike. So one that is that near its line is left out, unless it agrees with the others around its face.
-fn along_lines(
-    net: &Net,
-    faces: &[usize],
-    (domain, weld): (Domain, f64),
-    province_at: impl Fn(DVec2) -> u32,
-) -> Vec<(DVec2, u32)> {
+fn along_lines(net: &Net, faces: &[usize], weld: f64, province_at: impl Fn(DVec2) -> u32) -> Vec<(DVec2, u32)> {
     let of_pair = |([a, b], side): ([DVec2; 2], u32)| {
         [(a, side), (b, side ^ 1)].map(|(seed, side)| (seed, faces[side as usize], a.distance(b)))
     };
     let seeds = Vec::from_iter(net.pairs().flat_map(of_pair));
     // Where the discs could shrink no more, a seed may be in another's, and so over its line.
-    let (strips, mut is_buried) =
-        (Strips::new(domain, seeds.iter().map(|seed| seed.0).zip(0..)), vec![false; seeds.len()]);
-    for Circle { centre, radius } in net.circles() {
-        let inside = strips.around(centre, DVec2::splat(radius)).filter(|(step, _)| step.length() < 0.98 * radius);
-        inside.for_each(|(_, seed)| is_buried[seed as usize] = true);
-    }
+    let is_buried = net.buries(&Vec::from_iter(seeds.iter().map(|seed| seed.0)), |radius| 0.98 * radius);
     let clear = seeds.into_iter().zip(is_buried).filter(|(_, is_buried)| !is_buried);
     let seeds = Vec::from_iter(clear.map(|((seed, face, apart), _)| (seed, province_at(seed), face, apart)));
     let mut votes = vec![BTreeMap::<u32, f64>::new(); faces.len()];
