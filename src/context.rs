@@ -74,6 +74,7 @@ impl Gpu {
     }
 
     /// A context with no window and no display, for tools and tests. It needs EGL, so it works on Linux alone.
+    /// Each thread may have its own. They take turns at the driver.
     ///
     /// # Errors
     /// Says what to install if there is no EGL, or no driver for it.

@@ -15,7 +15,7 @@ mod egl_device {
     use std::{
         cell::RefCell,
         ffi::c_void,
-        sync::{Once, OnceLock},
+        sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError},
     };
 
     use khronos_egl as egl;
@@ -37,6 +37,13 @@ mod egl_device {
 
     type Egl = egl::DynamicInstance<egl::EGL1_5>;
 
+    /// Threads take turns at the driver. Mesa's llvmpipe looks through the work of every context on a display, and in
+    /// version 22.3 it does so while their threads free it.
+    fn turn() -> MutexGuard<'static, ()> {
+        static DRIVER: Mutex<()> = Mutex::new(());
+        DRIVER.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     pub struct Context {
         egl: &'static Egl,
         display: egl::Display,
@@ -54,6 +61,7 @@ mod egl_device {
             // SAFETY: what loads under this name is the system's EGL.
             let egl = EGL.get_or_init(|| unsafe { Egl::load_required() }.map_err(|error| error.to_string()));
             let egl = egl.as_ref().map_err(|cause| missing(cause))?;
+            let _turn = turn();
             // Drivers list real devices before software ones.
             let opened =
                 devices(egl).into_iter().find_map(|device| APIS.iter().find_map(|api| open(egl, device, api).ok()));
@@ -81,18 +89,21 @@ mod egl_device {
 
         fn enter(&self) {
             if self.egl.get_current_context() != Some(self.raw) {
+                let _turn = turn();
                 // It was made current in the same way before, so this can only fail with the device lost.
                 let _ = self.egl.make_current(self.display, None, None, Some(self.raw));
             }
         }
 
         fn lend(&self, work: &mut dyn FnMut(&mut dyn RenderingBackend)) {
+            let _turn = turn();
             work(&mut *self.quad.borrow_mut());
         }
     }
 
     impl Drop for Context {
         fn drop(&mut self) {
+            let _turn = turn();
             let _ = self.egl.make_current(self.display, None, None, None);
             let _ = self.egl.destroy_context(self.display, self.raw);
         }

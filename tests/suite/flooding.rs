@@ -158,3 +158,26 @@ fn sdf_bakes_sixteen_steps_a_pixel_and_the_border_is_no_edge() {
     assert_eq!([0, 3, 4, 5].map(|x| i32::from(field[(x, 0)][0]) - 32768), [-56, -8, 8, 24]);
     assert_mentions(fail(&folder, "sdf mask.png -o ./mask.png", 1), &["replace the mask"]);
 }
+
+#[test]
+fn threads_with_contexts_of_their_own_flood_side_by_side() {
+    // It runs again with glibc spoiling what is freed, so that a driver that reads that dies of it.
+    if std::env::var_os("MALLOC_PERTURB_").is_none() {
+        let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+        again.args(["--exact", std::thread::current().name().unwrap()]);
+        again.envs([("MALLOC_PERTURB_", "165"), ("MALLOC_TRIM_THRESHOLD_", "0"), ("MALLOC_MMAP_THRESHOLD_", "32768")]);
+        return assert_mentions(String::from_utf8_lossy(&again.output().unwrap().stdout), &["ok. 1 passed"]);
+    }
+    let size = uvec2(96, 96);
+    let seeds = points(5, 3000, Vec2::ZERO, size.as_vec2());
+    let labels = |flood: &mut Flood| flood.points(size, seeds.iter().copied()).and_then(|()| flood.labels()).unwrap();
+    let alone = labels(&mut flood());
+    std::thread::scope(|scope| {
+        for _ in 0..8 {
+            scope.spawn(|| {
+                let mut flood = flood();
+                assert!((0..40).all(|_| labels(&mut flood) == alone));
+            });
+        }
+    });
+}
