@@ -15,6 +15,30 @@ use crate::{
 
 /// The side of the squares in which a front's line is looked for.
 pub(crate) const BLOCK_SAMPLES: u32 = 4;
+/// Such a square has this many spans of the spline on a side, and that many samples in a row.
+pub(super) const SPANS: usize = BLOCK_SAMPLES as usize;
+pub(super) const ROW: usize = SPANS + 2;
+
+/// The spline's samples for one square.
+pub(super) type Net = [[f32; ROW]; ROW];
+
+/// The spline at the corners of a square's spans. Each is in the place of the first of the four samples around it.
+pub(super) type Corners = [f32; 32];
+
+pub(super) fn corners(net: &Net) -> Corners {
+    let (samples, mut corners) = (net.as_flattened(), Corners::default());
+    for at in 0..(ROW - 1) * ROW - 1 {
+        corners[at] = 0.25 * ((samples[at] + samples[at + ROW]) + (samples[at + 1] + samples[at + ROW + 1]));
+    }
+    corners
+}
+
+#[derive(Debug)]
+pub(super) struct Block {
+    /// Its first sample.
+    pub first: UVec2,
+    pub corners: Corners,
+}
 
 /// A change's provinces, in groups that touch. All are sorted.
 #[derive(Debug)]
@@ -64,7 +88,8 @@ pub(crate) struct Patch {
     pub arrival: Spline,
     /// How far the front travels, in map units.
     pub length: f64,
-    /// The least and the most arrival in each block, row after row, as far as it bears on the land to be taken.
+    /// Those that bear on the land to be taken, and the least and the most arrival that does so in each.
+    pub(super) blocks: Vec<Block>,
     pub(super) ranges: Vec<[f32; 2]>,
 }
 
@@ -90,16 +115,17 @@ impl Patch {
         length: f64,
         is_open: impl Fn(UVec2) -> bool,
     ) -> Self {
-        let blocks = arrival.extent() / BLOCK_SAMPLES;
-        let mut ranges = vec![[f32::MAX, f32::MIN]; (blocks.x * blocks.y) as usize];
-        for square in (0..arrival.extent().y).flat_map(|y| (0..arrival.extent().x).map(move |x| UVec2::new(x, y))) {
-            if (0..9).any(|at| is_open(square + UVec2::new(at % 3, at / 3))) {
-                let (block, own) = (square / BLOCK_SAMPLES, arrival.window::<3>(square));
-                let range = &mut ranges[(block.y * blocks.x + block.x) as usize];
-                // A spline stays between its samples.
-                *range = own.as_flattened().iter().fold(*range, |[least, most], &it| [least.min(it), most.max(it)]);
-            }
-        }
-        Self { centre, spacing, length, ranges, arrival }
+        let grid = |size: UVec2| (0..size.y).flat_map(move |y| (0..size.x).map(move |x| UVec2::new(x, y)));
+        let block = |first: UVec2| {
+            let squares = grid(UVec2::splat(BLOCK_SAMPLES)).map(|square| first + square);
+            let open = squares.filter(|&square| grid(UVec2::splat(3)).any(|step| is_open(square + step)));
+            // A spline stays between its samples.
+            let samples = open.flat_map(|square| arrival.window::<3>(square)).flatten();
+            let range = samples.fold([f32::MAX, f32::MIN], |[least, most], it| [least.min(it), most.max(it)]);
+            (range[0] <= range[1]).then(|| (Block { first, corners: corners(&arrival.window(first)) }, range))
+        };
+        let (blocks, ranges) =
+            grid(arrival.extent() / BLOCK_SAMPLES).filter_map(|at| block(at * BLOCK_SAMPLES)).unzip();
+        Self { centre, spacing, length, blocks, ranges, arrival }
     }
 }

@@ -1,107 +1,106 @@
 //! Where a front is: the line along which its arrival field equals its progress.
 
-use glam::{DVec2, UVec2, Vec2};
+use glam::{DVec2, UVec2};
 
-use super::arrival::{BLOCK_SAMPLES, Patch};
-
-/// A square has this many spans of the spline on a side, and as many facets at most.
-const SPANS: usize = BLOCK_SAMPLES as usize;
-
-/// The spline's samples for one square, each as a *lead*: the progress that the front has made since it passed there.
-type Net = [[f32; SPANS + 2]; SPANS + 2];
+use super::{
+    arrival::{Corners, Net, Patch, ROW, SPANS, corners},
+    facets::Facets,
+};
 
 /// Traces one patch on a lattice of triangles, as `faceted_arrival` in `shaders/fronts.glsl` reads it.
-pub(crate) struct Contour<'a> {
+pub(crate) struct Contour<'a, W> {
     pub patch: &'a Patch,
     pub progress: f64,
     /// The side of the lattice's squares in samples: a power of two, up to `BLOCK_SAMPLES`.
     pub facet: f64,
     /// How far, in map units, the line may stray from the lattice's.
     pub slack: f64,
+    /// Where the patch's centre is taken to be.
+    pub centre: DVec2,
+    /// Whether to trace a square, given its middle and half a side.
+    pub is_wanted: W,
 }
 
-impl Contour<'_> {
-    /// Gives each piece, from the patch's centre in seed space, with what is taken on the side that `perp` points to.
-    /// It leaves out squares, each a middle and half a side, that are not `wanted`.
-    pub fn trace(&self, wanted: &impl Fn(DVec2, f64) -> bool, piece: &mut impl FnMut([DVec2; 2])) {
-        let (Patch { arrival, spacing, ranges, .. }, progress) = (self.patch, self.progress as f32);
-        let rest = (self.progress - f64::from(progress)) as f32;
-        let (columns, half) = (arrival.extent().x / BLOCK_SAMPLES, arrival.extent().as_dvec2() / 2.0);
-        for (block, _) in (0..).zip(ranges).filter(|(_, range)| (range[0] <= progress) & (progress <= range[1])) {
-            let first = UVec2::new(block % columns, block / columns) * BLOCK_SAMPLES;
-            let mut net: Net = arrival.window(first);
-            net.as_flattened_mut().iter_mut().for_each(|sample| *sample = (progress - *sample) + rest);
-            self.descend(&net, (first.as_dvec2() - half) * *spacing, 1.0, wanted, piece);
-        }
-    }
-
-    /// Goes through the square from `corner`, whose spans are each `span` of the patch's samples.
-    fn descend(
-        &self,
-        net: &Net,
-        corner: DVec2,
-        span: f64,
-        wanted: &impl Fn(DVec2, f64) -> bool,
-        piece: &mut impl FnMut([DVec2; 2]),
-    ) {
-        let half = SPANS as f64 / 2.0 * span * self.patch.spacing;
-        if !wanted(corner + half, half) {
-            return;
-        }
-        match self.facet / span {
-            4.0.. => self.cross::<4>(net, corner, piece),
-            2.0.. => self.cross::<2>(net, corner, piece),
-            1.0.. => self.cross::<1>(net, corner, piece),
-            _ => {
-                for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-                    let quarter = quarter(net, x, y);
-                    let taken: u32 = quarter.as_flattened().iter().map(|&lead| u32::from(lead >= 0.0)).sum();
-                    if (1..quarter.as_flattened().len() as u32).contains(&taken) {
-                        self.descend(
-                            &quarter,
-                            corner + DVec2::new(x as f64, y as f64) * half,
-                            span / 2.0,
-                            wanted,
-                            piece,
-                        );
-                    }
+impl<W: Fn(DVec2, f64) -> bool> Contour<'_, W> {
+    /// Adds the bits of each piece's two ends, in seed space. What is taken is on the side that `perp` points to.
+    pub fn trace(&self, pieces: &mut Vec<[u32; 4]>) {
+        let Patch { arrival, spacing, blocks, ranges, .. } = self.patch;
+        let (progress, stride) = (self.progress as f32, self.facet as u32);
+        let (rest, half) = ((self.progress - f64::from(progress)) as f32, arrival.extent().as_dvec2() / 2.0);
+        let facets = &mut Facets::new((self.facet * spacing) as f32, self.slack as f32, pieces);
+        for (blocks, ranges) in blocks.chunks(32).zip(ranges.chunks(32)) {
+            let holds = |range: &[f32; 2]| u32::from((range[0] <= progress) & (progress <= range[1]));
+            for at in ones(ranges.iter().rfold(0, |bits, range| bits << 1 | holds(range))) {
+                let block = &blocks[at as usize];
+                let corner = self.centre + (block.first.as_dvec2() - half) * *spacing;
+                if stride == 0 {
+                    // Counted from the progress, the samples keep their precision however often they are halved.
+                    let mut net: Net = arrival.window(block.first);
+                    net.as_flattened_mut().iter_mut().for_each(|sample| *sample = (*sample - progress) - rest);
+                    self.descend(&net, corner, 1.0, facets);
+                } else if self.wants(corner, 1.0) {
+                    cross(&block.corners, progress, corner, stride, facets);
                 }
             }
         }
+        facets.flush();
     }
 
-    /// The same, for one whose facets have `STRIDE` spans on a side.
-    fn cross<const STRIDE: usize>(&self, net: &Net, corner: DVec2, piece: &mut impl FnMut([DVec2; 2])) {
-        const ROW: usize = 8;
-        // Each corner has a bit, since a branch for each would be guessed wrong too often.
-        let (mut leads, mut taken, mut facets) = ([0.0; ROW * (SPANS + 1)], 0_u64, 0_u64);
-        for y in 0..SPANS / STRIDE + 1 {
-            for x in 0..SPANS / STRIDE + 1 {
-                let sum = |x: usize| net[STRIDE * y][x] + net[STRIDE * y + 1][x];
-                leads[y * ROW + x] = sum(STRIDE * x) + sum(STRIDE * x + 1);
-                taken |= u64::from(leads[y * ROW + x] >= 0.0) << (y * ROW + x);
-                facets |= u64::from(x.max(y) < SPANS / STRIDE) << (y * ROW + x);
+    fn wants(&self, corner: DVec2, span: f64) -> bool {
+        let half = SPANS as f64 / 2.0 * span * self.patch.spacing;
+        (self.is_wanted)(corner + half, half)
+    }
+
+    /// Halves the square from `corner`, whose spans are each `span` of the patch's samples, until they are facets.
+    fn descend(&self, net: &Net, corner: DVec2, span: f64, facets: &mut Facets<'_>) {
+        if !self.wants(corner, span) {
+            return;
+        }
+        if span <= self.facet {
+            return cross(&corners(net), 0.0, corner, 1, facets);
+        }
+        for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            let (quarter, half) = (quarter(net, x, y), SPANS as f64 / 2.0 * span * self.patch.spacing);
+            let taken: u32 = quarter.as_flattened().iter().map(|&sample| u32::from(sample <= 0.0)).sum();
+            if (1..quarter.as_flattened().len() as u32).contains(&taken) {
+                self.descend(&quarter, corner + DVec2::new(x as f64, y as f64) * half, span / 2.0, facets);
             }
         }
-        let mut crossed = (taken ^ taken >> 1 | taken ^ taken >> ROW | taken ^ taken >> (ROW + 1)) & facets;
-        let side = self.facet * self.patch.spacing;
-        let slack = (self.slack / side) as f32;
-        while crossed != 0 {
-            let at = crossed.trailing_zeros() as usize;
-            let first = DVec2::new((at % ROW) as f64, (at / ROW) as f64);
-            let placed = |end: Vec2| corner + (first + end.as_dvec2()) * side;
-            let own = [leads[at], leads[at + 1], leads[at + ROW + 1], leads[at + ROW]];
-            cross_facet(own, slack, |[from, to]| piece([placed(from), placed(to)]));
-            crossed &= crossed - 1;
-        }
     }
+}
+
+/// Finds the facets in which `corners` pass `level`. Those are of the square from `corner`, and a facet has `stride` of its
+/// spans on a side.
+fn cross(corners: &Corners, level: f32, corner: DVec2, stride: u32, facets: &mut Facets<'_>) {
+    let taken = (0..corners.len()).fold(0, |bits, at| bits | u32::from(corners[at] <= level) << at);
+    let (row, firsts) = (ROW as u32, [0o17_17_17_17, 0o05_00_05, 0o01][stride as usize / 2]);
+    let (b, c, d) = (stride, (row + 1) * stride, row * stride);
+    let (corner, span_side) = (corner.as_vec2(), facets.side / stride as f32);
+    let facet = |at: u32, [b, c, d]: [u32; 3]| {
+        let lead = |step: u32| level - corners[(at + step) as usize % corners.len()];
+        (corner + UVec2::new(at % row, at / row).as_vec2() * span_side, [lead(0), lead(b), lead(c), lead(d)])
+    };
+    let (from_b, from_c, from_d) = (taken ^ taken >> b, taken ^ taken >> c, taken ^ taken >> d);
+    let (crossed, twice) = ((from_b | from_c | from_d) & firsts, from_b & !from_c & from_d & firsts);
+    facets.add(ones(crossed & !twice).map(|at| facet(at, [b, c, d])));
+    // Where the line cuts off two corners, each is taken alone, with the other as like the first.
+    ones(twice).for_each(|at| facets.add([facet(at, [b, c, 0]), facet(at, [0, c, d])].into_iter()));
+}
+
+/// The places of the bits that are set. A branch for each would be guessed wrong too often.
+fn ones(mut bits: u32) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros());
+        bits &= bits.wrapping_sub(1);
+        place
+    })
 }
 
 /// The net of the same spline over a quarter of the square, by Chaikin's corner cutting.
 fn quarter(net: &Net, x: usize, y: usize) -> Net {
     let cut =
         |at: usize, sample: &dyn Fn(usize) -> f32| 0.75 * sample(at.div_ceil(2)) + 0.25 * sample(at / 2 + 1 - at % 2);
-    let (mut rows, mut quarter) = ([[0.0; SPANS + 2]; SPANS / 2 + 2], Net::default());
+    let (mut rows, mut quarter) = ([[0.0; ROW]; SPANS / 2 + 2], Net::default());
     for (row, coarse) in rows.iter_mut().zip(&net[SPANS / 2 * y..]) {
         for (at, fine) in row.iter_mut().enumerate() {
             *fine = cut(at, &|at| coarse[SPANS / 2 * x + at]);
@@ -113,30 +112,4 @@ fn quarter(net: &Net, x: usize, y: usize) -> Net {
         }
     }
     quarter
-}
-
-/// Gives the pieces in a unit square, from the leads at its corners. They go round from the origin, first along x.
-fn cross_facet([a, b, c, d]: [f32; 4], slack: f32, mut piece: impl FnMut([Vec2; 2])) {
-    // Each side is measured along its axis, so that two facets agree on the one that they share.
-    let (ab, bc) = (Vec2::new(a / (a - b), 0.0), Vec2::new(1.0, b / (b - c)));
-    let (ad, dc) = (Vec2::new(0.0, a / (a - d)), Vec2::new(d / (d - c), 1.0));
-    let is_apart = |lead: f32| (lead >= 0.0) != (a >= 0.0);
-    // Each is given as it runs if `a` is taken.
-    let mut give = |from: Vec2, to: Vec2| piece(if a >= 0.0 { [from, to] } else { [to, from] });
-    if is_apart(c) {
-        let (from, to) = (if is_apart(b) { ab } else { bc }, if is_apart(d) { ad } else { dc });
-        let bend = Vec2::splat(a / (a - c));
-        // Two pieces that go nearly straight on over the diagonal are one.
-        if (to - from).perp_dot(bend - from).powi(2) < slack * slack * from.distance_squared(to) {
-            return give(from, to);
-        }
-        give(from, bend);
-        return give(bend, to);
-    }
-    if is_apart(b) {
-        give(ab, bc);
-    }
-    if is_apart(d) {
-        give(dc, ad);
-    }
 }

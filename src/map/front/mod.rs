@@ -4,6 +4,7 @@
 
 mod arrival;
 mod contour;
+mod facets;
 mod footing;
 mod grid;
 mod kept;

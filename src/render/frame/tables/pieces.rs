@@ -51,11 +51,9 @@ impl Pieces {
         self.listed.clear();
         for (place, patch, progress, facet) in fronts.under_way() {
             let (centre, first) = (domain.shortest(patch.centre - camera.origin), self.records.len());
-            let is_seen = |middle: DVec2, half: f64| camera.sees(patch.centre + middle, half + domain.margin);
+            let is_wanted = |middle: DVec2, half: f64| camera.sees(camera.origin + middle, half + domain.margin);
             let slack = SLACK_PX * camera.units_per_px;
-            Contour { patch, progress, facet, slack }.trace(&is_seen, &mut |[from, to]| {
-                self.records.push(bytemuck::cast([(centre + from).as_vec2(), (centre + to).as_vec2()]));
-            });
+            Contour { patch, progress, facet, slack, centre, is_wanted }.trace(&mut self.records);
             let radius = f64::from(patch.arrival.extent().x) * patch.spacing / 2.0 + domain.margin;
             for shift in camera.laps(camera.origin.x + centre.x - radius..camera.origin.x + centre.x + radius) {
                 self.listed.extend(batches::of(
