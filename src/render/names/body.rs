@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::{bounds, fit::Room};
-use crate::{Kind, Map, ProvinceId, graph};
+use super::{bounds, boxes, fit::Room};
+use crate::{Kind, Map, ProvinceId, graph, map::geometry::boxes::Bounds};
 
 const NODES: f64 = 1100.0;
 const MAX_PARTS: usize = 24;
@@ -26,9 +26,9 @@ pub(super) fn parts(map: &Map, provinces: &[ProvinceId]) -> Vec<Vec<ProvinceId>>
     groups.retain(|(area, group)| {
         let is_abroad =
             |next: &ProvinceId| map.provinces[next.index()].kind == Kind::Land && group.binary_search(next).is_err();
-        let (min, max) = bounds(map, group);
+        let Bounds { min, max } = bounds(map, group);
         let is_near = |&other: &ProvinceId| {
-            let (low, high) = bounds(map, &[other]);
+            let Bounds { min: low, max: high } = bounds(map, &[other]);
             let apart = map.geometry.domain.shortest((low + high - min - max) / 2.0).abs();
             (apart - (high - low + max - min) / 2.0).max(DVec2::ZERO).length() < OFFSHORE * f64::from(area.sqrt())
         };
@@ -51,6 +51,7 @@ pub(super) fn body(map: &Map, part: &[ProvinceId], holder: u16, holders: &[u16])
     };
     let wastes = part.iter().flat_map(|&province| map.neighbours(province)).copied().filter(is_surrounded);
     let mut body = Vec::from_iter(part.iter().copied().chain(wastes));
+    let room = Room::new(&Vec::from_iter(boxes(map, &body)), area(map, part).into(), NODES);
     body.sort_unstable();
-    (Room::new(bounds(map, part), area(map, part).into(), NODES), body)
+    (room, body)
 }

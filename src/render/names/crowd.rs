@@ -84,10 +84,12 @@ impl Standing {
     }
 }
 
-#[derive(Clone, Copy)]
+/// The room that one name or dot has.
+#[derive(Clone)]
 struct Taken {
     corners: [Vec2; 2],
-    capsule: Capsule,
+    /// Its places in `Crowd::capsules`.
+    capsules: Range<u32>,
     is_inked: bool,
 }
 
@@ -97,11 +99,14 @@ pub(super) struct Crowd {
     standings: [HashMap<(Subject, i32), Standing>; 2],
     /// What has been given out in each square of the picture and its margin.
     cells: Vec<Vec<Taken>>,
+    capsules: Vec<Capsule>,
     grid: IVec2,
     size: Vec2,
     scale: f32,
     keep_clear: Vec<[Vec2; 2]>,
+    /// What is asking for room, and the corners of a rectangle around it.
     shape: Vec<Capsule>,
+    around: [Vec2; 2],
 }
 
 impl Crowd {
@@ -113,6 +118,7 @@ impl Crowd {
         self.grid = ((self.size / self.scale + 2.0 * MARGIN_PX) / CELL_PX).ceil().as_ivec2().min(IVec2::splat(256));
         self.cells.resize_with((self.grid.x * self.grid.y) as usize, Vec::new);
         self.cells.iter_mut().for_each(Vec::clear);
+        self.capsules.clear();
         self.keep_clear.clear();
         self.keep_clear.extend(keep_clear.iter().map(|corners| corners.map(|corner| corner * projection.scale)));
     }
@@ -137,26 +143,42 @@ impl Crowd {
     fn cells_under(&self, [min, max]: [Vec2; 2]) -> impl Iterator<Item = Range<usize>> + use<> {
         let cell =
             |px: Vec2| (px / (self.scale * CELL_PX) + MARGIN_PX / CELL_PX).as_ivec2().clamp(IVec2::ZERO, self.grid - 1);
-        let (first, last, row) = (cell(min), cell(max), self.grid.x);
+        let (first, last, row) = (cell(min), cell(max).max(cell(min)), self.grid.x);
         (first.y..last.y + 1).map(move |y| (y * row + first.x) as usize..(y * row + last.x + 1) as usize)
     }
 
-    pub fn take(&mut self, capsule: Capsule, is_inked: bool) {
-        let corners = capsule.corners(0.0);
-        for row in self.cells_under(corners) {
-            self.cells[row].iter_mut().for_each(|cell| cell.push(Taken { corners, capsule, is_inked }));
+    fn set_shape(&mut self, outline: impl FnOnce(&mut Vec<Capsule>)) {
+        self.shape.clear();
+        outline(&mut self.shape);
+        let corners = self.shape.iter().map(|own| own.corners(0.0));
+        self.around = corners.fold([Vec2::MAX, Vec2::MIN], |[min, max], own| [min.min(own[0]), max.max(own[1])]);
+    }
+
+    fn take_shape(&mut self, is_inked: bool) {
+        let first = self.capsules.len() as u32;
+        self.capsules.extend_from_slice(&self.shape);
+        let taken = Taken { corners: self.around, capsules: first..self.capsules.len() as u32, is_inked };
+        for row in self.cells_under(self.around) {
+            self.cells[row].iter_mut().for_each(|cell| cell.push(taken.clone()));
         }
+    }
+
+    /// Keeps later names off `capsule`, without hurrying any that is fading out there.
+    pub fn reserve(&mut self, capsule: Capsule) {
+        self.set_shape(|shape| shape.push(capsule));
+        self.take_shape(false);
     }
 
     /// Whether the shape is within `gap` of any that was given out, or only of any that is inked.
     fn is_crowded(&self, gap: f32, by_ink_only: bool) -> bool {
-        self.shape.iter().any(|&own| {
-            let corners = own.corners(gap);
-            let is_close = |other: &Taken| {
-                overlap(corners, other.corners) && (other.is_inked || !by_ink_only) && own.gap(other.capsule) < gap
-            };
-            self.cells_under(corners).any(|row| self.cells[row].iter().any(|cell| cell.iter().any(is_close)))
-        })
+        let around = [self.around[0] - gap, self.around[1] + gap];
+        let is_close = |other: &Taken| {
+            let theirs = &self.capsules[other.capsules.start as usize..other.capsules.end as usize];
+            let mut near = self.shape.iter().filter(|own| overlap(own.corners(gap), other.corners));
+            near.any(|own| theirs.iter().any(|&it| overlap(own.corners(gap), it.corners(0.0)) && own.gap(it) < gap))
+        };
+        let others = self.cells_under(around).flat_map(|row| &self.cells[row]).flatten();
+        others.filter(|other| overlap(around, other.corners) && (other.is_inked || !by_ink_only)).any(is_close)
     }
 
     fn enters(&self, rectangle @ [min, max]: [Vec2; 2]) -> bool {
@@ -184,8 +206,7 @@ impl Crowd {
         }
         let gap = GAPS_PX[usize::from(standing.has_room())] * self.scale;
         let free = if standing.has_room() { position..position + 1 } else { 0..positions }.find(|&position| {
-            self.shape.clear();
-            outline(position, &mut self.shape);
+            self.set_shape(|shape| outline(position, shape));
             !self.is_crowded(gap, false) && !self.keep_clear.iter().any(|&rectangle| self.enters(rectangle))
         });
         let (shows, change) = (is_wanted && free.is_some(), step.seconds / FADE_SECONDS);
@@ -200,7 +221,7 @@ impl Crowd {
         if standing.has_room() {
             step.is_unfinished |= !shows || standing.level < 2.0;
             self.standings[0].insert(standing.key, *standing);
-            (0..self.shape.len()).for_each(|part| self.take(self.shape[part], standing.level > 1.0));
+            self.take_shape(standing.level > 1.0);
         } else {
             // Another position may be free.
             step.is_unfinished |= level > 0.0;

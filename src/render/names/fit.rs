@@ -46,11 +46,13 @@ impl Course {
     /// The way to the point `along` it, and the direction there.
     pub fn at(self, along: f32) -> (Vec2, Vec2) {
         let half_turn = along * self.curvature / 2.0;
-        // It is asked for each letter in each frame, and a turn this small needs no sine.
-        let tangent = half_turn * (0.5 + half_turn * half_turn / 24.0);
-        let turn = Vec2::new(1.0 - tangent * tangent, 2.0 * tangent) / (1.0 + tangent * tangent);
+        // It is asked for each letter in each frame, and a turn this small needs no sine and no division.
+        let square = half_turn * half_turn;
+        let series = |second: f32, fourth: f32| (1.0 - square * second) + square * square * fourth;
+        let (cosine, chord_share) = (series(1.0 / 2.0, 1.0 / 24.0), series(1.0 / 6.0, 1.0 / 120.0));
+        let turn = Vec2::new(cosine, half_turn * chord_share);
         let chord = turn.rotate(self.heading);
-        (chord * along * (1.0 - half_turn * half_turn / 6.0), turn.rotate(chord))
+        (chord * (along * chord_share), turn.rotate(chord))
     }
 }
 
@@ -111,14 +113,26 @@ pub(super) struct Room {
     pub spacing: f64,
     size: IVec2,
     clearances: Vec<f32>,
+    /// How many nodes have been surveyed.
+    surveyed: usize,
 }
 
 impl Room {
-    /// The shape lies between `min` and `max`, and is to have about `nodes` nodes on its `area`.
-    pub fn new((min, max): (DVec2, DVec2), area: f64, nodes: f64) -> Self {
+    /// The shape lies within `boxes`, and is to have about `nodes` nodes on its `area`.
+    pub fn new(boxes: &[Bounds], area: f64, nodes: f64) -> Self {
+        let Bounds { min, max } = boxes.iter().copied().fold(Bounds::NOTHING, Bounds::with);
         let extent = max - min;
         let spacing = (area.max(extent.x * extent.y / 10.0) / nodes).sqrt().max(extent.max_element() / 250.0);
-        Self { corner: min - spacing, spacing, size: (extent / spacing).ceil().as_ivec2() + 3, clearances: Vec::new() }
+        let (corner, size) = (min - spacing, (extent / spacing).ceil().as_ivec2() + 3);
+        let mut clearances = vec![0.0; (size.x * size.y) as usize];
+        for own in boxes {
+            let first = ((own.min - corner) / spacing).ceil().as_ivec2().max(IVec2::ONE);
+            let last = ((own.max - corner) / spacing).as_ivec2().min(size - 2);
+            for row in (first.y..=last.y).filter(|_| first.x <= last.x).map(|y| y * size.x) {
+                clearances[(row + first.x) as usize..=(row + last.x) as usize].fill(f32::MAX);
+            }
+        }
+        Self { corner, spacing, size, clearances, surveyed: 0 }
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -126,18 +140,19 @@ impl Room {
     }
 
     pub fn is_surveyed(&self) -> bool {
-        self.clearances.len() == (self.size.x * self.size.y) as usize
+        self.surveyed == self.clearances.len()
     }
 
     /// Tries up to `nodes` more nodes for being in the shape.
     pub fn survey(&mut self, nodes: usize, is_inside: impl Fn(DVec2) -> bool) {
         let Self { corner, spacing, size, .. } = *self;
-        let clearance = |node: i32| {
-            let place = IVec2::new(node % size.x, node / size.x);
-            let is_rim = place.min_element() == 0 || (size - place).min_element() == 1;
-            if !is_rim && is_inside(corner + place.as_dvec2() * spacing) { f32::MAX } else { 0.0 }
-        };
-        self.clearances.extend((self.clearances.len() as i32..size.x * size.y).take(nodes).map(clearance));
+        let unseen = (self.surveyed as i32..).zip(&mut self.clearances[self.surveyed..]).take(nodes);
+        for (node, clearance) in unseen.filter(|(_, clearance)| **clearance > 0.0) {
+            if !is_inside(corner + IVec2::new(node % size.x, node / size.x).as_dvec2() * spacing) {
+                *clearance = 0.0;
+            }
+        }
+        self.surveyed = self.surveyed.saturating_add(nodes).min(self.clearances.len());
         if !self.is_surveyed() {
             return;
         }
@@ -146,9 +161,9 @@ impl Room {
         let (count, row) = (clearances.len() as isize, size.x as isize);
         for (node, way) in (0..count).map(|node| (node, 1)).chain((0..count).rev().map(|node| (node, -1))) {
             if clearances[node as usize] > 0.0 {
-                let via = |(step, length): (isize, f32)| clearances[(node - way * step) as usize] + length;
-                let steps = [(0, 0.0), (1, 0.95), (row, 0.95), (row - 1, 1.34), (row + 1, 1.34)];
-                clearances[node as usize] = steps.into_iter().map(via).fold(f32::MAX, f32::min);
+                let via = |step: isize| clearances[(node - way * step) as usize];
+                clearances[node as usize] =
+                    via(0).min(via(1).min(via(row)) + 0.95).min(via(row - 1).min(via(row + 1)) + 1.34);
             }
         }
     }

@@ -50,13 +50,14 @@ impl<'a> Lying<'a> {
     }
 
     /// The pixel at `ems` from the middle, rightward and down, the steps of one em there, and its clearness.
+    #[inline(always)]
     fn at(&self, ems: Vec2, standing: Standing, projection: &Projection) -> Option<(Vec2, Mat2, f32)> {
         let em = if standing.is_reversed { -self.em } else { self.em };
         let (step, direction) = self.course.at(ems.x * em);
         let (px, px_from_map, clearness) = projection.beside(&self.spot, step)?;
         let (right, down) = (px_from_map * direction * em, px_from_map * direction.perp() * em);
-        let slender = right.perp_dot(down) / right.length_squared();
-        let down = down * (MOST_SLENDER / slender.abs()).min(1.0).copysign(slender);
+        let (area, most) = (right.perp_dot(down), MOST_SLENDER * right.length_squared());
+        let down = if (0.0..=most).contains(&area) { down } else { down * (most / area.abs()).min(1.0).copysign(area) };
         Some((px + down * ems.y, Mat2::from_cols(right, down), clearness))
     }
 
@@ -91,10 +92,12 @@ impl<'a> Lying<'a> {
         });
         let opacity = standing.opacity() * clearness;
         let pen = pen.faded(opacity);
-        self.text.glyphs(self.spacing).filter(|_| opacity > 0.0).for_each(|(glyph, ems)| {
-            if let Some((px, axes, _)) = self.at(ems, reading, projection) {
-                page.sheet.put(glyph.key, px + axes * glyph.offset, axes, pen);
-            }
-        });
+        if opacity > 0.0 {
+            self.text.each_glyph(self.spacing, |glyph, ems| {
+                if let Some((px, axes, _)) = self.at(ems, reading, projection) {
+                    page.sheet.put(glyph.key, px + axes * glyph.offset, axes, pen);
+                }
+            });
+        }
     }
 }

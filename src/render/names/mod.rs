@@ -23,8 +23,6 @@ mod text;
 
 use std::sync::Arc;
 
-use glam::DVec2;
-
 use self::{
     countries::CountryNames,
     crowd::Crowd,
@@ -45,7 +43,10 @@ use super::frame::{
 use crate::{
     Font, Map, Province, ProvinceId, Result,
     gpu::{Gpu, Surface},
-    map::{geometry::Geometry, ids::Revision},
+    map::{
+        geometry::{Geometry, boxes::Bounds},
+        ids::Revision,
+    },
 };
 
 /// Provinces' names wait until those around are this many ems across, so that they come together and not one by one.
@@ -187,7 +188,7 @@ impl Names {
             layouts.places.get_or_insert_with(|| (map.scenery.revision, PlaceNames::new(map))).1.write(page);
         }
         // A dot is not worth the name of an ocean, or of the city that it lies in.
-        self.countries.dots.iter().for_each(|&dot| page.crowd.take(dot, false));
+        self.countries.dots.iter().for_each(|&dot| page.crowd.reserve(dot));
         layouts.provinces.write(page, &self.countries);
         self.is_moving = step.is_unfinished;
         sheet.draw(surface, &projection)
@@ -204,13 +205,18 @@ fn across(map: &Map, cells: &Cells, province: ProvinceId) -> f32 {
     map.size().max_element() * ((f32::from(cells.sizes[province.index()]) - LARGEST_SIZE) / 10.0).exp2()
 }
 
-/// The corners of a rectangle of the map around `provinces`, which is not empty. It may reach across the seam.
-fn bounds(map: &Map, provinces: &[ProvinceId]) -> (DVec2, DVec2) {
+/// A rectangle of the map around each of `provinces`. They lie near the first, and so may reach across the seam.
+fn boxes(map: &Map, provinces: &[ProvinceId]) -> impl Iterator<Item = Bounds> {
     let (domain, measures) = (map.geometry.domain, map.geometry.measures());
-    let origin = measures[provinces[0].index()].centre.as_dvec2();
-    provinces.iter().map(|province| measures[province.index()]).fold((origin, origin), |(min, max), measure| {
+    provinces.iter().map(move |province| {
+        let (origin, measure) = (measures[provinces[0].index()].centre.as_dvec2(), measures[province.index()]);
         let (centre, half) =
             (origin + domain.shortest(measure.centre.as_dvec2() - origin), measure.half.as_dvec2() + domain.margin);
-        (min.min(centre - half), max.max(centre + half))
+        Bounds { min: centre - half, max: centre + half }
     })
+}
+
+/// One around them all.
+fn bounds(map: &Map, provinces: &[ProvinceId]) -> Bounds {
+    boxes(map, provinces).fold(Bounds::NOTHING, Bounds::with)
 }

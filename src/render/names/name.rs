@@ -100,8 +100,7 @@ impl Name {
 
     pub fn set_part(&mut self, map: &Map, provinces: Vec<ProvinceId>) {
         if provinces != self.provinces {
-            self.around =
-                (!provinces.is_empty()).then(|| bounds(map, &provinces)).map(|(min, max)| Bounds { min, max });
+            self.around = (!provinces.is_empty()).then(|| bounds(map, &provinces));
             (self.area, self.provinces) = (area(map, &provinces), provinces);
             self.note_shift();
         }
@@ -206,12 +205,15 @@ impl Name {
             self.draft = Some(Draft { room, body, obstacles, is_current: true });
         }
         let Some(Draft { room, body, obstacles, is_current }) = &mut self.draft else { return };
-        let last_cell = Cell::new(None);
+        let (last_cell, last_part) = (Cell::new(None), Cell::new(0));
         let part_at = |point: DVec2| {
             let mut cell = last_cell.get();
             let province = map.province_after(&mut cell, point)?;
             last_cell.set(cell);
-            body.binary_search_by_key(&province, |part| part.0).ok().map(|place| body[place])
+            if body.get(last_part.get())?.0 != province {
+                last_part.set(body.binary_search_by_key(&province, |part| part.0).ok()?);
+            }
+            Some(body[last_part.get()])
         };
         let is_own = |point: DVec2| {
             !obstacles.iter().any(|obstacle| obstacle.touches(Bounds { min: point, max: point }))

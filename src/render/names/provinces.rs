@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use glam::Vec2;
 
 use super::{
-    LEAST_EMS_ACROSS, across, bounds,
+    LEAST_EMS_ACROSS, across, bounds, boxes,
     countries::CountryNames,
     crowd::Subject,
     fit::{Fit, Pose, Room},
@@ -52,10 +52,8 @@ impl ProvinceNames {
         let own = |id: ProvinceId| if is_water { map.geometry.measures()[id.index()].area.sqrt() } else { 0.0 };
         let mut sized = Vec::from_iter(named.map(|(id, _)| (id, across(map, cells, id).max(0.8 * own(id)))));
         sized.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let entries = (0..).zip(&sized).map(|(number, &(id, across))| {
-            let (min, max) = bounds(map, &[id]);
-            Entry { number, bounds: Bounds { min, max }, across }
-        });
+        let entries =
+            (0..).zip(&sized).map(|(number, &(id, across))| Entry { number, bounds: bounds(map, &[id]), across });
         let index = Index::new(entries.collect(), map.size());
         Self { is_water, index, order: sized.into_iter().map(|(id, _)| id).collect(), layouts: HashMap::default() }
     }
@@ -71,7 +69,7 @@ impl ProvinceNames {
         let map = page.request.map;
         let words = map.provinces[province.index()].name.clone().unwrap_or_default();
         let (area, nodes) = (map.geometry.measures()[province.index()].area, if self.is_water { 450.0 } else { 220.0 });
-        let mut room = Room::new(bounds(map, &[province]), area.into(), nodes);
+        let mut room = Room::new(&Vec::from_iter(boxes(map, &[province])), area.into(), nodes);
         room.survey(usize::MAX, |point| map.province_at(point) == Some(province));
         let fit = |pose: Pose| Fit::new(&room, &words, lettering, &page.sheet.fonts, pose, None);
         let (level, bent) = (fit(Pose::Level), self.is_water.then(|| fit(Pose::Curved)).flatten());

@@ -66,9 +66,9 @@ impl Sheet {
     }
 
     pub fn write_upright(&mut self, text: &Text, middle_px: Vec2, pen: Pen) {
-        for (glyph, ems) in text.glyphs(pen.spacing) {
+        text.each_glyph(pen.spacing, |glyph, ems| {
             self.put(glyph.key, middle_px + (ems + glyph.offset) * pen.size_px, Mat2::IDENTITY * pen.size_px, pen);
-        }
+        });
     }
 
     /// Finds each stamp's glyph in the atlas, and leaves out those that miss the picture.

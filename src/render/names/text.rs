@@ -86,12 +86,15 @@ impl Text {
         self.levels().map(move |(_, y)| y + rise(capitals))
     }
 
-    /// Each glyph, and the way from the middle of the text to that of its letter.
-    pub fn glyphs(&self, spacing: f32) -> impl Iterator<Item = (&Glyph, Vec2)> {
-        self.levels().flat_map(move |(row, y)| {
+    /// Gives each glyph, and the way from the middle of the text to that of its letter.
+    #[inline]
+    pub fn each_glyph(&self, spacing: f32, mut give: impl FnMut(&Glyph, Vec2)) {
+        for (row, y) in self.levels() {
             let (spacing, half) = (if row.gaps > 0.0 { spacing } else { 0.0 }, row.length(spacing) / 2.0);
-            row.glyphs.iter().map(move |glyph| (glyph, Vec2::new(glyph.middle + glyph.letter * spacing - half, y)))
-        })
+            for glyph in &row.glyphs {
+                give(glyph, Vec2::new(glyph.middle + glyph.letter * spacing - half, y));
+            }
+        }
     }
 
     /// For each row with ink, the right end of a capsule that covers it, from the middle of the text, and its radius.
