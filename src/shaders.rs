@@ -71,7 +71,6 @@ const FILES: &[(&str, &str)] = embed![
     "passes/route.frag",
     "passes/route.vert",
     "passes/scatter.vert",
-    "passes/seed_distance.frag",
     "passes/tiles.frag",
     "plots.glsl",
     "prelude.glsl",

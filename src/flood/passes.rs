@@ -95,7 +95,12 @@ impl Flooder {
 
     /// Runs one pass for each of `steps`.
     pub fn flood(&self, field: &mut Field, steps: impl IntoIterator<Item = u32>) {
-        let Encoding { unit, none, .. } = field.encoding;
+        self.flood_from(field.texture(), field, steps);
+    }
+
+    /// The same, with the first pass reading `seeds` in place of `field`.
+    pub fn flood_from(&self, seeds: TextureId, field: &mut Field, steps: impl IntoIterator<Item = u32>) {
+        let (Encoding { unit, none, .. }, mut seeds) = (field.encoding, Some(seeds));
         for step in steps {
             let uniforms = Jump {
                 u_last: field.size().as_ivec2() - 1,
@@ -104,7 +109,7 @@ impl Flooder {
                 u_none: none,
                 u_reach_squared: (none as f32 / 2.0).powi(2),
             };
-            field.rewrite(|from, to| self.jump.cover(to, &[from], &uniforms));
+            field.rewrite(|from, to| self.jump.cover(to, &[seeds.take().unwrap_or(from)], &uniforms));
         }
     }
 }

@@ -50,10 +50,9 @@ impl Format {
 
 pub(crate) struct Target {
     gpu: Gpu,
-    format: Format,
     size: UVec2,
-    texture: TextureId,
-    depth: Option<TextureId>,
+    /// One for each of a shader's outputs, and then the depth buffer if it has one.
+    textures: [Option<(TextureId, Format)>; 3],
     pass: RenderPass,
     framebuffer: u32,
     _room: Room,
@@ -62,37 +61,33 @@ pub(crate) struct Target {
 impl Target {
     /// A target of one texel.
     pub fn new(gpu: &Gpu, format: Format) -> Self {
-        Self::make(gpu, format, false)
+        Self::of(gpu, [format])
     }
 
-    /// One with a depth buffer.
-    pub fn with_depth(gpu: &Gpu, format: Format) -> Self {
-        Self::make(gpu, format, true)
-    }
-
-    fn make(gpu: &Gpu, format: Format, has_depth: bool) -> Self {
+    /// One with a texture of each of up to three `formats`. The last may be for depths.
+    pub fn of<const N: usize>(gpu: &Gpu, formats: [Format; N]) -> Self {
         let nearest = FilterMode::Nearest;
         let params =
             TextureParams { width: 1, height: 1, min_filter: nearest, mag_filter: nearest, ..Default::default() };
-        let new_texture = || gpu.with(|context| context.new_render_texture(params));
-        let (texture, depth) = (new_texture(), has_depth.then(new_texture));
-        allocate(gpu, texture, format, UVec2::ONE);
-        depth.into_iter().for_each(|depth| allocate(gpu, depth, Format::Depth, UVec2::ONE));
-        let pass = gpu.with(|context| context.new_render_pass(texture, depth));
+        let ids = formats.map(|_| gpu.with(|context| context.new_render_texture(params)));
+        let textures = std::array::from_fn(|place| Some((*ids.get(place)?, formats[place])));
+        textures.iter().flatten().for_each(|&(texture, format)| allocate(gpu, texture, format, UVec2::ONE));
+        let (colors, depth) = ids.split_at(N - usize::from(formats.ends_with(&[Format::Depth])));
+        let pass = gpu.with(|context| context.new_render_pass_mrt(colors, None, depth.first().copied()));
         let mut name = 0;
         // SAFETY: the context is current, and this query writes one integer.
         gpu.begin(Surface::of(pass, UVec2::ONE), |_| unsafe {
             gl::glGetIntegerv(gl::GL_FRAMEBUFFER_BINDING, &raw mut name)
         });
         let (gpu, _room, framebuffer) = (gpu.clone(), gpu.take_room(0), name as u32);
-        Self { gpu, format, size: UVec2::ONE, texture, depth, pass, framebuffer, _room }
+        Self { gpu, size: UVec2::ONE, textures, pass, framebuffer, _room }
     }
 
     /// An `Rgba8` target that shaders read between its texels.
     pub fn smooth(gpu: &Gpu) -> Self {
         let target = Self::new(gpu, Format::Rgba8);
         gpu.with(|context| {
-            context.texture_set_filter(target.texture, FilterMode::Linear, miniquad::MipmapFilterMode::None)
+            context.texture_set_filter(target.texture(), FilterMode::Linear, miniquad::MipmapFilterMode::None)
         });
         target
     }
@@ -107,10 +102,9 @@ impl Target {
             )));
         }
         if size != self.size {
-            let texel = self.format.bytes() + self.depth.map_or(0, |_| Format::Depth.bytes());
+            let texel = self.textures.iter().flatten().map(|(_, format)| format.bytes()).sum::<u64>();
             (self.size, self._room) = (size, self.gpu.take_room(u64::from(size.x) * u64::from(size.y) * texel));
-            allocate(&self.gpu, self.texture, self.format, size);
-            self.depth.into_iter().for_each(|depth| allocate(&self.gpu, depth, Format::Depth, size));
+            self.textures.iter().flatten().for_each(|&(texture, format)| allocate(&self.gpu, texture, format, size));
         }
         Ok(())
     }
@@ -120,12 +114,12 @@ impl Target {
     }
 
     pub fn texture(&self) -> TextureId {
-        self.texture
+        self.texture_at(0)
     }
 
-    /// Its depth buffer, which shaders read as a number from 0 to 1.
-    pub fn depth_texture(&self) -> Option<TextureId> {
-        self.depth
+    /// That of the format at `place`. Shaders read a depth as a number from 0 to 1.
+    pub fn texture_at(&self, place: usize) -> TextureId {
+        self.textures[place].map_or_else(|| unreachable!("a target has no texture {place}"), |(texture, _)| texture)
     }
 
     pub fn surface(&self) -> Surface {
@@ -134,13 +128,13 @@ impl Target {
 
     /// Replaces all the texels of an `Rgba8` target.
     pub fn write(&mut self, texels: &[[u8; 4]]) {
-        self.gpu.with(|context| context.texture_update(self.texture, texels.as_flattened()));
+        self.gpu.with(|context| context.texture_update(self.texture(), texels.as_flattened()));
     }
 
     /// The texels of an `Rgba8` target, from its first row. It waits for the GPU.
     pub fn read(&self) -> Vec<[u8; 4]> {
         let mut texels = vec![[0; 4]; self.size.x as usize * self.size.y as usize];
-        self.gpu.with(|context| context.texture_read_pixels(self.texture, bytemuck::cast_slice_mut(&mut texels)));
+        self.gpu.with(|context| context.texture_read_pixels(self.texture(), bytemuck::cast_slice_mut(&mut texels)));
         texels
     }
 }

@@ -273,7 +273,6 @@ fn make_fields(passes: &Passes, frame: &mut Frame<'_>) -> Result<()> {
     passes.cuts.run(frame)?;
     passes.near.run(frame);
     passes.lines.run(frame);
-    frame.gpu.start();
     passes.outlines.run(frame);
     passes.tiles.run(frame);
     passes.distances.run(&passes.flooder, frame);

@@ -55,7 +55,7 @@ pub(crate) struct Geometry {
     pub cells: Vec<Cell>,
     pub links: Vec<Link>,
     spans: Spans,
-    /// No point of the map is farther than this from its seed, and no link is longer.
+    /// No point of the map is farther than this from its seed.
     pub widest: f64,
     hints: locate::Hints,
     chains: OnceLock<Arc<Chains>>,

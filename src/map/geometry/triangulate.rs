@@ -17,7 +17,7 @@ pub(super) struct Linked<S = Vec<[f64; 2]>> {
     pub links: Vec<Link>,
     /// Of the links that are borders.
     pub spans: S,
-    /// The farthest that a neighbour's seed, or an end of an edge, is from a cell's own seed.
+    /// The farthest that an end of an edge is from a cell's own seed.
     pub widest: f64,
 }
 
@@ -119,7 +119,7 @@ impl Mesh {
                 if span[1] - span[0] > LEAST_EDGE * length {
                     if reach > widest {
                         let to_ends = span.map(|end| (delta / 2.0 + along * end).length());
-                        widest = to_ends.into_iter().chain([length]).fold(widest, f64::max);
+                        widest = to_ends.into_iter().fold(widest, f64::max);
                     }
                     let is_border = cells[to as usize].province != cells[index].province;
                     spans.extend(is_border.then_some(span));

@@ -1,5 +1,5 @@
-//! The distance fields: for each tile, the way to the nearest frontier and to the nearest shore. They are seeded from
-//! the near field, and flooded.
+//! The distance fields: for each tile, the way to the nearest frontier and to the nearest shore. They are flooded from
+//! the tiles' seeds.
 
 use crate::{
     Result,
@@ -17,34 +17,30 @@ uniforms! {
 }
 
 pub(crate) struct Distances {
-    /// For distances at each tile, and at each pixel.
-    seed: [Program<Uniforms>; 2],
     polish: Program<Uniforms>,
 }
 
 impl Distances {
     pub fn new(gpu: &Gpu) -> Result<Self> {
-        let seed = |defines| Program::new(gpu, cover("passes/seed_distance.frag", &READS, Output::Replace), defines);
         let polish = cover("passes/polish.frag", &["u_near_depths", "u_near", "u_field"], Output::Replace);
-        Ok(Self { seed: [seed(&[])?, seed(&["EXACT"])?], polish: Program::new(gpu, polish, &[])? })
+        Ok(Self { polish: Program::new(gpu, polish, &[])? })
     }
 
     pub fn run(&self, flooder: &Flooder, frame: &mut Frame<'_>) {
         let ([depths, near], Frame { gpu, plan, fields, .. }) = (frame.textures(READS), frame);
         let u_near_slice = fields.near_slice;
-        for (field, reach_px, flag_shift, [seeding, flooding]) in [
-            (&mut fields.frontiers, Some(plan.frontiers_px), FRONTIER_SHIFT, ["seed frontiers", "flood frontiers"]),
-            (&mut fields.shores, plan.shores_px, SHORE_SHIFT, ["seed shores", "flood shores"]),
+        for (field, seeds, reach_px, flag_shift, name) in [
+            (&mut fields.frontiers, 1, Some(plan.frontiers_px), FRONTIER_SHIFT, "flood frontiers"),
+            (&mut fields.shores, 2, plan.shores_px, SHORE_SHIFT, "flood shores"),
         ] {
             let (Some(reach_px), uniforms) = (reach_px, Uniforms { u_near_slice, u_flag_shift: flag_shift as i32 })
             else {
                 continue;
             };
-            gpu.mark(seeding);
-            self.seed[usize::from(plan.is_exact)].cover(field.surface(), &[depths, near], &uniforms);
-            gpu.mark(flooding);
+            gpu.mark(name);
             // A pixel asks tiles up to a tile away, and an edge lies up to half a tile from the one that holds it.
-            flooder.flood(field, halving((reach_px / TILE as f32 + 1.5).ceil() as u32));
+            let steps = halving((reach_px / TILE as f32 + 1.5).ceil() as u32);
+            flooder.flood_from(fields.tiles.texture_at(seeds), field, steps);
             if plan.is_exact {
                 field.rewrite(|from, to| self.polish.cover(to, &[depths, near, from], &uniforms));
             }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use miniquad::PrimitiveType;
 
 use crate::{
@@ -24,10 +24,10 @@ layouts!(RIM_POINTS);
 const SIDE_POINTS: usize = RIM_POINTS as usize / 4;
 
 uniforms! {
-    struct Uniforms { u_camera: CameraUniforms, u_labels: LabelGrid, u_rim: [[i32; 4]; SIDE_POINTS] }
+    struct Uniforms { u_camera: CameraUniforms, u_labels: LabelGrid, u_rim: [[i32; 4]; SIDE_POINTS], u_rim_size: Vec2 }
 }
 
-/// The cells at the rim of a rectangle. They serve until that has moved by a texel.
+/// The cells at the rim of a rectangle. They serve until that has moved as far as they are apart.
 struct Rim {
     geometry: Revision,
     around: (DVec2, DVec2),
@@ -61,14 +61,15 @@ impl Scatter {
 
     pub fn draw(&self, surface: Surface, cells: &Cells, camera: &Camera, grid: LabelGrid) {
         let ((min, max), texel_side) = (camera.seen, f64::from(grid.texels_per_unit).recip());
-        let mut rim = self.rim.borrow_mut();
+        let (mut rim, apart) = (self.rim.borrow_mut(), (max - min).min_element() / SIDE_POINTS as f64);
         rim.take_if(|Rim { geometry, around, .. }| {
             *geometry != cells.geometry.revision
-                || !(around.0.abs_diff_eq(min, texel_side) && around.1.abs_diff_eq(max, texel_side))
+                || !(around.0.abs_diff_eq(min, apart) && around.1.abs_diff_eq(max, apart))
         });
         let u_rim = bytemuck::cast(rim.get_or_insert_with(|| Rim::new(cells, camera.seen)).cells);
-        let (uniforms, seeds) =
-            (Uniforms { u_camera: camera.uniforms, u_labels: grid, u_rim }, cells.thinned(texel_side, min.y..max.y));
+        let u_rim_size = ((max - min) / texel_side).as_vec2();
+        let uniforms = Uniforms { u_camera: camera.uniforms, u_labels: grid, u_rim, u_rim_size };
+        let seeds = cells.thinned(texel_side, min.y..max.y);
         self.program.draw(surface, &[cells.table.texture()], &uniforms, &cells.scatter_order, seeds);
     }
 }
@@ -88,9 +89,9 @@ impl Labels {
         self.0.draw(fields.labels.surface(), cells, camera, grid);
 
         gpu.mark("flood labels");
-        // A texel's seed is no farther than the widest cell. If that is off the field, a point of the rim is as near.
+        // A texel's seed is no farther than the widest cell. If that is off the field, so near is the rim.
         let widest = cells.geometry.widest * f64::from(grid.texels_per_unit);
-        let reach = ((widest + 2.0) as u32).saturating_add(size.max_element() / SIDE_POINTS as u32 / 2 + 2);
+        let reach = (widest as u32).max(size.max_element() / SIDE_POINTS as u32 / 2).saturating_add(2);
         let texel_side = f64::from(grid.texels_per_unit).recip();
         let corner = camera.origin + grid.centre.as_dvec2() - size.as_dvec2() * texel_side / 2.0;
         let flood = LabelFlood { corner, texel_side, size, reach: reach.min(size.max_element() - 1) };
