@@ -283,3 +283,22 @@ fn a_front_that_is_far_off_sheds_no_light_on_the_gain_beside_its_province() {
     // The border between Ostmark and the Weald lies in these.
     assert!(columns.len() > 500 && !columns.iter().any(|column| (395..430).contains(column)));
 }
+
+#[test]
+fn a_front_that_overruns_a_gain_has_an_even_light_on_both_sides() {
+    let mut map = crate::fronts::strips(false);
+    let prize = crate::fronts::block(&map, 4..12);
+    map.transfer(&prize, map.find_country("c2"), 0.0, 1.0).unwrap();
+    map.transfer(&prize, map.find_country("c0"), 0.0, 1.2).unwrap();
+    // Turned a little, so that the front passes through the tiles in every way.
+    let view = around(dvec2(600.0, 256.0), 256.0).turned(4.0);
+    let holders = numbers(&mut renderer("()"), &map, 0.8, &view, marchland::Layer::Countries);
+    let style = r##"(base: Plain, fill: 0, land: "#000", country_border: (width: 0), province_border: (width: 0),
+        front_glow: (width: 22, color: "#fff"))"##;
+    let pixels = picture(&mut renderer(style), &map, 0.8, &view).pixels;
+    for (holders, pixels) in holders.chunks(256).zip(pixels.chunks(256)).skip(16).take(96) {
+        let ahead = holders.iter().position(|&holder| holder == 3).unwrap();
+        assert!(pixels[ahead - 1][0] > 200 && pixels[ahead][0] > 170, "{:?}", &pixels[ahead - 2..ahead + 2]);
+        assert!(pixels[ahead + 16][0] < 5);
+    }
+}
