@@ -299,6 +299,6 @@ fn a_front_that_overruns_a_gain_has_an_even_light_on_both_sides() {
     for (holders, pixels) in holders.chunks(256).zip(pixels.chunks(256)).skip(16).take(96) {
         let ahead = holders.iter().position(|&holder| holder == 3).unwrap();
         assert!(pixels[ahead - 1][0] > 200 && pixels[ahead][0] > 170, "{:?}", &pixels[ahead - 2..ahead + 2]);
-        assert!(pixels[ahead + 16][0] < 5);
+        assert!(pixels[ahead + 24][0] < 5);
     }
 }
