@@ -427,3 +427,17 @@ fn a_country_with_no_ground_gets_no_dot() {
     spec.provinces[1].seeds.clear();
     assert!(ink(&mut writer("fill: 1, tiny_country: 4"), &Map::new(&spec).unwrap(), 0.0, &view()).is_empty());
 }
+
+#[test]
+fn a_places_name_takes_a_side_that_the_pictures_edge_does_not_cut() {
+    let inked = |at: Vec2| {
+        let places = vec![PlaceSpec { name: "Ostburg".into(), at, rank: 1 }];
+        let map = Map::new(&MapSpec { places, ..named(spec(&[SIZE / 2.0], 1), &["Ost"]) }).unwrap();
+        ink(&mut writer(r##"place_names: (size: 14, color: "#0f0")"##), &map, 0.0, &view())
+    };
+    let whole = extent(&inked(SIZE / 2.0));
+    for at in [vec2(1000.0, 200.0), vec2(500.0, 2.0), vec2(500.0, 510.0)] {
+        let own = extent(&inked(at));
+        assert!(own[0].abs_diff(whole[0]) < 2 && own[1].abs_diff(whole[1]) < 2, "{own:?} at {at}, of {whole:?}");
+    }
+}

@@ -195,7 +195,7 @@ impl Crowd {
         &mut self,
         standing: &mut Standing,
         is_wanted: bool,
-        positions: u8,
+        mut positions: impl Iterator<Item = u8>,
         step: &mut Step,
         outline: impl Fn(u8, &mut Vec<Capsule>),
     ) {
@@ -205,10 +205,11 @@ impl Crowd {
             return;
         }
         let gap = GAPS_PX[usize::from(standing.has_room())] * self.scale;
-        let free = if standing.has_room() { position..position + 1 } else { 0..positions }.find(|&position| {
+        let mut is_free = |&position: &u8| {
             self.set_shape(|shape| outline(position, shape));
             !self.is_crowded(gap, false) && !self.keep_clear.iter().any(|&rectangle| self.enters(rectangle))
-        });
+        };
+        let free = if standing.has_room() { Some(position).filter(&mut is_free) } else { positions.find(is_free) };
         let (shows, change) = (is_wanted && free.is_some(), step.seconds / FADE_SECONDS);
         let is_seen = self.shape.iter().any(|own| overlap(own.corners(0.0), [Vec2::ZERO, self.size]));
         standing.position = free.unwrap_or(position);

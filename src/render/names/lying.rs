@@ -77,7 +77,7 @@ impl<'a> Lying<'a> {
             clearness = clearness.min(own);
             is_upright &= reading.passes(MOST_BACKWARD_END * right.length(), -right.x);
         }
-        page.crowd.admit(standing, is_wanted && is_upright && clearness > 0.0, 1, page.step, |_, shape| {
+        page.crowd.admit(standing, is_wanted && is_upright && clearness > 0.0, 0..1, page.step, |_, shape| {
             for (end, radius) in self.text.row_ends(self.spacing) {
                 let mut last = None;
                 for station in 0..STATIONS + 1 {

@@ -74,12 +74,23 @@ impl PlaceNames {
                 }
                 let Some(text) = self.texts.get(&entry.number) else { continue };
                 let pen = Pen::new(lettering, size_px);
-                let reach = text.extent(pen.spacing) * size_px / 2.0 + radius_px + Vec2::new(0.25, 0.05) * size_px;
+                let half = text.extent(pen.spacing) * size_px / 2.0;
+                let reach = half + radius_px + Vec2::new(0.25, 0.05) * size_px;
                 let middle = |side: u8| spot.px + SIDES[usize::from(side)] * reach;
-                page.crowd.admit(&mut standing, is_wanted, SIDES.len() as u8, page.step, |side, shape| {
-                    shape.push(Capsule::disc(spot.px, radius_px + projection.scale));
-                    shape.extend(text.upright_outline(middle(side), pen));
-                });
+                // Sides that the picture's edge would cut are tried last.
+                let is_whole =
+                    |side: u8| ((middle(side) - projection.size / 2.0).abs() + half).cmple(projection.size / 2.0).all();
+                let sides = |whole: bool| (0..SIDES.len() as u8).filter(move |&side| is_whole(side) == whole);
+                page.crowd.admit(
+                    &mut standing,
+                    is_wanted,
+                    sides(true).chain(sides(false)),
+                    page.step,
+                    |side, shape| {
+                        shape.push(Capsule::disc(spot.px, radius_px + projection.scale));
+                        shape.extend(text.upright_outline(middle(side), pen));
+                    },
+                );
                 let opacity = standing.opacity() * spot.clearness;
                 if opacity > 0.0 {
                     mark(page.sheet, spot.px, radius_px, place.rank, lettering, opacity);

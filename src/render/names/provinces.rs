@@ -120,7 +120,7 @@ impl ProvinceNames {
                 };
                 let positions = (0..SHIFTS.len() as u8).take_while(is_inside).count() as u8;
                 let is_wanted = is_large && standing.position < positions && !countries.has_written(province, words);
-                page.crowd.admit(&mut standing, is_wanted, positions, page.step, |position, shape| {
+                page.crowd.admit(&mut standing, is_wanted, 0..positions, page.step, |position, shape| {
                     shape.extend(fit.text.upright_outline(spot.px + shift_px(position), pen));
                 });
                 let opacity = standing.opacity() * spot.clearness;
