@@ -73,6 +73,7 @@ impl<W: Fn(DVec2, f64) -> bool> Contour<'_, W> {
 /// spans on a side.
 fn cross(corners: &Corners, level: f32, corner: DVec2, stride: u32, facets: &mut Facets<'_>) {
     let taken = (0..corners.len()).fold(0, |bits, at| bits | u32::from(corners[at] <= level) << at);
+    // Each corner has a bit, and each row two octal digits. These are the corners that are a facet's first.
     let (row, firsts) = (ROW as u32, [0o17_17_17_17, 0o05_00_05, 0o01][stride as usize / 2]);
     let (b, c, d) = (stride, (row + 1) * stride, row * stride);
     let (corner, span_side) = (corner.as_vec2(), facets.side / stride as f32);
