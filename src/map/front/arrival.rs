@@ -89,8 +89,8 @@ pub(crate) struct Patch {
     /// How far the front travels, in map units.
     pub length: f64,
     /// Those that bear on the land to be taken, and the least and the most arrival that does so in each.
-    pub(super) blocks: Vec<Block>,
-    pub(super) ranges: Vec<[f32; 2]>,
+    pub(super) blocks: Box<[Block]>,
+    pub(super) ranges: Box<[[f32; 2]]>,
 }
 
 /// Only to itself.
@@ -124,8 +124,8 @@ impl Patch {
             let range = samples.fold([f32::MAX, f32::MIN], |[least, most], it| [least.min(it), most.max(it)]);
             (range[0] <= range[1]).then(|| (Block { first, corners: corners(&arrival.window(first)) }, range))
         };
-        let (blocks, ranges) =
+        let (blocks, ranges): (Vec<_>, Vec<_>) =
             grid(arrival.extent() / BLOCK_SAMPLES).filter_map(|at| block(at * BLOCK_SAMPLES)).unzip();
-        Self { centre, spacing, length, blocks, ranges, arrival }
+        Self { centre, spacing, length, blocks: blocks.into(), ranges: ranges.into(), arrival }
     }
 }
