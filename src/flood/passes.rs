@@ -99,8 +99,8 @@ impl Flooder {
     }
 
     /// The same, with the first pass reading `seeds` in place of `field`.
-    pub fn flood_from(&self, seeds: TextureId, field: &mut Field, steps: impl IntoIterator<Item = u32>) {
-        let (Encoding { unit, none, .. }, mut seeds) = (field.encoding, Some(seeds));
+    pub fn flood_from(&self, mut seeds: TextureId, field: &mut Field, steps: impl IntoIterator<Item = u32>) {
+        let Encoding { unit, none, .. } = field.encoding;
         for step in steps {
             let uniforms = Jump {
                 u_last: field.size().as_ivec2() - 1,
@@ -109,7 +109,8 @@ impl Flooder {
                 u_none: none,
                 u_reach_squared: (none as f32 / 2.0).powi(2),
             };
-            field.rewrite(|from, to| self.jump.cover(to, &[seeds.take().unwrap_or(from)], &uniforms));
+            field.rewrite(|_, to| self.jump.cover(to, &[seeds], &uniforms));
+            seeds = field.texture();
         }
     }
 }

@@ -16,6 +16,11 @@ pub(super) fn area(map: &Map, provinces: &[ProvinceId]) -> f32 {
     provinces.iter().map(|province| map.geometry.measures()[province.index()].area).sum()
 }
 
+/// A grid over `provinces`, with about `nodes` nodes on their ground.
+pub(super) fn room(map: &Map, provinces: &[ProvinceId], nodes: f64) -> Room {
+    Room::new(&Vec::from_iter(boxes(map, provinces)), area(map, provinces).into(), nodes)
+}
+
 /// The groups of `provinces` that touch and deserve a name, the largest first. All are sorted.
 pub(super) fn parts(map: &Map, provinces: &[ProvinceId]) -> Vec<Vec<ProvinceId>> {
     let groups = graph::groups(provinces, |province| map.neighbours(province).iter().copied());

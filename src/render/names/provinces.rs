@@ -4,10 +4,12 @@ use foldhash::HashMap;
 use glam::Vec2;
 
 use super::{
-    LEAST_EMS_ACROSS, across, bounds, boxes,
+    LEAST_EMS_ACROSS, across,
+    body::room,
+    bounds,
     countries::CountryNames,
     crowd::Subject,
-    fit::{Fit, Pose, Room},
+    fit::{Fit, Pose},
     heirs::Heirs,
     index::{Entry, Index},
     lying::Lying,
@@ -68,8 +70,7 @@ impl ProvinceNames {
     fn lay_out(&self, province: ProvinceId, lettering: Lettering, page: &Page<'_>) -> Layout {
         let map = page.request.map;
         let words = map.provinces[province.index()].name.clone().unwrap_or_default();
-        let (area, nodes) = (map.geometry.measures()[province.index()].area, if self.is_water { 450.0 } else { 220.0 });
-        let mut room = Room::new(&Vec::from_iter(boxes(map, &[province])), area.into(), nodes);
+        let mut room = room(map, &[province], if self.is_water { 450.0 } else { 220.0 });
         room.survey(usize::MAX, |point| map.province_at(point) == Some(province));
         let fit = |pose: Pose| Fit::new(&room, &words, lettering, &page.sheet.fonts, pose, None);
         let (level, bent) = (fit(Pose::Level), self.is_water.then(|| fit(Pose::Curved)).flatten());

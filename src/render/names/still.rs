@@ -3,9 +3,8 @@
 use glam::DVec2;
 
 use super::{
-    body::{area, parts},
-    boxes,
-    fit::{Fit, MOST_SPACING, Pose, Room},
+    body::{parts, room},
+    fit::{Fit, MOST_SPACING, Pose},
     text::halves,
 };
 use crate::{Font, Lettering, Map, ProvinceId, style::font::spells};
@@ -40,11 +39,7 @@ pub(crate) fn inscriptions(
     let is_known = |letter: char| letter.is_whitespace() || face.as_ref().is_some_and(|face| spells(face, letter));
     let measured: String = words.chars().map(|letter| if is_known(letter) { letter } else { 'W' }).collect();
     let inscription = |part: Vec<ProvinceId>| {
-        let mut room = Room::new(
-            &Vec::from_iter(boxes(map, &part)),
-            area(map, &part).into(),
-            if may_lean { NODES } else { NODES / 4.0 },
-        );
+        let mut room = room(map, &part, if may_lean { NODES } else { NODES / 4.0 });
         room.survey(usize::MAX, |point| map.province_at(point).is_some_and(|it| part.binary_search(&it).is_ok()));
         let pose = if may_lean { Pose::Leaning } else { Pose::Level };
         let Fit { text, arc, .. } = Fit::new(&room, &measured, lettering, &fonts, pose, None)?;
